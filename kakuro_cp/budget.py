@@ -1,0 +1,32 @@
+"""A deadline that another thread can also bring forward."""
+
+import math
+from time import monotonic
+
+from kakuro_cp.errors import OptionError, TimeLimitError
+
+
+class Budget:
+    """The time left for one job. Engines call `check` between slices of work."""
+
+    __slots__ = ("_deadline",)
+
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise OptionError(f"the time limit must be 0 seconds or more, not {seconds}")
+        self._deadline = math.inf if seconds is None else monotonic() + seconds
+
+    @property
+    def remaining(self) -> float:
+        return max(0.0, self._deadline - monotonic())
+
+    def check(self) -> None:
+        if monotonic() >= self._deadline:
+            raise TimeLimitError("the time limit was reached")
+
+    def cancel(self) -> None:
+        self._deadline = -math.inf
+
+    def share(self, fraction: float = 1.0) -> "Budget":
+        """A separate budget with this fraction of the remaining time."""
+        return Budget(self.remaining * fraction)

@@ -1,0 +1,74 @@
+"""The `can` and `can_mask` tables, from which every engine gets its digit sets.
+
+A mask has bit d-1 set for digit d. The tables are built on first use, in a few milliseconds.
+"""
+
+from array import array
+from functools import cache
+
+ALL_DIGITS = 0x1FF
+MASKS = 512
+MAX_TOTAL = 45
+TOTALS = MAX_TOTAL + 1
+
+
+def _digits_by_mask() -> tuple[tuple[int, ...], ...]:
+    found: list[tuple[int, ...]] = [()]
+    for digit in range(1, 10):
+        found += [(*smaller, digit) for smaller in found]
+    return tuple(found)
+
+
+DIGITS = _digits_by_mask()
+"""The digits of each mask, in rising order."""
+
+DIGIT_SUM = tuple(map(sum, DIGITS))
+
+
+def bit(digit: int) -> int:
+    return 1 << (digit - 1)
+
+
+@cache
+def can_mask_table() -> "array[int]":
+    """`can_mask`, flat, at `(left * TOTALS + total) * MASKS + used`."""
+    table = array("H", bytes(2 * 10 * TOTALS * MASKS))
+    for whole in range(1, MASKS):
+        # Every split of a digit set into placed and missing digits is a completable state.
+        missing = whole
+        while missing:
+            row = missing.bit_count() * TOTALS + DIGIT_SUM[whole]
+            table[row * MASKS + (whole ^ missing)] |= missing
+            missing = (missing - 1) & whole
+    return table
+
+
+def can_mask(left: int, used: int, total: int | None) -> int:
+    """The digits that can go next in a run with `left` empty cells, `used` placed and this clue."""
+    if total is None:
+        return ALL_DIGITS & ~used if 0 < left <= 9 - used.bit_count() else 0
+    if not 0 <= total <= MAX_TOTAL:
+        return 0
+    return can_mask_table()[(left * TOTALS + total) * MASKS + used]
+
+
+def can(left: int, used: int, total: int | None) -> bool:
+    """Whether such a run can still be completed."""
+    if left == 0:
+        return total is None or DIGIT_SUM[used] == total
+    return can_mask(left, used, total) != 0
+
+
+@cache
+def digit_sets(length: int, total: int | None) -> tuple[int, ...]:
+    """The masks of `length` different digits that add up to `total`, smallest digits first."""
+
+    def completions(left: int, used: int) -> list[int]:
+        if left == 0:
+            return [used] if can(0, used, total) else []
+        larger = can_mask(left, used, total) >> used.bit_length() << used.bit_length()
+        return [
+            whole for digit in DIGITS[larger] for whole in completions(left - 1, used | bit(digit))
+        ]
+
+    return tuple(completions(length, 0))

@@ -1,0 +1,206 @@
+"""The grid and its runs. Rows and columns count from 1, frame included, as people see them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from kakuro_cp.errors import InputError
+
+MAX_RUN = 9
+MAX_SIDE = 500
+WHITE = 0
+
+Cell = tuple[int, int]
+Direction = Literal["across", "down"]
+Grid = tuple[tuple[int | None, ...], ...]
+"""Rows of digits, with None for a black cell and 0 for a white cell that is still empty."""
+
+
+class Black(NamedTuple):
+    """A black cell and the sums that it holds."""
+
+    down: int | None = None
+    across: int | None = None
+
+
+Square = int | Black
+"""One cell of a puzzle: 0 for an empty white cell, 1 to 9 for a given, or a `Black`."""
+
+BLANK = Black()
+
+
+def cell_name(cell: Cell) -> str:
+    return f"r{cell[0]}c{cell[1]}"
+
+
+class Run(NamedTuple):
+    """A maximal line of white cells, named by the black cell before it.
+
+    A run that starts at the edge of a frameless grid has `row` or `col` 0, and no clue.
+    `indices` are the places of its `cells` in `Puzzle.cells`.
+    """
+
+    row: int
+    col: int
+    direction: Direction
+    clue: int | None
+    cells: tuple[Cell, ...]
+    indices: tuple[int, ...]
+
+    @property
+    def name(self) -> str:
+        return f"r{self.row}c{self.col} {self.direction}"
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Puzzle:
+    """An immutable Kakuro. Each white cell lies in exactly one across and one down run.
+
+    `cells` lists the white cells in reading order, and `givens` their printed digits (0 for
+    none). `runs` has the across runs first. `notes` holds a reader's warnings.
+    """
+
+    squares: tuple[tuple[Square, ...], ...]
+    cells: tuple[Cell, ...] = field(compare=False)
+    givens: tuple[int, ...] = field(compare=False)
+    runs: tuple[Run, ...] = field(compare=False)
+    notes: tuple[str, ...] = field(compare=False)
+
+    def __init__(self, squares: Iterable[Iterable[Square]], notes: Iterable[str] = ()) -> None:
+        rows = tuple(map(tuple, squares))
+        _check_shape(rows)
+        cells: list[Cell] = []
+        givens: list[int] = []
+        numbered: list[list[Square]] = []
+        for row, line in enumerate(rows, 1):
+            places = list(line)
+            for col, square in enumerate(line, 1):
+                if isinstance(square, int):
+                    places[col - 1] = len(cells)
+                    cells.append((row, col))
+                    givens.append(square)
+            numbered.append(places)
+        runs = _runs(numbered, "across", cells) + _runs(zip(*numbered, strict=True), "down", cells)
+        self.__dict__.update(
+            squares=rows,
+            cells=tuple(cells),
+            givens=tuple(givens),
+            runs=tuple(runs),
+            notes=tuple(notes),
+        )
+
+    @property
+    def rows(self) -> int:
+        return len(self.squares)
+
+    @property
+    def cols(self) -> int:
+        return len(self.squares[0])
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.rows}x{self.cols}, {len(self.cells)} white cells>"
+
+    def __reduce__(self) -> tuple[type["Puzzle"], tuple[object, ...]]:
+        return Puzzle, (self.squares, self.notes)
+
+    def _repr_svg_(self) -> str | None:
+        from kakuro_cp.drawing import notebook_svg
+
+        return notebook_svg(self)
+
+    def with_clue(self, run: Run, clue: int | None) -> "Puzzle":
+        """A copy in which `run` has another clue, or none."""
+        holder = self.squares[run.row - 1][run.col - 1]
+        if not isinstance(holder, Black) or 0 in (run.row, run.col):
+            raise InputError(f"{run.name} has no black cell to hold a clue")
+        changed = holder._replace(**{run.direction: clue})
+        return self._with_squares({(run.row, run.col): changed})
+
+    def with_givens(self, givens: Mapping[Cell, int]) -> "Puzzle":
+        """A copy with these digits printed in white cells; 0 rubs a given out."""
+        if strays := givens.keys() - set(self.cells):
+            raise InputError("only a white cell can hold a digit", cell=min(strays))
+        return self._with_squares(givens)
+
+    def _with_squares(self, changes: Mapping[Cell, Square]) -> "Puzzle":
+        rows = [list(line) for line in self.squares]
+        for (row, col), square in changes.items():
+            rows[row - 1][col - 1] = square
+        return Puzzle(rows)
+
+
+def grid_of(puzzle: Puzzle, digits: Iterable[int]) -> Grid:
+    """Lay out one digit per white cell as rows."""
+    following = iter(digits).__next__
+    return tuple(
+        tuple([following() if isinstance(square, int) else None for square in line])
+        for line in puzzle.squares
+    )
+
+
+def digits_of(puzzle: Puzzle, grid: Sequence[Sequence[int | None]]) -> list[int]:
+    """The inverse of `grid_of`, with 0 for an empty cell."""
+    return [grid[row - 1][col - 1] or 0 for row, col in puzzle.cells]
+
+
+def check_size(rows: int, cols: int) -> None:
+    if rows > MAX_SIDE or cols > MAX_SIDE:
+        raise InputError(f"the grid is {rows}x{cols}, over the limit of {MAX_SIDE}x{MAX_SIDE}")
+
+
+def _check_shape(rows: tuple[tuple[Square, ...], ...]) -> None:
+    if not rows or not rows[0]:
+        raise InputError("the grid has no cells")
+    check_size(len(rows), len(rows[0]))
+    for row, line in enumerate(rows, 1):
+        if len(line) != len(rows[0]):
+            raise InputError(f"row {row} has {len(line)} cells, but row 1 has {len(rows[0])}")
+        for col, square in enumerate(line, 1):
+            if square is not WHITE and square is not BLANK and not _is_square(square):
+                cause = f"expected 0 to 9, or a Black with positive sums, not {square!r}"
+                raise InputError(cause, cell=(row, col))
+
+
+def _is_square(square: object) -> bool:
+    if type(square) is Black:
+        down, across = square
+        return (down is None or (type(down) is int and down > 0)) and (
+            across is None or (type(across) is int and across > 0)
+        )
+    return type(square) is int and 0 <= square <= MAX_RUN
+
+
+def _runs(lines: Iterable[Sequence[Square]], direction: Direction, cells: list[Cell]) -> list[Run]:
+    """The runs along `lines`, in which each white cell is its index in `cells`."""
+    runs = []
+    across = direction == "across"
+    cell_at = cells.__getitem__
+    for number, line in enumerate(lines, 1):
+        for position, clue, indices in _stretches(line, across):
+            row, col = (number, position) if across else (position, number)
+            if not indices:
+                side = "to its right" if across else "below it"
+                cause = f"the {direction} clue {clue} has no white cells {side}"
+                raise InputError(cause, cell=(row, col))
+            if len(indices) > MAX_RUN:
+                cause = f"this {direction} run has {len(indices)} cells; 9 digits fill at most 9"
+                raise InputError(cause, cell=(max(row, 1), max(col, 1)))
+            runs.append(
+                Run(row, col, direction, clue, tuple(map(cell_at, indices)), tuple(indices))
+            )
+    return runs
+
+
+def _stretches(line: Sequence[Square], across: bool) -> Iterator[tuple[int, int | None, list[int]]]:
+    """Each black cell that has a clue or white cells after it: position, clue, white cells."""
+    start = 0
+    clue = None
+    whites: list[int] = []
+    for position, square in enumerate((*line, BLANK), 1):
+        if isinstance(square, int):
+            whites.append(square)
+            continue
+        if whites or clue is not None:
+            yield start, clue, whites
+            whites = []
+        start, clue = position, square.across if across else square.down

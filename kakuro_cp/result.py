@@ -1,0 +1,63 @@
+"""What a solve proved, and what it cost."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from kakuro_cp.puzzle import Grid, Puzzle
+
+Status = Literal["solved", "unsolvable", "unknown"]
+Engine = Literal["cpsat", "dfs"]
+
+
+class Counters(NamedTuple):
+    """An engine's work. CP-SAT has no nodes, and the DFS has no model."""
+
+    nodes: int | None = None
+    branches: int = 0
+    conflicts: int = 0
+    restarts: int = 0
+    variables: int | None = None
+    constraints: int | None = None
+    table_rows: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """Times in seconds, without imports, and the counters of the engine that answered.
+
+    `seconds` runs from puzzle to answer. It exceeds build plus search only when time also
+    went to another engine: before a fallback, or in a cross-check.
+    """
+
+    seconds: float = 0.0
+    build_seconds: float = 0.0
+    search_seconds: float = 0.0
+    nodes: int | None = None
+    branches: int = 0
+    conflicts: int = 0
+    restarts: int = 0
+    variables: int | None = None
+    constraints: int | None = None
+    table_rows: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A verdict. `unknown` means that time ran out, never that there is no solution.
+
+    `solution` has been checked against the rules. `reason` says why there is none, where
+    arithmetic alone shows it. `notes` reports a fallback or an unfinished cross-check.
+    """
+
+    puzzle: Puzzle
+    status: Status
+    solution: Grid | None
+    engine: Engine
+    stats: Stats
+    reason: str | None = None
+    notes: tuple[str, ...] = ()
+
+    def _repr_svg_(self) -> str | None:
+        from kakuro_cp.drawing import notebook_svg
+
+        return notebook_svg(self.puzzle, self.solution)

@@ -1,0 +1,114 @@
+"""The rules, checked directly. Nothing here uses `combinations`, so a wrong table cannot fool it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kakuro_cp.errors import VerificationError
+from kakuro_cp.puzzle import Grid, Puzzle, Run, cell_name, digits_of, grid_of
+
+
+def sum_range(length: int) -> range:
+    """The sums that this many different digits can have."""
+    return range(length * (length + 1) // 2, length * (19 - length) // 2 + 1)
+
+
+def broken_rules(puzzle: Puzzle, digits: Sequence[int]) -> Iterator[str]:
+    """Describe each overwritten given and each broken run. 0 stands for an empty cell."""
+    if any(puzzle.givens):
+        for cell, given, digit in zip(puzzle.cells, puzzle.givens, digits, strict=True):
+            if given and digit and digit != given:
+                yield f"{cell_name(cell)} is {digit}, but the puzzle gives {given}"
+    for run in puzzle.runs:
+        held = [digits[index] for index in run.indices]
+        if len(set(held)) != len(held) or sum(held) != run.clue or 0 in held:
+            faults = list(_faults(run, held))
+            if faults:
+                yield f"{run.name}: {', and '.join(faults)}"
+
+
+def _faults(run: Run, held: list[int]) -> Iterator[str]:
+    filled = [digit for digit in held if digit]
+    for digit in sorted(set(filled)):
+        if filled.count(digit) > 1:
+            yield f"{digit} is repeated"
+    if run.clue is None or not filled:
+        return
+    addition = "+".join(map(str, filled))
+    if len(filled) == len(held) and sum(filled) != run.clue:
+        yield f"{addition} makes {sum(filled)}, not {run.clue}"
+    elif len(filled) < len(held) and sum(filled) >= run.clue:
+        yield f"{addition} makes {sum(filled)} of {run.clue}, with cells still empty"
+
+
+def verified_grid(puzzle: Puzzle, digits: Sequence[int], engine: str) -> Grid:
+    """An engine's digits as a grid, once they are seen to solve the puzzle."""
+    grid = grid_of(puzzle, digits)
+    placed = digits_of(puzzle, grid)
+    fault = next(broken_rules(puzzle, placed), None)
+    if not set(placed) <= set(range(1, 10)):
+        fault = "a cell holds no digit from 1 to 9"
+    if fault:
+        raise VerificationError(f"{engine} returned a grid that breaks the rules: {fault}")
+    return grid
+
+
+def connected_parts(puzzle: Puzzle) -> list[list[Run]]:
+    """The runs, grouped so that no two groups share a cell."""
+    crossing = [0] * len(puzzle.cells)
+    for number, run in enumerate(puzzle.runs):
+        for index in run.indices:
+            crossing[index] += number
+    seen = [False] * len(puzzle.runs)
+    parts = []
+    for start in range(len(puzzle.runs)):
+        if seen[start]:
+            continue
+        seen[start] = True
+        part = [start]
+        for number in part:
+            for index in puzzle.runs[number].indices:
+                if not seen[other := crossing[index] - number]:
+                    seen[other] = True
+                    part.append(other)
+        parts.append([puzzle.runs[number] for number in sorted(part)])
+    return parts
+
+
+class Imbalance(NamedTuple):
+    """A fully clued part whose across and down clues, which add the same cells, disagree."""
+
+    runs: list[Run]
+    across: int
+    down: int
+
+
+def imbalances(puzzle: Puzzle) -> Iterator[Imbalance]:
+    for part in connected_parts(puzzle):
+        totals = {"across": 0, "down": 0}
+        for run in part:
+            if run.clue is None:
+                break
+            totals[run.direction] += run.clue
+        else:
+            if totals["across"] != totals["down"]:
+                yield Imbalance(part, totals["across"], totals["down"])
+
+
+def evident_contradiction(puzzle: Puzzle) -> str | None:
+    """Why the puzzle has no solution, if that shows without any search."""
+    for run in puzzle.runs:
+        sums = sum_range(len(run.cells))
+        if run.clue is not None and run.clue not in sums:
+            cells = "1 cell" if len(run.cells) == 1 else f"{len(run.cells)} cells"
+            span = f"{sums[0]} to {sums[-1]}" if len(sums) > 1 else f"only {sums[0]}"
+            return f"{run.name}: {run.clue} is impossible in {cells}, which can make {span}"
+    if fault := next(broken_rules(puzzle, puzzle.givens), None):
+        return f"the givens break {fault}"
+    for runs, across, down in imbalances(puzzle):
+        first = cell_name(runs[0].cells[0])
+        where = "" if len(runs) == len(puzzle.runs) else f"in the part that holds {first}, "
+        return (
+            f"{where}the across clues total {across} but the down clues total {down}, "
+            "though both add up the same cells"
+        )
+    return None

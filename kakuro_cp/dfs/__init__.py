@@ -1,0 +1,11 @@
+"""The native depth-first search.
+
+The modules that have a `.pxd` file are the core. Cython compiles them at install, taking the C
+types from that file; without a C compiler they run as the plain Python that they are.
+"""
+
+from kakuro_cp.dfs.adaptive import Adaptive, shared_tables
+from kakuro_cp.dfs.arena import COMPILED
+from kakuro_cp.dfs.fixed_order import FixedOrder
+
+__all__ = ["COMPILED", "Adaptive", "FixedOrder", "shared_tables"]

@@ -1,0 +1,54 @@
+cimport cython
+from kakuro_cp.dfs.arena cimport Arena
+from kakuro_cp.dfs.tables cimport Tables
+
+cdef class Board:
+    cdef Arena arena
+    cdef Tables tables
+    cdef readonly int cell_count, run_count
+    cdef int* domain
+    cdef int* crossing
+    cdef int* run_start
+    cdef int* members
+    cdef int* total
+    cdef int* trail_cell
+    cdef int* trail_domain
+    cdef readonly int trail_size
+    cdef int* queue
+    cdef int* queued
+    cdef int queue_head, queue_size
+    cdef readonly int failed_run
+    cdef long long work
+    cdef int* open_cell
+    cdef int* open_mask
+    cdef int* support
+    cdef int* trial
+
+    @cython.locals(cell=int, run=int, given=int, filled=int, indices=tuple)
+    cdef int read(self, tuple runs, tuple givens) except -1
+    cpdef void set_clue(self, int run, object clue)
+    @cython.locals(consistent=bint)
+    cpdef bint settle(self)
+    @cython.final
+    cdef bint is_open(self, int cell) noexcept nogil
+    @cython.final
+    cdef int other_run(self, int cell, int run) noexcept nogil
+    @cython.final
+    cdef void enqueue(self, int run) noexcept nogil
+    @cython.final
+    cdef int dequeue(self) noexcept nogil
+    @cython.final
+    cdef void narrow(self, int cell, int mask) noexcept nogil
+    @cython.final
+    cdef void undo(self, int mark) noexcept nogil
+    @cython.final
+    @cython.locals(consistent=bint)
+    cdef bint propagate(self) noexcept nogil
+    @cython.final
+    cdef bint revise(self, int run) noexcept nogil
+    cdef void find_support(self, int count, int used, int total) noexcept nogil
+    @cython.final
+    cdef void support_pair(self, int rest) noexcept nogil
+    @cython.final
+    @cython.locals(changed=bint)
+    cdef bint fit(self, int count, int digits, bint all_needed) noexcept nogil

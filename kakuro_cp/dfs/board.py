@@ -1,0 +1,240 @@
+# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True
+"""Propagation: candidate masks, the trail that restores them, and the rule for one run."""
+
+import cython
+
+from kakuro_cp.dfs.arena import Arena
+from kakuro_cp.dfs.tables import Tables
+from kakuro_cp.puzzle import Puzzle, Run
+
+
+class Board:
+    """The candidates of every white cell. A cell is *open* while it has several.
+
+    Invariants:
+    - No domain is empty: a run that would empty one fails instead.
+    - Propagation only removes digits that no solution within the current domains uses.
+    - After a successful `propagate`, every run without open cells obeys the rules.
+    - Each trail entry removed a digit, so the trail never exceeds 8 entries a cell.
+
+    Run `r` holds the cells `members[run_start[r] : run_start[r + 1]]`, and `total[r]` is its clue,
+    or 0. Cell `c` lies in the across run `crossing[2c]` and the down run `crossing[2c + 1]`.
+    """
+
+    def __init__(self, puzzle: Puzzle, tables: Tables) -> None:
+        self.tables = tables
+        self.arena = Arena()
+        self.cell_count = len(puzzle.cells)
+        self.run_count = len(puzzle.runs)
+        self.domain = self.arena.ints(self.cell_count)
+        self.crossing = self.arena.ints(2 * self.cell_count)
+        self.run_start = self.arena.ints(self.run_count + 1)
+        self.members = self.arena.ints(2 * self.cell_count)
+        self.total = self.arena.ints(self.run_count)
+        self.trail_cell = self.arena.ints(8 * self.cell_count)
+        self.trail_domain = self.arena.ints(8 * self.cell_count)
+        self.trail_size = 0
+        self.queue = self.arena.ints(self.run_count)
+        self.queued = self.arena.ints(self.run_count)
+        self.queue_head = 0
+        self.queue_size = 0
+        self.failed_run = -1
+        self.work = 0
+        # Scratch space for the open cells of the run under revision.
+        self.open_cell = self.arena.ints(9)
+        self.open_mask = self.arena.ints(9)
+        self.support = self.arena.ints(9)
+        self.trial = self.arena.ints(9)
+        self.read(puzzle.runs, puzzle.givens)
+
+    def read(self, runs: tuple[Run, ...], givens: tuple[int, ...]) -> int:
+        for cell in range(self.cell_count):
+            given = givens[cell]
+            self.domain[cell] = 1 << (given - 1) if given else 511
+        filled = 0
+        for run in range(self.run_count):
+            self.set_clue(run, runs[run].clue)
+            indices = runs[run].indices
+            for cell in indices:
+                # The across runs come first, and between them hold every cell once.
+                self.crossing[2 * cell + (filled >= self.cell_count)] = run
+                self.members[filled] = cell
+                filled += 1
+            self.run_start[run + 1] = filled
+        return 0
+
+    def set_clue(self, run: int, clue: int | None) -> None:
+        """Replace a clue, before `settle`. All sums past 45 are equally impossible."""
+        self.total[run] = 0 if clue is None else min(clue, 46)
+
+    def settle(self) -> bool:
+        """Propagate every run from scratch. False means that there is no solution."""
+        with cython.nogil:
+            for run in range(self.run_count):
+                length = self.run_start[run + 1] - self.run_start[run]
+                possible = self.tables.can_mask(length, 0, self.total[run])
+                for slot in range(self.run_start[run], self.run_start[run + 1]):
+                    # A cheap first cut; `revise` reports the runs that have nothing left.
+                    if self.domain[self.members[slot]] & possible:
+                        self.domain[self.members[slot]] &= possible
+                self.enqueue(run)
+            consistent = self.propagate()
+        return consistent
+
+    def digits(self) -> list[int]:
+        """The lowest candidate of each cell: the solution, once no cell is open."""
+        return [self.tables.lowest[self.domain[cell]] for cell in range(self.cell_count)]
+
+    def candidates(self, cell: int) -> int:
+        return self.domain[cell]
+
+    def is_solved(self) -> bool:
+        cell = 0
+        while cell < self.cell_count and not self.is_open(cell):
+            cell += 1
+        return cell == self.cell_count
+
+    def is_open(self, cell: int) -> bool:
+        return self.domain[cell] & (self.domain[cell] - 1) != 0
+
+    def other_run(self, cell: int, run: int) -> int:
+        return self.crossing[2 * cell] + self.crossing[2 * cell + 1] - run
+
+    def enqueue(self, run: int) -> None:
+        if not self.queued[run]:
+            self.queued[run] = 1
+            tail = self.queue_head + self.queue_size
+            self.queue[tail if tail < self.run_count else tail - self.run_count] = run
+            self.queue_size += 1
+
+    def dequeue(self) -> int:
+        run = self.queue[self.queue_head]
+        self.queue_head = self.queue_head + 1 if self.queue_head + 1 < self.run_count else 0
+        self.queue_size -= 1
+        return run
+
+    def narrow(self, cell: int, mask: int) -> None:
+        """Shrink a domain to `mask`, a proper and non-empty subset, and queue the cell's runs."""
+        self.trail_cell[self.trail_size] = cell
+        self.trail_domain[self.trail_size] = self.domain[cell]
+        self.trail_size += 1
+        self.domain[cell] = mask
+        self.enqueue(self.crossing[2 * cell])
+        self.enqueue(self.crossing[2 * cell + 1])
+
+    def undo(self, mark: int) -> None:
+        while self.trail_size > mark:
+            self.trail_size -= 1
+            self.domain[self.trail_cell[self.trail_size]] = self.trail_domain[self.trail_size]
+
+    def propagate(self) -> bool:
+        """Revise queued runs to a fixpoint, or set `failed_run`. Leaves the queue empty."""
+        consistent = True
+        while self.queue_size:
+            run = self.dequeue()
+            # Revising twice finds nothing more, so the run stays flagged against requeueing.
+            if consistent and not self.revise(run):
+                self.failed_run = run
+                consistent = False
+            self.queued[run] = 0
+        return consistent
+
+    def revise(self, run: int) -> bool:
+        """Keep, in each open cell of the run, only the digits that `find_support` backs."""
+        self.work += 1
+        used = 0
+        count = 0
+        for slot in range(self.run_start[run], self.run_start[run + 1]):
+            cell = self.members[slot]
+            mask = self.domain[cell]
+            if mask & (mask - 1):
+                self.open_cell[count] = cell
+                self.open_mask[count] = mask
+                count += 1
+            elif used & mask:
+                return False
+            else:
+                used |= mask
+        total = self.total[run]
+        if count == 0:
+            return total == 0 or total == self.tables.digit_sum[used]
+        possible = self.tables.can_mask(count, used, total)
+        if possible == 0:
+            return False
+        for index in range(count):
+            self.open_mask[index] &= possible
+            self.support[index] = 0
+        self.find_support(count, used, total)
+        for index in range(count):
+            if self.support[index] == 0:
+                return False
+            if self.support[index] != self.domain[self.open_cell[index]]:
+                self.narrow(self.open_cell[index], self.support[index])
+        return True
+
+    def find_support(self, count: int, used: int, total: int) -> None:
+        """Set `support` to the digits of `open_mask` that some digit set still has a use for."""
+        if count == 1:
+            self.support[0] = self.open_mask[0]
+            return
+        rest = total - self.tables.digit_sum[used]
+        if count == 2 and total:
+            self.support_pair(rest)
+            return
+        present = 0
+        for index in range(count):
+            present |= self.open_mask[index]
+        if total == 0:
+            if self.tables.size[present] >= count:
+                self.fit(count, present, self.tables.size[present] == count)
+            return
+        key = count * 46 + rest
+        for slot in range(self.tables.set_start[key], self.tables.set_start[key + 1]):
+            digits = self.tables.sets[slot]
+            if digits & ~present == 0 and self.fit(count, digits, True):
+                return
+
+    def support_pair(self, rest: int) -> None:
+        """Two open cells: each digit needs its complement to `rest` in the other."""
+        for index in range(2):
+            complements = self.tables.mirror[self.open_mask[1 - index]] << rest >> 10
+            self.support[index] = self.open_mask[index] & complements
+
+    def fit(self, count: int, digits: int, all_needed: bool) -> bool:
+        """Add to `support` what naked and hidden singles leave of one digit set.
+
+        Returns True once every candidate is supported, when further sets can add nothing.
+        """
+        trial = self.trial
+        for index in range(count):
+            trial[index] = self.open_mask[index] & digits
+        changed = True
+        while changed:
+            once = 0
+            twice = 0
+            placed = 0
+            for index in range(count):
+                mask = trial[index]
+                twice |= once & mask
+                once |= mask
+                if mask & (mask - 1) == 0:
+                    if mask == 0 or placed & mask:
+                        return False
+                    placed |= mask
+            if all_needed and once != digits:
+                return False
+            hidden = once & ~twice & ~placed if all_needed else 0
+            changed = hidden != 0 or placed & twice != 0
+            if changed:
+                for index in range(count):
+                    mask = trial[index]
+                    own = mask & hidden
+                    if own & (own - 1):
+                        return False
+                    if mask & (mask - 1):
+                        trial[index] = own if own else mask & ~placed
+        unsupported = 0
+        for index in range(count):
+            self.support[index] |= trial[index]
+            unsupported |= self.support[index] ^ self.open_mask[index]
+        return unsupported == 0

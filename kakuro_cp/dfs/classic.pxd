@@ -1,0 +1,19 @@
+cimport cython
+from kakuro_cp.dfs.board cimport Board
+
+@cython.final
+cdef class Classic:
+    cdef Board board
+    cdef int* order
+    cdef int* untried
+    cdef int* placed
+    cdef int* used
+    cdef int* left
+    cdef int depth
+    cdef bint descending
+    cdef readonly long long nodes, branches, conflicts
+
+    cpdef object advance(self, long long work)
+    cdef int options(self, int cell) noexcept nogil
+    cdef void toggle(self, int cell, int step) noexcept nogil
+    cdef void step(self) noexcept nogil

@@ -1,0 +1,44 @@
+"""The classic searches, asked the same questions as the adaptive one."""
+
+import random
+from collections.abc import Iterator
+
+from kakuro_cp.budget import Budget
+from kakuro_cp.dfs.adaptive import shared_tables
+from kakuro_cp.dfs.arena import COMPILED
+from kakuro_cp.dfs.board import Board
+from kakuro_cp.dfs.classic import Classic
+from kakuro_cp.puzzle import Puzzle
+
+_STEPS_PER_TURN = 500_000 if COMPILED else 5_000
+
+
+class FixedOrder:
+    """Visits the cells in reading order, or shuffled by `seed`."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget, seed: int | None) -> None:
+        order = list(range(len(puzzle.cells)))
+        if seed is not None:
+            random.Random(seed).shuffle(order)
+        self._puzzle = puzzle
+        self._budget = budget
+        self._search = Classic(Board(puzzle, shared_tables()), order)
+
+    def counters(self) -> tuple[int, int, int, int]:
+        return self._search.nodes, self._search.branches, self._search.conflicts, 0
+
+    def first(self) -> list[int] | None:
+        return next(self.solutions(), None)
+
+    def smallest(self) -> list[int] | None:
+        """Only reading order meets the smallest solution first, so a shuffle is set aside."""
+        board = Board(self._puzzle, shared_tables())
+        self._search = Classic(board, list(range(board.cell_count)))
+        return self.first()
+
+    def solutions(self) -> Iterator[list[int]]:
+        found: bool | None = None
+        while found is not False:
+            self._budget.check()
+            if found := self._search.advance(_STEPS_PER_TURN):
+                yield self._search.digits()

@@ -1,0 +1,120 @@
+# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True
+"""The flow check: can all sums still be met at once, if digits were allowed to repeat?
+
+Runs are nodes. Each cell is an edge from its across run to its down run, and carries between its
+lowest and highest candidate. This sees that a region's across and down clues no longer balance,
+which no single run can.
+"""
+
+import cython
+
+from kakuro_cp.dfs.board import Board
+
+
+class Flow:
+    """One value per cell, kept from node to node and repaired along augmenting paths.
+
+    Invariants:
+    - Once `clamp` has seen every narrowed cell, each value lies within its cell's bounds.
+      Backtracking only widens bounds, so nothing is ever undone.
+    - `surplus` is a run's sum of values less its clue, negated for down runs. An unclued run
+      absorbs any amount, and stays at 0.
+    - Every run with a surplus is on the `pending` stack. With none, the values meet every clue.
+    """
+
+    @cython.locals(board=Board)
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.value = board.arena.ints(board.cell_count)
+        self.surplus = board.arena.ints(board.run_count)
+        self.pending = board.arena.ints(board.run_count)
+        self.is_pending = board.arena.ints(board.run_count)
+        self.pending_count = 0
+        self.reached = board.arena.ints(board.run_count)
+        self.reached_count = 0
+        self.seen = board.arena.ints(board.run_count)
+        self.via = board.arena.ints(board.run_count)
+        for run in range(board.run_count):
+            is_across = board.run_start[run] < board.cell_count
+            self.add_surplus(run, -board.total[run] if is_across else board.total[run])
+        for cell in range(board.cell_count):
+            size = board.tables.size[board.domain[cell]]
+            self.move(cell, (board.tables.digit_sum[board.domain[cell]] + size // 2) // size)
+
+    def move(self, cell: int, value: int) -> None:
+        change = value - self.value[cell]
+        self.value[cell] = value
+        self.add_surplus(self.board.crossing[2 * cell], change)
+        self.add_surplus(self.board.crossing[2 * cell + 1], -change)
+
+    def add_surplus(self, run: int, amount: int) -> None:
+        if self.board.total[run]:
+            self.surplus[run] += amount
+            if not self.is_pending[run]:
+                self.is_pending[run] = 1
+                self.pending[self.pending_count] = run
+                self.pending_count += 1
+
+    def clamp(self, cell: int) -> None:
+        mask = self.board.domain[cell]
+        if self.value[cell] < self.board.tables.lowest[mask]:
+            self.move(cell, self.board.tables.lowest[mask])
+        elif self.value[cell] > self.board.tables.highest[mask]:
+            self.move(cell, self.board.tables.highest[mask])
+
+    def augment(self) -> bool:
+        """Work on the top pending run. False means that the `reached` runs cannot balance."""
+        source = self.pending[self.pending_count - 1]
+        if self.surplus[source] == 0:
+            self.is_pending[source] = 0
+            self.pending_count -= 1
+            return True
+        sign = 1 if self.surplus[source] > 0 else -1
+        outlet = self.find_outlet(source, sign)
+        for index in range(self.reached_count):
+            self.seen[self.reached[index]] = 0
+        self.board.work += self.reached_count
+        if outlet < 0:
+            return False
+        self.push(source, outlet, sign)
+        return True
+
+    def find_outlet(self, source: int, sign: int) -> int:
+        """The nearest run that can take the source's surplus, or -1. `via` leads back from it."""
+        self.reached[0] = source
+        self.reached_count = 1
+        self.seen[source] = 1
+        head = 0
+        while head < self.reached_count:
+            run = self.reached[head]
+            head += 1
+            for slot in range(self.board.run_start[run], self.board.run_start[run + 1]):
+                cell = self.board.members[slot]
+                other = self.board.other_run(cell, run)
+                if self.seen[other] or self.room(cell, run, sign) == 0:
+                    continue
+                self.via[other] = cell
+                if self.surplus[other] * sign < 0 or self.board.total[other] == 0:
+                    return other
+                self.seen[other] = 1
+                self.reached[self.reached_count] = other
+                self.reached_count += 1
+        return -1
+
+    def room(self, cell: int, run: int, sign: int) -> int:
+        """How much surplus of this sign can leave `run` through `cell`."""
+        mask = self.board.domain[cell]
+        if (self.board.crossing[2 * cell] == run) == (sign > 0):
+            return self.value[cell] - self.board.tables.lowest[mask]
+        return self.board.tables.highest[mask] - self.value[cell]
+
+    def push(self, source: int, outlet: int, sign: int) -> None:
+        """Send one unit along the path. Small steps keep values away from their bounds."""
+        run = outlet
+        while run != source:
+            cell = self.via[run]
+            self.value[cell] += sign if self.board.crossing[2 * cell] == run else -sign
+            run = self.board.other_run(cell, run)
+        self.surplus[source] -= sign
+        if self.board.total[outlet]:
+            self.surplus[outlet] += sign

@@ -1,0 +1,144 @@
+# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True
+"""Which cell to branch on next, within one independent part of the board."""
+
+import cython
+
+from kakuro_cp.dfs.board import Board
+
+CLOSED = 2147483647
+
+
+class Order:
+    """Ranks open cells: those that failed most recently, then by candidates over run weight.
+
+    The cells that were open at the start fall into *parts* that share no run. Part `p` is
+    `cells[part_start[p] : part_start[p + 1]]`, and `place` is the inverse of `cells`.
+
+    The part in focus is ranked by a tournament tree: leaf `size + i` stands for
+    `cells[first + i]`, and node `n` holds the better of nodes `2n` and `2n + 1`. The tree is
+    right for every cell that is not on the `stale` stack, so every change needs a `touch`.
+    """
+
+    @cython.locals(board=Board)
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        count = board.cell_count
+        self.cells = board.arena.ints(count)
+        self.place = board.arena.ints(count)
+        self.part_start = board.arena.ints(count + 1)
+        self.part_count = 0
+        self.first = 0
+        self.size = 0
+        self.weight = board.arena.ints(board.run_count)
+        self.key = board.arena.ints(2 * count)
+        self.winner = board.arena.ints(2 * count)
+        self.stale = board.arena.ints(count)
+        self.is_stale = board.arena.ints(count)
+        self.stale_count = 0
+        self.failed_at = board.arena.ints(count)
+        self.failed = board.arena.ints(count)
+        self.failed_count = 0
+        self.clock = 0
+        self.find_parts()
+
+    def find_parts(self) -> None:
+        for cell in range(self.board.cell_count):
+            self.place[cell] = -1
+        count = 0
+        for start in range(self.board.cell_count):
+            if self.place[start] >= 0 or not self.board.is_open(start):
+                continue
+            head = count
+            self.place[start] = count
+            self.cells[count] = start
+            count += 1
+            while head < count:
+                for side in range(2):
+                    run = self.board.crossing[2 * self.cells[head] + side]
+                    for slot in range(self.board.run_start[run], self.board.run_start[run + 1]):
+                        cell = self.board.members[slot]
+                        if self.place[cell] < 0 and self.board.is_open(cell):
+                            self.place[cell] = count
+                            self.cells[count] = cell
+                            count += 1
+                head += 1
+            self.part_count += 1
+            self.part_start[self.part_count] = count
+
+    def cells_of(self, part: int) -> list[int]:
+        return [self.cells[slot] for slot in range(self.part_start[part], self.part_start[part + 1])]
+
+    def focus(self, part: int) -> None:
+        self.forget_failures()
+        while self.stale_count:
+            self.stale_count -= 1
+            self.is_stale[self.stale[self.stale_count]] = 0
+        self.first = self.part_start[part]
+        self.size = self.part_start[part + 1] - self.first
+        for index in range(self.size):
+            self.winner[self.size + index] = self.cells[self.first + index]
+            self.key[self.size + index] = self.rank(self.cells[self.first + index])
+        for node in range(self.size - 1, 0, -1):
+            self.play(node)
+
+    def rank(self, cell: int) -> int:
+        """Lower is chosen sooner."""
+        if not self.board.is_open(cell):
+            return CLOSED
+        if self.failed_at[cell]:
+            return -self.failed_at[cell]
+        across = self.weight[self.board.crossing[2 * cell]]
+        down = self.weight[self.board.crossing[2 * cell + 1]]
+        return (self.board.tables.size[self.board.domain[cell]] << 24) // (2 + across + down)
+
+    def play(self, node: int) -> None:
+        child = 2 * node + (self.key[2 * node + 1] < self.key[2 * node])
+        self.key[node] = self.key[child]
+        self.winner[node] = self.winner[child]
+
+    def touch(self, cell: int) -> None:
+        if not self.is_stale[cell] and 0 <= self.place[cell] - self.first < self.size:
+            self.is_stale[cell] = 1
+            self.stale[self.stale_count] = cell
+            self.stale_count += 1
+
+    def choose(self) -> int:
+        """The best open cell of the part, or -1 if the part is solved."""
+        while self.stale_count:
+            self.stale_count -= 1
+            cell = self.stale[self.stale_count]
+            self.is_stale[cell] = 0
+            node = self.size + self.place[cell] - self.first
+            key = self.rank(cell)
+            if key != self.key[node]:
+                self.key[node] = key
+                while node > 1:
+                    node >>= 1
+                    previous = self.winner[node]
+                    self.play(node)
+                    if self.winner[node] == previous != cell:
+                        break
+        return -1 if self.key[1] == CLOSED else self.winner[1]
+
+    def blame_run(self, run: int) -> None:
+        if self.weight[run] < 1 << 22:
+            self.weight[run] += 1
+        for slot in range(self.board.run_start[run], self.board.run_start[run + 1]):
+            self.touch(self.board.members[slot])
+
+    def blame_cell(self, cell: int) -> None:
+        if self.clock == CLOSED:
+            self.forget_failures()
+        if not self.failed_at[cell]:
+            self.failed[self.failed_count] = cell
+            self.failed_count += 1
+        self.clock += 1
+        self.failed_at[cell] = self.clock
+        self.touch(cell)
+
+    def forget_failures(self) -> None:
+        for index in range(self.failed_count):
+            self.failed_at[self.failed[index]] = 0
+            self.touch(self.failed[index])
+        self.failed_count = 0
+        self.clock = 0

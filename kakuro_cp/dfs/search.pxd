@@ -1,0 +1,36 @@
+cimport cython
+from kakuro_cp.dfs.arena cimport Random
+from kakuro_cp.dfs.board cimport Board
+from kakuro_cp.dfs.flow cimport Flow
+from kakuro_cp.dfs.order cimport Order
+
+cdef int PAUSED, FOUND, EXHAUSTED, RESTART_UNIT
+
+cdef class Search:
+    cdef readonly Board board
+    cdef readonly Order order
+    cdef Flow flow
+    cdef Random random
+    cdef int* decided_cell
+    cdef int* decided_bit
+    cdef int* decided_mark
+    cdef int* part_floor
+    cdef int* part_mark
+    cdef int part, depth, floor, guard, synced, last_cell, last_mark
+    cdef bint failed
+    cdef long long conflict_limit, luby_round, luby_factor
+    cdef readonly long long nodes, branches, conflicts, restarts
+
+    cpdef void begin(self, int part)
+    cpdef bint restrict(self, int cell, int mask)
+    cpdef object advance(self, long long work)
+    cdef int explore(self, long long work_limit) noexcept nogil
+    cdef bint recover(self) noexcept nogil
+    cdef void restart(self) noexcept nogil
+    cdef void balance(self) noexcept nogil
+    cdef void decide(self, int cell) noexcept nogil
+    cdef int pick_digit(self, int cell) noexcept nogil
+    cdef void backtrack(self) noexcept nogil
+    cdef void branch(self, int cell, int mask) noexcept nogil
+    cdef void settle(self) noexcept nogil
+    cdef void rewind(self, int mark) noexcept nogil

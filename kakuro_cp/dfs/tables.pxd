@@ -1,0 +1,16 @@
+cimport cython
+from kakuro_cp.dfs.arena cimport Arena
+
+@cython.final
+cdef class Tables:
+    cdef Arena arena
+    cdef int* size
+    cdef int* lowest
+    cdef int* highest
+    cdef int* digit_sum
+    cdef int* mirror
+    cdef int* set_start
+    cdef int* sets
+    cdef const unsigned short[::1] can_masks
+
+    cdef int can_mask(self, int left, int used, int total) noexcept nogil

@@ -1,0 +1,111 @@
+"""All solutions: how many, and one after another."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kakuro_cp import dfs, engines
+from kakuro_cp.budget import Budget
+from kakuro_cp.engines import ENGINES, Settings
+from kakuro_cp.errors import TimeLimitError, require_choice, require_range
+from kakuro_cp.puzzle import BLANK, Black, Grid, Puzzle, Run, Square
+from kakuro_cp.result import Engine
+from kakuro_cp.rules import connected_parts, verified_grid
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """The number of solutions if `exact`; otherwise there are at least this many."""
+
+    count: int
+    exact: bool
+    engine: Engine
+
+
+def solutions(
+    puzzle: Puzzle,
+    *,
+    engine: str = "auto",
+    encoding: str = "tables",
+    search: str = "adaptive",
+    time_limit: float | None = None,
+    seed: int = 0,
+) -> Iterator[Grid]:
+    """Every solution once, verified. Raises `TimeLimitError` rather than end early.
+
+    `auto` is the DFS here, which enumerates far faster and in constant memory.
+    """
+    chosen, settings = _prepare(engine, Settings(encoding, search, seed=seed))
+    solver = engines.build(puzzle, chosen, settings, Budget(time_limit))
+    return (verified_grid(puzzle, digits, chosen) for digits in solver.solutions())
+
+
+def count(
+    puzzle: Puzzle,
+    *,
+    limit: int | None = None,
+    engine: str = "auto",
+    encoding: str = "tables",
+    search: str = "adaptive",
+    time_limit: float | None = None,
+    seed: int = 0,
+) -> Count:
+    """Count solutions, multiplying over independent parts, and stop on reaching `limit`."""
+    if limit is not None:
+        require_range("the limit", limit, 1)
+    chosen, settings = _prepare(engine, Settings(encoding, search, seed=seed))
+    budget = Budget(time_limit)
+    if chosen == "dfs" and search == "adaptive":
+        bounds = dfs.Adaptive(puzzle, budget, seed).lower_bounds()
+    else:
+        bounds = _lower_bounds(puzzle, chosen, settings, budget)
+    found = 0
+    try:
+        for found in bounds:
+            if limit is not None and found >= limit:
+                return Count(limit, False, chosen)
+    except TimeLimitError:
+        return Count(found, False, chosen)
+    return Count(found, True, chosen)
+
+
+def _prepare(engine: str, settings: Settings) -> tuple[Engine, Settings]:
+    require_choice("engine", engine, ENGINES)
+    settings.check()
+    chosen: Engine = "cpsat" if engine == "cpsat" else "dfs"
+    engines.load(chosen)
+    return chosen, settings
+
+
+def _lower_bounds(
+    puzzle: Puzzle, engine: Engine, settings: Settings, budget: Budget
+) -> Iterator[int]:
+    """As `Adaptive.lower_bounds`, for engines that do not split a puzzle themselves."""
+    parts = [isolate(puzzle, runs) for runs in connected_parts(puzzle)]
+    # One empty part makes the product 0, so no bound holds until each has a solution.
+    for part in parts:
+        if engines.build(part, engine, settings, budget).first() is None:
+            return
+    product = 1
+    yield product
+    for part in parts:
+        others = product
+        solver = engines.build(part, engine, settings, budget)
+        for number, digits in enumerate(solver.solutions(), 1):
+            verified_grid(part, digits, engine)
+            product = others * number
+            yield product
+
+
+def isolate(puzzle: Puzzle, runs: list[Run]) -> Puzzle:
+    """One connected part, cropped, as a puzzle of its own. Its runs keep their order."""
+    if len(runs) == len(puzzle.runs):
+        return puzzle
+    squares: dict[tuple[int, int], Square] = {}
+    for run in runs:
+        holder = squares.get((run.row, run.col))
+        sums = holder if isinstance(holder, Black) else BLANK
+        squares[run.row, run.col] = sums._replace(**{run.direction: run.clue})
+        for cell, index in zip(run.cells, run.indices, strict=True):
+            squares[cell] = puzzle.givens[index]
+    rows, cols = (range(max(1, min(axis)), max(axis) + 1) for axis in zip(*squares, strict=True))
+    return Puzzle([squares.get((row, col), BLANK) for col in cols] for row in rows)

@@ -1,0 +1,145 @@
+"""Runs CP-SAT in a thread, so that Ctrl-C, a deadline or another engine can stop it.
+
+This calls `cp_model_helper`, the layer under `CpSolver`: `cp_model` itself imports pandas, which
+would triple the time to a first answer.
+"""
+
+import queue
+import threading
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
+
+from ortools.sat.python import cp_model_helper as native
+
+from kakuro_cp.budget import Budget
+from kakuro_cp.cpsat import parameters as presets
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.errors import OptionError, TimeLimitError
+from kakuro_cp.result import Counters
+
+_POLL_SECONDS = 0.02
+_STOP_GRACE_SECONDS = 0.2
+_BUFFERED_SOLUTIONS = 64
+
+# A solution on the way, the final response, or what went wrong.
+_Message = list[int] | native.CpSolverResponse | Exception
+
+
+class _Relay(native.SolutionCallback):
+    def __init__(self, cells: int, send: Callable[[_Message], None]) -> None:
+        super().__init__()
+        self._cells = range(cells)
+        self._send = send
+
+    def OnSolutionCallback(self) -> None:
+        self._send(list(map(self.SolutionIntegerValue, self._cells)))
+
+
+class CpSat:
+    """One question put to CP-SAT. Each method raises `TimeLimitError` without a verdict."""
+
+    def __init__(
+        self,
+        model: Model,
+        budget: Budget,
+        parameters: native.SatParameters,
+        log: Callable[[str], None] | None = None,
+    ) -> None:
+        self._model = model
+        self._cells = len(model.puzzle.cells)
+        self._budget = budget
+        self._parameters = parameters
+        self._solver = native.SolveWrapper()
+        self._messages: queue.Queue[_Message] = queue.Queue(_BUFFERED_SOLUTIONS)
+        self._stopped = False
+        self._response = native.CpSolverResponse()
+        if log is not None:
+            parameters.log_search_progress = True
+            self._solver.add_log_callback(log)
+
+    def counters(self) -> Counters:
+        return Counters(
+            None,
+            self._response.num_branches,
+            self._response.num_conflicts,
+            self._response.num_restarts,
+            len(self._model.proto.variables),
+            len(self._model.proto.constraints),
+            self._model.table_rows,
+        )
+
+    def first(self) -> list[int] | None:
+        list(self._run())
+        if self._response.status.name == "INFEASIBLE":
+            return None
+        return list(self._response.solution)[: self._cells]
+
+    def smallest(self) -> list[int] | None:
+        cells = list(range(self._cells))
+        self._model.proto.merge_text_format(
+            f"search_strategy{{variables:{cells} variable_selection_strategy:CHOOSE_FIRST "
+            "domain_reduction_strategy:SELECT_MIN_VALUE}"
+        )
+        self._parameters.merge_text_format(presets.IN_ORDER)
+        return self.first()
+
+    def solutions(self) -> Iterator[list[int]]:
+        self._parameters.merge_text_format(presets.ENUMERATE)
+        relay = _Relay(self._cells, self._send)
+        self._solver.add_solution_callback(relay)
+        with closing(self._run()) as found:
+            yield from found
+        if self._response.status.name == "FEASIBLE":
+            raise TimeLimitError("the time limit was reached")
+
+    def _run(self) -> Generator[list[int], None, None]:
+        self._budget.check()
+        limit = min(self._parameters.max_time_in_seconds, self._budget.remaining)
+        self._parameters.max_time_in_seconds = limit
+        self._solver.set_parameters(self._parameters)
+        # Not a daemon: the process aborts if Python shuts down under a running solver.
+        worker = threading.Thread(target=self._solve, name="CP-SAT")
+        try:
+            worker.start()
+            while isinstance(message := self._receive(), list):
+                yield message
+        except BaseException:
+            self._stop(worker)
+            raise
+        if isinstance(message, Exception):
+            raise message
+        self._response = message
+        if message.status.name == "MODEL_INVALID":
+            raise OptionError(f"CP-SAT refuses these settings: {message.solution_info}")
+        if message.status.name == "UNKNOWN":
+            raise TimeLimitError("the time limit was reached")
+
+    def _solve(self) -> None:
+        try:
+            self._send(self._solver.solve(self._model.proto))
+        except Exception as error:
+            self._send(error)
+
+    def _send(self, message: _Message) -> None:
+        """Wait for the reader, unless it has left: a half-read iterator must not block exit."""
+        if isinstance(message, native.CpSolverResponse):
+            self._response = message
+        while not self._stopped:
+            with suppress(queue.Full):
+                self._messages.put(message, timeout=_POLL_SECONDS)
+                return
+            self._stopped |= not threading.main_thread().is_alive()
+        self._solver.stop_search()
+
+    def _receive(self) -> _Message:
+        while True:
+            with suppress(queue.Empty):
+                return self._messages.get(timeout=_POLL_SECONDS)
+            self._budget.check()
+
+    def _stop(self, worker: threading.Thread) -> None:
+        """The request holds even before the solve starts. A huge model may end a little later."""
+        self._stopped = True
+        self._solver.stop_search()
+        if worker.is_alive() and worker is not threading.current_thread():
+            worker.join(_STOP_GRACE_SECONDS)

@@ -1,0 +1,75 @@
+"""The contest format of SGU 454 and Codeforces Gym 100503B, and its answer."""
+
+import re
+from functools import lru_cache
+
+from kakuro_cp.errors import InputError
+from kakuro_cp.formats.sheet import Sheet, words
+from kakuro_cp.formats.sized import read_sized
+from kakuro_cp.formats.text import Reading, quoted
+from kakuro_cp.puzzle import BLANK, WHITE, Black, Grid, Puzzle, Square
+
+_TOKEN = re.compile(r"""[^\s,;"']+""")
+_CLUE = re.compile(r"(?:([0-9]{1,2})|[xX]{0,2})\\(?:([0-9]{1,2})|[xX]{0,2})")
+_HDU_TOKEN = re.compile(r"\.{7}|[xX]{7}|[0-9xX]{3}\\[0-9xX]{3}")
+_BLACK = re.compile(r"[xX]{5}|[xX]{7}|[xX]{2,3}[\\/]\d+|\d+[\\/][xX]{2,3}")
+_OTHER_WHITE = re.compile(r"[_0?-]+|\.")
+_GRID_SIGNS = re.compile(r"[,;\t]{2}|[,;]$|\s[_0?.-]\s|__")
+
+
+def recognise(sheet: Sheet) -> bool:
+    if "|" in sheet.lines[0].text:
+        return False
+    tokens = {token for line in sheet.lines[:4] for token in words(line.text)}
+    has_white = "....." in tokens or "......." in tokens
+    sized = sheet.size is not None or sheet.lines[0].text.lstrip()[0].isdigit()
+    if any(map(_BLACK.fullmatch, tokens)):
+        return has_white or (sized and not _GRID_SIGNS.search(sheet.lines[:4][-1].text))
+    # In one grid dialect five dots are black, and that one has no size line.
+    return has_white and sized and not any(map(_OTHER_WHITE.fullmatch, tokens))
+
+
+def read(sheet: Sheet) -> Reading:
+    return Reading(read_sized(sheet, _TOKEN, _square), {})
+
+
+@lru_cache(maxsize=4096)
+def _square(token: str) -> Square:
+    if token == ".....":
+        return WHITE
+    if token.upper() == "XXXXX":
+        return BLANK
+    if match := _CLUE.fullmatch(token):
+        return Black(*(int(half or 0) or None for half in match.groups()))
+    if _HDU_TOKEN.fullmatch(token):
+        raise InputError(
+            f"{quoted(token)} has 7 characters, as in HDU 3338, a different puzzle whose digits "
+            "may repeat in a run; Kakuro's cells are ....., XXXXX and DD\\RR"
+        )
+    hint = ""
+    if _CLUE.fullmatch(mended := token.replace("/", "\\")):
+        hint = f": write a clue with a backslash, as {mended}"
+    elif len(token) == 1 and token in "123456789":
+        hint = ": this format has no givens, but the grid format does (--from grid)"
+    raise InputError(f"expected ....., XXXXX or a clue like 16\\07, not {quoted(token)}{hint}")
+
+
+def write(puzzle: Puzzle, solution: Grid | None) -> str:
+    rows = (" ".join(map(_token, line)) for line in puzzle.squares)
+    return "\n".join([f"{puzzle.rows} {puzzle.cols}", *rows, ""])
+
+
+def _token(square: Square) -> str:
+    if isinstance(square, int):
+        return "....."
+    if square == BLANK:
+        return "XXXXX"
+    return "\\".join(f"{half:02}" if half else "XX" for half in square)
+
+
+def answer_text(grid: Grid) -> str:
+    """A solution as a judge expects it; an empty white cell is a dot."""
+    return "\n".join(" ".join([_ANSWER_TOKENS[digit] for digit in line]) for line in grid)
+
+
+_ANSWER_TOKENS = {None: "_", 0: ".", **{digit: str(digit) for digit in range(1, 10)}}

@@ -1,0 +1,21 @@
+"""Finds the one link in a text. Links are decoded, never fetched."""
+
+import re
+
+from kakuro_cp.errors import InputError
+from kakuro_cp.formats.text import Line, error_at, line_at
+
+VARIANT_NOTE = "its author marks this puzzle as a rule variant; it is read by the standard rules"
+
+
+def only_link(text: str, pattern: re.Pattern[str], expected: str) -> tuple[re.Match[str], Line, int]:
+    """The match, its line, and what to add to a place in the text to get one in the line."""
+    match = pattern.search(text)
+    if match is None:
+        raise InputError(f"expected {expected}")
+    end_of_line = text.find("\n", match.end())
+    if end_of_line >= 0 and (second := pattern.search(text, end_of_line)):
+        cause = "a second puzzle starts here; give each link a file of its own"
+        raise error_at(text, second.start(), cause)
+    line, offset = line_at(text, match.start())
+    return match, line, offset - match.start()

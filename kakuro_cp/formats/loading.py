@@ -1,0 +1,68 @@
+"""Puzzles and answers from text, files and links."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from kakuro_cp.errors import InputError
+from kakuro_cp.formats import table
+from kakuro_cp.formats.answer import read_answer
+from kakuro_cp.formats.text import plain_text, read_limited
+from kakuro_cp.puzzle import Grid, Puzzle
+
+Source = str | os.PathLike[str]
+
+_LINK = re.compile(r"https?://|(?:www\.)?(?:puzz\.link|pzv\.jp|[\w-]+\.github\.io)/.*[?#]", re.I)
+
+
+def parse(text: str | bytes, format: str | None = None, *, source: str | None = None) -> Puzzle:
+    """Read a puzzle in any format, detected by content unless named. `source` labels errors."""
+    with _naming(source):
+        return table.read(plain_text(text), format).puzzle
+
+
+def load(source: Source, format: str | None = None) -> Puzzle:
+    """Read a puzzle from a file, or from a puzz.link or Penpa+ link, which is never fetched."""
+    return parse(_content(source), format, source=label(source))
+
+
+def parse_answer(text: str | bytes, puzzle: Puzzle, *, source: str | None = None) -> Grid:
+    """Read someone's digits for a puzzle; 0 marks a cell that they left empty."""
+    with _naming(source):
+        return read_answer(plain_text(text), puzzle)
+
+
+def load_answer(source: Source, puzzle: Puzzle) -> Grid:
+    """As `parse_answer`, from a file or a link."""
+    return parse_answer(_content(source), puzzle, source=label(source))
+
+
+def is_link(source: Source) -> bool:
+    return isinstance(source, str) and _LINK.match(source) is not None
+
+
+def label(source: Source) -> str:
+    """How a message names a source: a long link is cut short."""
+    name = os.fspath(source)
+    return f"{name[:57]}..." if is_link(source) and len(name) > 60 else name
+
+
+def _content(source: Source) -> str | bytes:
+    if is_link(source):
+        return os.fspath(source)
+    with _naming(label(source)):
+        try:
+            with open(source, "rb") as stream:
+                return read_limited(stream)
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
+
+
+@contextmanager
+def _naming(source: str | None) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.source = source
+        raise

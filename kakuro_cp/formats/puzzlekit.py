@@ -1,0 +1,45 @@
+"""The text format of the puzzlekit package: `-`, `0` and `DOWN,ACROSS`."""
+
+import re
+
+from kakuro_cp.errors import InputError
+from kakuro_cp.formats.sheet import Sheet, has_clue
+from kakuro_cp.formats.sized import read_sized
+from kakuro_cp.formats.text import Reading, quoted
+from kakuro_cp.puzzle import BLANK, WHITE, Black, Grid, Puzzle, Square
+
+_TOKEN = re.compile(r'[^\s;"]+')
+_CLUE = re.compile(r"([0-9]{0,4}),([0-9]{0,4})")
+
+
+def recognise(sheet: Sheet) -> bool:
+    if any(has_clue(line.text) for line in sheet.lines[:8]):
+        return False
+    tokens = [token for line in sheet.lines[:8] for token in _TOKEN.findall(line.text[:2000])]
+    # Its answers look alike, but hold digits and no clues.
+    return any(map(_CLUE.fullmatch, tokens)) or set(tokens) <= {"-", "0"}
+
+
+def read(sheet: Sheet) -> Reading:
+    return Reading(read_sized(sheet, _TOKEN, _square), {})
+
+
+def _square(token: str) -> Square:
+    if token == "0":
+        return WHITE
+    if token == "-":
+        return BLANK
+    if match := _CLUE.fullmatch(token):
+        return Black(*(int(half or 0) or None for half in match.groups()))
+    raise InputError(f"expected 0, - or a clue like 16,7, not {quoted(token)}")
+
+
+def write(puzzle: Puzzle, solution: Grid | None) -> str:
+    rows = (" ".join(map(_token, line)) for line in puzzle.squares)
+    return "\n".join([f"{puzzle.rows} {puzzle.cols}", *rows, ""])
+
+
+def _token(square: Square) -> str:
+    if isinstance(square, int):
+        return "0"
+    return "-" if square == BLANK else f"{square.down or ''},{square.across or ''}"

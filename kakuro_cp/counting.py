@@ -7,9 +7,10 @@ from kakuro_cp import dfs, engines
 from kakuro_cp.budget import Budget
 from kakuro_cp.engines import ENGINES, Settings
 from kakuro_cp.errors import TimeLimitError, require_choice, require_range
-from kakuro_cp.puzzle import BLANK, Black, Grid, Puzzle, Run, Square
+from kakuro_cp.parts import connected_parts, isolate
+from kakuro_cp.puzzle import Grid, Puzzle
 from kakuro_cp.result import Engine
-from kakuro_cp.rules import connected_parts, verified_grid
+from kakuro_cp.rules import verified_grid
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,18 +95,3 @@ def _lower_bounds(
             verified_grid(part, digits, engine)
             product = others * number
             yield product
-
-
-def isolate(puzzle: Puzzle, runs: list[Run]) -> Puzzle:
-    """One connected part, cropped, as a puzzle of its own. Its runs keep their order."""
-    if len(runs) == len(puzzle.runs):
-        return puzzle
-    squares: dict[tuple[int, int], Square] = {}
-    for run in runs:
-        holder = squares.get((run.row, run.col))
-        sums = holder if isinstance(holder, Black) else BLANK
-        squares[run.row, run.col] = sums._replace(**{run.direction: run.clue})
-        for cell, index in zip(run.cells, run.indices, strict=True):
-            squares[cell] = puzzle.givens[index]
-    rows, cols = (range(max(1, min(axis)), max(axis) + 1) for axis in zip(*squares, strict=True))
-    return Puzzle([squares.get((row, col), BLANK) for col in cols] for row in rows)

@@ -1,9 +1,9 @@
 """The rules, checked directly. Nothing here uses `combinations`, so a wrong table cannot fool it."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from kakuro_cp.errors import VerificationError
+from kakuro_cp.parts import imbalances
 from kakuro_cp.puzzle import Grid, Puzzle, Run, cell_name, digits_of, grid_of
 
 
@@ -37,7 +37,7 @@ def _faults(run: Run, held: list[int]) -> Iterator[str]:
     if len(filled) == len(held) and sum(filled) != run.clue:
         yield f"{addition} makes {sum(filled)}, not {run.clue}"
     elif len(filled) < len(held) and sum(filled) >= run.clue:
-        yield f"{addition} makes {sum(filled)} of {run.clue}, with cells still empty"
+        yield f"it already holds {addition}, which leaves none of {run.clue} for its empty cells"
 
 
 def verified_grid(puzzle: Puzzle, digits: Sequence[int], engine: str) -> Grid:
@@ -50,48 +50,6 @@ def verified_grid(puzzle: Puzzle, digits: Sequence[int], engine: str) -> Grid:
     if fault:
         raise VerificationError(f"{engine} returned a grid that breaks the rules: {fault}")
     return grid
-
-
-def connected_parts(puzzle: Puzzle) -> list[list[Run]]:
-    """The runs, grouped so that no two groups share a cell."""
-    crossing = [0] * len(puzzle.cells)
-    for number, run in enumerate(puzzle.runs):
-        for index in run.indices:
-            crossing[index] += number
-    seen = [False] * len(puzzle.runs)
-    parts = []
-    for start in range(len(puzzle.runs)):
-        if seen[start]:
-            continue
-        seen[start] = True
-        part = [start]
-        for number in part:
-            for index in puzzle.runs[number].indices:
-                if not seen[other := crossing[index] - number]:
-                    seen[other] = True
-                    part.append(other)
-        parts.append([puzzle.runs[number] for number in sorted(part)])
-    return parts
-
-
-class Imbalance(NamedTuple):
-    """A fully clued part whose across and down clues, which add the same cells, disagree."""
-
-    runs: list[Run]
-    across: int
-    down: int
-
-
-def imbalances(puzzle: Puzzle) -> Iterator[Imbalance]:
-    for part in connected_parts(puzzle):
-        totals = {"across": 0, "down": 0}
-        for run in part:
-            if run.clue is None:
-                break
-            totals[run.direction] += run.clue
-        else:
-            if totals["across"] != totals["down"]:
-                yield Imbalance(part, totals["across"], totals["down"])
 
 
 def evident_contradiction(puzzle: Puzzle) -> str | None:

@@ -1,10 +1,10 @@
 """The adaptive search, put together: what can be asked of it, part by part."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.combinations import ALL_DIGITS, DIGITS, bit
+from kakuro_cp.combinations import ALL_DIGITS, bit
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.patching import Patcher
 from kakuro_cp.dfs.search import Search
@@ -22,7 +22,7 @@ def shared_tables() -> Tables:
 
 
 class Adaptive:
-    """One question's search. `clues` replaces clues by run index; None drops one.
+    """One question's search. `clues` and `givens` replace the puzzle's, by index; None or 0 drops one.
 
     Every method raises `TimeLimitError` when the budget runs out.
     """
@@ -33,11 +33,13 @@ class Adaptive:
         budget: Budget,
         seed: int = 0,
         clues: Mapping[int, int | None] | None = None,
+        givens: Mapping[int, int] | None = None,
     ) -> None:
         self._puzzle = puzzle
         self._budget = budget
         self._seed = seed
         self._clues = clues or {}
+        self._givens = givens or {}
         self._searches: list[Search] = []
         self._patcher: Patcher | None = None
         self._board = self._new_board()
@@ -98,16 +100,19 @@ class Adaptive:
         prover = self._prover()
         for part in range(prover.order.part_count):
             cells = sorted(prover.order.cells_of(part))
-            if (best := self._probe(prover, part, cells, cells[0], ALL_DIGITS)) is None:
+            if (best := self._probe(prover, part, cells, {})) is None:
                 return None
             for index, cell in enumerate(cells):
-                while smaller := self._probe(prover, part, cells, cell, best[index] - 1):
+                while smaller := self._probe(prover, part, cells, {cell: best[index] - 1}):
                     best = smaller
                 prover.restrict(cell, best[index])
         return self._board.digits()
 
-    def possible_digits(self) -> Iterator[tuple[int, int]]:
-        """Each (cell, digit) that some solution has, as it is proved. The puzzle must have one."""
+    def possible_digits(self, asked: Sequence[int] | None = None) -> Iterator[tuple[int, int]]:
+        """Each (cell, digit) that some solution has, as it is proved. The puzzle must have one.
+
+        With a mask per cell in `asked`, other digits are reported only if they turn up.
+        """
         self._board.settle()
         prover = self._prover()
         for cell in range(self._board.cell_count):
@@ -117,21 +122,47 @@ class Adaptive:
             cells = prover.order.cells_of(part)
             seen = [0] * len(cells)
             for index, cell in enumerate(cells):
-                while unseen := self._board.candidates(cell) & ~seen[index]:
-                    wanted = bit(DIGITS[unseen][0])
-                    witness = self._probe(prover, part, cells, cell, wanted)
+                wanted = ALL_DIGITS if asked is None else asked[cell]
+                while unseen := self._board.candidates(cell) & wanted & ~seen[index]:
+                    witness = self._probe(prover, part, cells, {cell: unseen})
                     if witness is None:
-                        prover.restrict(cell, ~wanted)
+                        prover.restrict(cell, ~unseen)
                         continue
                     for place, mask in enumerate(witness):
                         if not seen[place] & mask:
                             seen[place] |= mask
                             yield cells[place], mask.bit_length()
 
+    def distinguishing_cells(self, solution: list[int], merit: Sequence[int]) -> Iterator[list[int]]:
+        """Ever smaller sets of cells which, given, leave only this solution; the last is minimal.
+
+        Cells of higher `merit` are tried first.
+        """
+        self._board.settle()
+        prover = self._prover()
+        chosen: dict[int, dict[int, int]] = {}
+
+        def is_needed(part: int, cell: int) -> bool:
+            return self._probe(prover, part, [], chosen[part] | {cell: ~bit(solution[cell])}) is not None
+
+        for part in range(prover.order.part_count):
+            chosen[part] = {}
+            for cell in sorted(prover.order.cells_of(part), key=lambda cell: -merit[cell]):
+                if is_needed(part, cell):
+                    chosen[part][cell] = bit(solution[cell])
+        yield [cell for cells in chosen.values() for cell in cells]
+        for part, givens in chosen.items():
+            for cell in list(givens):
+                if not is_needed(part, cell):
+                    del givens[cell]
+                    yield [cell for cells in chosen.values() for cell in cells]
+
     def _new_board(self) -> Board:
         board = Board(self._puzzle, shared_tables())
         for run, clue in self._clues.items():
             board.set_clue(run, clue)
+        for cell, digit in self._givens.items():
+            board.set_given(cell, digit)
         return board
 
     def _prover(self) -> Search:
@@ -183,13 +214,14 @@ class Adaptive:
         return found
 
     def _probe(
-        self, prover: Search, part: int, cells: list[int], cell: int, mask: int
+        self, prover: Search, part: int, cells: list[int], assumed: Mapping[int, int]
     ) -> list[int] | None:
-        """The masks of `cells` in a solution whose `cell` is in `mask`. Leaves no trace."""
-        if not self._board.candidates(cell) & mask:
+        """The masks of `cells` in a solution that keeps to the assumed masks. Leaves no trace."""
+        self._budget.check()
+        if not all(self._board.candidates(cell) & mask for cell, mask in assumed.items()):
             return None
         prover.begin(part)
-        found = prover.restrict(cell, mask) and self._solve(prover, part)
+        found = all(map(prover.restrict, assumed, assumed.values())) and self._solve(prover, part)
         witness = list(map(self._board.candidates, cells)) if found else None
         prover.abandon()
         return witness

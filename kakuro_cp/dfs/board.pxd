@@ -19,14 +19,16 @@ cdef class Board:
     cdef int queue_head, queue_size
     cdef readonly int failed_run
     cdef long long work
+    cdef bint idempotent
     cdef int* open_cell
     cdef int* open_mask
     cdef int* support
     cdef int* trial
 
-    @cython.locals(cell=int, run=int, given=int, filled=int, indices=tuple)
+    @cython.locals(cell=int, run=int, filled=int, indices=tuple)
     cdef int read(self, tuple runs, tuple givens) except -1
     cpdef void set_clue(self, int run, object clue)
+    cpdef void set_given(self, int cell, int digit)
     @cython.locals(consistent=bint)
     cpdef bint settle(self)
     @cython.final

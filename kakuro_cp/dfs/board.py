@@ -40,6 +40,7 @@ class Board:
         self.queue_size = 0
         self.failed_run = -1
         self.work = 0
+        self.idempotent = True
         # Scratch space for the open cells of the run under revision.
         self.open_cell = self.arena.ints(9)
         self.open_mask = self.arena.ints(9)
@@ -49,12 +50,11 @@ class Board:
 
     def read(self, runs: tuple[Run, ...], givens: tuple[int, ...]) -> int:
         for cell in range(self.cell_count):
-            given = givens[cell]
-            self.domain[cell] = 1 << (given - 1) if given else 511
+            self.set_given(cell, givens[cell])
         filled = 0
         for run in range(self.run_count):
-            self.set_clue(run, runs[run].clue)
-            indices = runs[run].indices
+            _, _, _, clue, _, indices = runs[run]
+            self.set_clue(run, clue)
             for cell in indices:
                 # The across runs come first, and between them hold every cell once.
                 self.crossing[2 * cell + (filled >= self.cell_count)] = run
@@ -66,6 +66,10 @@ class Board:
     def set_clue(self, run: int, clue: int | None) -> None:
         """Replace a clue, before `settle`. All sums past 45 are equally impossible."""
         self.total[run] = 0 if clue is None else min(clue, 46)
+
+    def set_given(self, cell: int, digit: int) -> None:
+        """Replace a given, before `settle`; 0 removes it."""
+        self.domain[cell] = 1 << (digit - 1) if digit else 511
 
     def settle(self) -> bool:
         """Propagate every run from scratch. False means that there is no solution."""
@@ -132,11 +136,13 @@ class Board:
         consistent = True
         while self.queue_size:
             run = self.dequeue()
-            # Revising twice finds nothing more, so the run stays flagged against requeueing.
+            # Where revising twice finds nothing more, the run stays flagged against requeueing.
+            self.queued[run] = self.idempotent
             if consistent and not self.revise(run):
                 self.failed_run = run
                 consistent = False
-            self.queued[run] = 0
+            if self.idempotent:
+                self.queued[run] = 0
         return consistent
 
     def revise(self, run: int) -> bool:

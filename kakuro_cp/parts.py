@@ -1,0 +1,63 @@
+"""A puzzle's disconnected parts, which are solved, counted and balanced one by one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kakuro_cp.puzzle import BLANK, Black, Puzzle, Run, Square
+
+
+def connected_parts(puzzle: Puzzle) -> list[list[Run]]:
+    """The runs, grouped so that no two groups share a cell."""
+    crossing = [0] * len(puzzle.cells)
+    for number, run in enumerate(puzzle.runs):
+        for index in run.indices:
+            crossing[index] += number
+    seen = [False] * len(puzzle.runs)
+    parts = []
+    for start in range(len(puzzle.runs)):
+        if seen[start]:
+            continue
+        seen[start] = True
+        part = [start]
+        for number in part:
+            for index in puzzle.runs[number].indices:
+                if not seen[other := crossing[index] - number]:
+                    seen[other] = True
+                    part.append(other)
+        parts.append([puzzle.runs[number] for number in sorted(part)])
+    return parts
+
+
+class Imbalance(NamedTuple):
+    """A fully clued part whose across and down clues, which add the same cells, disagree."""
+
+    runs: list[Run]
+    across: int
+    down: int
+
+
+def imbalances(puzzle: Puzzle) -> Iterator[Imbalance]:
+    for part in connected_parts(puzzle):
+        totals = {"across": 0, "down": 0}
+        for run in part:
+            if run.clue is None:
+                break
+            totals[run.direction] += run.clue
+        else:
+            if totals["across"] != totals["down"]:
+                yield Imbalance(part, totals["across"], totals["down"])
+
+
+def isolate(puzzle: Puzzle, runs: list[Run]) -> Puzzle:
+    """One connected part, cropped, as a puzzle of its own. Its runs keep their order."""
+    if len(runs) == len(puzzle.runs):
+        return puzzle
+    squares: dict[tuple[int, int], Square] = {}
+    for run in runs:
+        holder = squares.get((run.row, run.col))
+        sums = holder if isinstance(holder, Black) else BLANK
+        squares[run.row, run.col] = sums._replace(**{run.direction: run.clue})
+        for cell, index in zip(run.cells, run.indices, strict=True):
+            squares[cell] = puzzle.givens[index]
+    rows, cols = (range(max(1, min(axis)), max(axis) + 1) for axis in zip(*squares, strict=True))
+    return Puzzle([squares.get((row, col), BLANK) for col in cols] for row in rows)

@@ -1,0 +1,1 @@
+"""The logic solver: a ladder of named techniques whose steps are data. It never searches."""

@@ -1,0 +1,67 @@
+"""A player's words for runs, digits and cells."""
+
+from collections.abc import Iterable
+
+from kakuro_cp.combinations import ALL_DIGITS, DIGITS
+from kakuro_cp.logic.state import Marks, Rest
+from kakuro_cp.puzzle import Run
+
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_SETS_SPELT_OUT = 4
+
+
+def listing(items: Iterable[object], word: str = "and") -> str:
+    *first, last = map(str, items)
+    return f"{', '.join(first)} {word} {last}" if first else last
+
+
+def digits(mask: int, word: str = "or") -> str:
+    return listing(DIGITS[mask], word)
+
+
+def pencil_marks(mask: int) -> str:
+    return f"[{'any' if mask == ALL_DIGITS else ''.join(map(str, DIGITS[mask]))}]"
+
+
+def cells(marks: Marks, indices: Iterable[int]) -> str:
+    return listing(map(marks.name, indices))
+
+
+def run_name(run: Run) -> str:
+    if run.clue is None:
+        return f"the unclued {run.direction} run at r{run.cells[0][0]}c{run.cells[0][1]}"
+    return f"{run.clue} {run.direction} at r{run.row}c{run.col}"
+
+
+def sums(sets: Iterable[int]) -> str:
+    return listing(("+".join(map(str, DIGITS[each])) for each in sets), "or")
+
+
+def cell_count(count: int) -> str:
+    return f"{NUMBERS[count]} cell{'s' if count > 1 else ''}"
+
+
+def what_is_left(run: Run, rest: Rest, located: bool = True) -> str:
+    """As in '16 across in two cells is 7+9'."""
+    if run.clue is None:
+        name = run_name(run) if located else f"its {run.direction} run"
+        if not rest.used:
+            return f"{name} holds all nine digits"
+        return f"{name} already has {digits(rest.used, 'and')}"
+    name = run_name(run) if located else f"{run.clue} {run.direction}"
+    sets = rest.sets()
+    size = cell_count(len(rest.cells))
+    if rest.used:
+        name += f" has {digits(rest.used, 'and')}, leaving"
+        if len(rest.cells) == 1:
+            return f"{name} {rest.total}"
+        name += f" {rest.total} in {size}, which"
+    else:
+        name += f" in {size}"
+    if len(sets) <= _SETS_SPELT_OUT:
+        return f"{name} is {sums(sets)}"
+    possible = 0
+    for each in sets:
+        possible |= each
+    absent = ALL_DIGITS & ~possible & ~rest.used
+    return f"{name} never uses {digits(absent)}" if absent else f"{name} has {len(sets)} digit sets"

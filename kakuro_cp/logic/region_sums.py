@@ -1,0 +1,119 @@
+"""Region sums: a region's across and down clues add the same cells, but for those on its border.
+
+In the graph whose nodes are runs and whose edges are empty cells, this looks for cuts of one or
+two edges. Each edge outside a depth-first tree gets a random label, and each tree edge the XOR of
+those that span it: a bridge then has label 0, and the two edges of a cut have equal labels.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from kakuro_cp.combinations import DIGITS, bit
+from kakuro_cp.logic.state import Deduction, Marks
+
+# All unclued runs are this one node, which no region may hold.
+_OUTSIDE = -1
+
+
+def region_sums(marks: Marks) -> Iterator[Deduction]:
+    for region in _regions(marks):
+        yield from _balance(marks, region)
+
+
+def _regions(marks: Marks) -> Iterator[list[int]]:
+    edges: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for cell, runs in enumerate(marks.crossing):
+        one, other = (_OUTSIDE if marks.runs[run].clue is None else run for run in runs)
+        if not marks.placed[cell] and one != other:
+            edges[one].append((cell, other))
+            edges[other].append((cell, one))
+    seen: set[int] = set()
+    for root in sorted(edges):
+        if root not in seen:
+            order, cuts = _label_cuts(edges, root)
+            seen.update(order)
+            for inside in sorted(_sides(order, cuts, root), key=len):
+                if len(inside) > 1:
+                    yield inside
+
+
+def _label_cuts(
+    edges: dict[int, list[tuple[int, int]]], root: int
+) -> tuple[list[int], dict[int, list[range]]]:
+    """Nodes in preorder, and by label the subtree under each edge (empty for a non-tree edge)."""
+    labels = random.Random(0)
+    order, place, spanning = [root], {root: 0}, {root: 0}
+    cuts: dict[int, list[range]] = defaultdict(list)
+    stack = [(root, -1, iter(edges[root]))]
+    while stack:
+        node, via, unexplored = stack[-1]
+        for cell, other in unexplored:
+            if other not in place:
+                place[other], spanning[other] = len(order), 0
+                order.append(other)
+                stack.append((other, cell, iter(edges[other])))
+                break
+            if cell != via and place[other] < place[node]:
+                label = labels.getrandbits(64)
+                spanning[node] ^= label
+                spanning[other] ^= label
+                cuts[label].append(range(0))
+        else:
+            stack.pop()
+            if stack:
+                spanning[stack[-1][0]] ^= spanning[node]
+                cuts[spanning[node]].append(range(place[node], len(order)))
+    return order, cuts
+
+
+def _sides(order: list[int], cuts: dict[int, list[range]], root: int) -> Iterator[list[int]]:
+    for label, subtrees in cuts.items():
+        # A subtree is listed before any that encloses it.
+        pairs = [(range(0), each) for each in subtrees] if label == 0 else combinations(subtrees, 2)
+        for inner, outer in pairs:
+            hole = inner or range(outer.stop, outer.stop)
+            inside = order[outer.start : hole.start] + order[hole.stop : outer.stop]
+            if root != _OUTSIDE and 2 * len(inside) > len(order):
+                inside = order[: outer.start] + order[hole.start : hole.stop] + order[outer.stop :]
+            yield inside
+
+
+def _balance(marks: Marks, region: Sequence[int]) -> Iterator[Deduction]:
+    """Across clues less down clues equals a signed sum of the cells that only one of them counts."""
+    totals = {1: 0, -1: 0}
+    signs: dict[int, int] = defaultdict(int)
+    for run in region:
+        rest = marks.rest(run)
+        sign = 1 if marks.runs[run].direction == "across" else -1
+        totals[sign] += rest.total or 0
+        for cell in rest.cells:
+            signs[cell] += sign
+    border = sorted(((cell, sign) for cell, sign in signs.items() if sign), key=lambda t: -t[1])
+    if not 1 <= len(border) <= 2:
+        return
+    difference = totals[1] - totals[-1]
+    masks = {cell: marks.candidates[cell] for cell, _ in border}
+    removals = {}
+    for cell, sign in border:
+        others = [s * d for c, s in border if c != cell for d in DIGITS[masks[c]]] or [0]
+        digits = {sign * (difference - other) for other in others}
+        removals |= marks.outside([cell], sum(bit(digit) for digit in digits if 0 < digit < 10))
+
+    def reason() -> str:
+        corners = sorted(cell for cell, sign in signs.items() if not sign)
+        flip = border[0][1]
+        equation = marks.name(border[0][0])
+        for cell, sign in border[1:]:
+            equation += f" {'+' if sign == flip else '-'} {marks.name(cell)}"
+        return (
+            f"the {len(region)} runs over the empty cells from {marks.name(corners[0])} to "
+            f"{marks.name(corners[-1])} still need {totals[1]} across and {totals[-1]} down, "
+            f"which leaves {equation} = {flip * difference}"
+        )
+
+    if removals:
+        yield Deduction(
+            "region-sum", region, list(masks), removals, reason, lambda m: _balance(m, region)
+        )

@@ -1,0 +1,70 @@
+"""A player's pencil marks, and what one technique concludes from them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from typing import NamedTuple
+
+from kakuro_cp.combinations import ALL_DIGITS, DIGIT_SUM, bit, digit_sets
+from kakuro_cp.puzzle import Puzzle, cell_name
+
+
+class Rest(NamedTuple):
+    """What is left of a run: its empty cells, the digits placed, and the sum still to make."""
+
+    cells: list[int]
+    used: int
+    total: int | None
+
+    def sets(self) -> list[int]:
+        return [each for each in digit_sets(len(self.cells), self.total) if not each & self.used]
+
+
+class Marks:
+    """Cells and runs are their indices in the puzzle. A placed cell has only its own digit."""
+
+    def __init__(self, puzzle: Puzzle, digits: Sequence[int]) -> None:
+        self.puzzle = puzzle
+        self.runs = puzzle.runs
+        self.placed = list(digits)
+        self.candidates = [bit(digit) if digit else ALL_DIGITS for digit in digits]
+        self.crossing: list[list[int]] = [[] for _ in digits]
+        for number, run in enumerate(puzzle.runs):
+            for cell in run.indices:
+                self.crossing[cell].append(number)
+
+    def copy(self) -> "Marks":
+        twin = copy(self)
+        twin.placed, twin.candidates = self.placed[:], self.candidates[:]
+        return twin
+
+    def name(self, cell: int) -> str:
+        return cell_name(self.puzzle.cells[cell])
+
+    def rest(self, run: int) -> Rest:
+        cells, used = [], 0
+        for cell in self.runs[run].indices:
+            if self.placed[cell]:
+                used |= self.candidates[cell]
+            else:
+                cells.append(cell)
+        clue = self.runs[run].clue
+        return Rest(cells, used, None if clue is None else clue - DIGIT_SUM[used])
+
+    def outside(self, cells: Iterable[int], allowed: int) -> dict[int, int]:
+        """The candidates of these cells that are not in `allowed`."""
+        return {cell: extra for cell in cells if (extra := self.candidates[cell] & ~allowed)}
+
+
+class Deduction(NamedTuple):
+    """Candidates to remove, as a mask by cell.
+
+    It follows from the clues of `runs` and the candidates of the cells in `reads`. `reason` puts
+    it in words, on demand. `again` repeats the same reasoning on other marks.
+    """
+
+    technique: str
+    runs: Sequence[int]
+    reads: Sequence[int]
+    removals: dict[int, int]
+    reason: Callable[[], str]
+    again: Callable[[Marks], Iterable["Deduction"]]

@@ -1,0 +1,29 @@
+cimport cython
+from kakuro_cp.dfs.arena cimport Random
+from kakuro_cp.generator.graded_board cimport GradedBoard
+
+cdef int WINDOW_CELLS, MOVES_PER_WINDOW
+
+@cython.final
+cdef class Annealer:
+    cdef GradedBoard board
+    cdef Random random
+    cdef int* digit
+    cdef int* window
+    cdef int* in_window
+    cdef int window_size
+    cdef int* chain
+    cdef int chain_size, one, other
+    cdef int* cost
+    cdef int* tolerance
+
+    cpdef int visit(self, int level, int heat)
+    cpdef int toughen(self, int level, int moves)
+    cdef void open_window(self, int centre) noexcept nogil
+    cdef void close_window(self) noexcept nogil
+    cdef void post_window_clues(self, bint clued) noexcept nogil
+    cdef int energy(self) noexcept nogil
+    cdef bint plan_move(self, int cell) noexcept nogil
+    cdef int holder(self, int run, int digit) noexcept nogil
+    cdef void swap_chain(self) noexcept nogil
+    cdef void post_clue(self, int run) noexcept nogil

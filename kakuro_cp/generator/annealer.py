@@ -1,0 +1,189 @@
+# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True
+"""Changes a fill, a little at a time, until its sums give it away to a player of some grade."""
+
+import math
+
+import cython
+
+from kakuro_cp.dfs.arena import Random
+from kakuro_cp.generator.graded_board import GradedBoard
+
+WINDOW_CELLS = 16
+MOVES_PER_WINDOW = 60
+
+
+class Annealer:
+    """Minimises the candidates that propagation leaves, one window of cells at a time.
+
+    What follows from the clues outside the window is worked out once per visit. Each move then
+    propagates only the window's clues on top of that, which gives the exact result at a cost that
+    does not grow with the grid.
+
+    Between calls, `digit` repeats no digit in a run, and the board's clues are its sums.
+    """
+
+    @cython.locals(board=GradedBoard)
+    def __init__(self, board: GradedBoard, fill: list[int], seed: int) -> None:
+        self.board = board
+        self.random = Random(seed)
+        self.digit = board.arena.ints(board.cell_count)
+        self.window = board.arena.ints(board.cell_count)
+        self.in_window = board.arena.ints(board.cell_count)
+        self.chain = board.arena.ints(board.cell_count)
+        self.window_size = self.chain_size = self.one = self.other = 0
+        # By mask: the logarithm of its size, so that the last candidates count most.
+        self.cost = board.arena.ints(512)
+        for mask in range(1, 512):
+            self.cost[mask] = round(100 * math.log2(board.tables.size[mask]))
+        # Quantiles of the exponential distribution: the rise in energy that a move may cause.
+        self.tolerance = board.arena.ints(256)
+        for index in range(256):
+            self.tolerance[index] = round(-100 * math.log((index + 0.5) / 256))
+        for cell in range(board.cell_count):
+            self.digit[cell] = fill[cell]
+        for run in range(board.run_count):
+            self.post_clue(run)
+
+    def fill(self) -> list[int]:
+        return [self.digit[cell] for cell in range(self.board.cell_count)]
+
+    def visit(self, level: int, heat: int) -> int:
+        """Anneal around one unsolved cell. Returns how many were unsolved before: 0 when done."""
+        self.board.deduce(level)
+        unsolved = self.board.unsolved()
+        if unsolved == 0:
+            return 0
+        centre = self.random.below(self.board.cell_count)
+        while not self.board.is_open(centre):
+            centre = self.random.below(self.board.cell_count)
+        self.open_window(centre)
+        self.post_window_clues(False)
+        self.board.deduce(level)
+        self.post_window_clues(True)
+        solved = 0
+        for cell in range(self.board.cell_count):
+            solved -= self.cost[self.board.domain[cell]]
+        current = self.energy()
+        for _ in range(MOVES_PER_WINDOW):
+            if current == solved:
+                break
+            if not self.plan_move(self.window[self.random.below(self.window_size)]):
+                continue
+            self.swap_chain()
+            proposed = self.energy()
+            if proposed <= current + heat * self.tolerance[self.random.below(256)] // 100:
+                current = proposed
+            else:
+                self.swap_chain()
+        self.close_window()
+        return unsolved
+
+    def toughen(self, level: int, moves: int) -> int:
+        """Keep the fill solvable at `level`, and leave more for it to do than the level below can.
+
+        Returns how many cells the level below leaves unsolved.
+        """
+        self.board.deduce(level - 1)
+        current = self.board.unsolved()
+        for _ in range(moves):
+            self.open_window(self.random.below(self.board.cell_count))
+            if self.plan_move(self.window[0]):
+                self.swap_chain()
+                self.board.deduce(level - 1)
+                proposed = self.board.unsolved()
+                if proposed >= current and proposed > 0:
+                    self.board.deduce(level)
+                if proposed >= current and self.board.unsolved() == 0:
+                    current = proposed
+                else:
+                    self.swap_chain()
+            self.close_window()
+        return current
+
+    def open_window(self, centre: int) -> None:
+        self.window[0] = centre
+        self.in_window[centre] = 1
+        self.window_size = 1
+        head = 0
+        while head < self.window_size < WINDOW_CELLS:
+            for side in range(2):
+                run = self.board.crossing[2 * self.window[head] + side]
+                for slot in range(self.board.run_start[run], self.board.run_start[run + 1]):
+                    cell = self.board.members[slot]
+                    if not self.in_window[cell]:
+                        self.in_window[cell] = 1
+                        self.window[self.window_size] = cell
+                        self.window_size += 1
+            head += 1
+
+    def close_window(self) -> None:
+        for index in range(self.window_size):
+            self.in_window[self.window[index]] = 0
+
+    def post_window_clues(self, clued: bool) -> None:
+        for index in range(2 * self.window_size):
+            run = self.board.crossing[2 * self.window[index // 2] + index % 2]
+            self.board.total[run] = 0
+            if clued:
+                self.post_clue(run)
+
+    def post_clue(self, run: int) -> None:
+        total = 0
+        for slot in range(self.board.run_start[run], self.board.run_start[run + 1]):
+            total += self.digit[self.board.members[slot]]
+        self.board.total[run] = total
+
+    def energy(self) -> int:
+        """The change in cost that the window's clues bring about: never above 0."""
+        mark = self.board.trail_size
+        for index in range(2 * self.window_size):
+            self.board.enqueue(self.board.crossing[2 * self.window[index // 2] + index % 2])
+        self.board.propagate()
+        change = 0
+        while self.board.trail_size > mark:
+            cell = self.board.trail_cell[self.board.trail_size - 1]
+            change += self.cost[self.board.domain[cell]]
+            self.board.undo(self.board.trail_size - 1)
+            change -= self.cost[self.board.domain[cell]]
+        return change
+
+    def plan_move(self, cell: int) -> bool:
+        """Choose a new digit, and the chain of cells that must swap the two to make room for it.
+
+        False if the chain ends outside the window, where it would change a fixed clue.
+        """
+        self.one = self.digit[cell]
+        self.other = (self.one + self.random.below(8)) % 9 + 1
+        self.chain[0] = cell
+        self.chain_size = 1
+        for side in range(2):
+            end = cell
+            run = self.board.crossing[2 * cell + side]
+            following = self.holder(run, self.other)
+            while following >= 0:
+                if following == cell:
+                    return False  # A cycle would change no sum.
+                end = following
+                self.chain[self.chain_size] = end
+                self.chain_size += 1
+                run = self.board.other_run(end, run)
+                following = self.holder(run, self.one + self.other - self.digit[end])
+            if not self.in_window[end]:
+                return False
+        return True
+
+    def holder(self, run: int, digit: int) -> int:
+        for slot in range(self.board.run_start[run], self.board.run_start[run + 1]):
+            if self.digit[self.board.members[slot]] == digit:
+                return self.board.members[slot]
+        return -1
+
+    def swap_chain(self) -> None:
+        """Make the planned move, or take it back."""
+        totals = self.board.total
+        for index in range(self.chain_size):
+            cell = self.chain[index]
+            change = self.one + self.other - 2 * self.digit[cell]
+            self.digit[cell] += change
+            for side in range(2):
+                totals[self.board.crossing[2 * cell + side]] += change

@@ -1,0 +1,15 @@
+cimport cython
+from kakuro_cp.dfs.board cimport Board
+from kakuro_cp.dfs.tables cimport Tables
+
+cdef int EASY, MEDIUM, HARD, EXPERT, MAX_SUPPOSED_CELLS
+
+cdef class GradedBoard(Board):
+    cdef int level
+
+    cdef void deduce(self, int level) noexcept nogil
+    cdef int unsolved(self) noexcept nogil
+    @cython.locals(progress=bint, refuted=bint)
+    cdef void try_suppositions(self) noexcept nogil
+    cdef void find_support(self, int count, int used, int total) noexcept nogil
+    cdef void keep_digits(self, int count, int allowed, int required) noexcept nogil

@@ -1,0 +1,87 @@
+# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True
+"""The DFS's board, made to reason only as well as a player of some grade."""
+
+from kakuro_cp.dfs.board import Board
+
+EASY = 0
+MEDIUM = 1
+HARD = 2
+EXPERT = 3
+MAX_SUPPOSED_CELLS = 80
+
+
+class GradedBoard(Board):
+    """A fast stand-in for the logic solver, which has the last word on every grade.
+
+    Up to HARD it deduces nothing that the techniques of that grade would miss.
+    """
+
+    def deduce(self, level: int) -> None:
+        """Propagate every run from scratch. The clues come from a fill, so this cannot fail."""
+        self.level = level
+        self.idempotent = level >= HARD
+        self.trail_size = 0
+        for cell in range(self.cell_count):
+            self.domain[cell] = 511
+        for run in range(self.run_count):
+            self.enqueue(run)
+        self.propagate()
+        if level == EXPERT and self.unsolved() <= MAX_SUPPOSED_CELLS:
+            self.try_suppositions()
+
+    def unsolved(self) -> int:
+        count = 0
+        for cell in range(self.cell_count):
+            count += self.is_open(cell)
+        return count
+
+    def try_suppositions(self) -> None:
+        progress = True
+        while progress:
+            progress = False
+            for cell in range(self.cell_count):
+                for shift in range(9):
+                    if not self.is_open(cell) or not self.domain[cell] >> shift & 1:
+                        continue
+                    mark = self.trail_size
+                    self.narrow(cell, 1 << shift)
+                    refuted = not self.propagate()
+                    self.undo(mark)
+                    if refuted:
+                        self.narrow(cell, self.domain[cell] & ~(1 << shift))
+                        self.propagate()
+                        progress = True
+
+    def find_support(self, count: int, used: int, total: int) -> None:
+        if self.level >= HARD or (self.level == MEDIUM and count == 2 and total):
+            Board.find_support(self, count, used, total)
+        elif self.level == EASY or total == 0:
+            possible = self.tables.can_mask(count, used, total)
+            self.keep_digits(count, possible, possible if self.tables.size[possible] == count else 0)
+        else:
+            present = 0
+            for index in range(count):
+                present |= self.open_mask[index]
+            allowed = 0
+            required = 511
+            key = count * 46 + total - self.tables.digit_sum[used]
+            for slot in range(self.tables.set_start[key], self.tables.set_start[key + 1]):
+                digits = self.tables.sets[slot]
+                served = 0
+                while served < count and self.open_mask[served] & digits:
+                    served += 1
+                if served == count and digits & ~present == 0:
+                    allowed |= digits
+                    required &= digits
+            self.keep_digits(count, allowed, required)
+
+    def keep_digits(self, count: int, allowed: int, required: int) -> None:
+        """Support the allowed digits, but a required one alone in the only cell that has it."""
+        once = 0
+        twice = 0
+        for index in range(count):
+            twice |= once & self.open_mask[index]
+            once |= self.open_mask[index]
+        for index in range(count):
+            own = self.open_mask[index] & required & ~twice
+            self.support[index] = own if own else self.open_mask[index] & allowed

@@ -1,0 +1,112 @@
+"""Patterns of black cells that look like a published puzzle's."""
+
+import random
+
+from kakuro_cp.budget import Budget
+from kakuro_cp.puzzle import BLANK, MAX_RUN, WHITE, Puzzle
+
+MIN_WHITE_SHARE = 0.65
+MIN_LONG_SHARE = 0.1
+LONG_RUN = 5
+# Smaller grids have too few cells for the two shares to be kept.
+SHARES_FROM_SIDE = 10
+# Each pass breaks runs longer than its first number, blackening at most its second at a time.
+# Small steps come first, since they scatter the black cells where large ones clump them.
+_PASSES = ((9, 2), (9, 4), (9, 8), (7, 2), (7, 4), (5, 2), (5, 4), (4, 2), (4, 4), (2, 4), (2, 8))
+
+
+def random_layout(
+    rows: int, cols: int, white_share: float, rng: random.Random, budget: Budget
+) -> Puzzle:
+    """An unclued puzzle: connected, symmetric under a half turn, with runs of 2 to 9 cells."""
+    while True:
+        pattern = _Pattern(rows, cols)
+        if pattern.carve(white_share, rng, budget) and _looks_published(layout := pattern.puzzle()):
+            return layout
+
+
+def _looks_published(layout: Puzzle) -> bool:
+    rows, cols = (len(set(axis)) for axis in zip(*layout.cells, strict=True))
+    if (rows, cols) != (layout.rows - 1, layout.cols - 1):
+        return False
+    long_runs = sum(len(run.cells) >= LONG_RUN for run in layout.runs)
+    return min(layout.rows, layout.cols) < SHARES_FROM_SIDE or (
+        len(layout.cells) >= MIN_WHITE_SHARE * rows * cols
+        and long_runs >= MIN_LONG_SHARE * len(layout.runs)
+    )
+
+
+class _Pattern:
+    """White cells as `row * stride + col`. It stays symmetric, connected and free of 1-cell runs."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.rows, self.stride = rows, cols
+        self.inner = [row * cols + col for row in range(1, rows) for col in range(1, cols)]
+        self.white = set(self.inner)
+
+    def puzzle(self) -> Puzzle:
+        return Puzzle(
+            [WHITE if row * self.stride + col in self.white else BLANK for col in range(self.stride)]
+            for row in range(self.rows)
+        )
+
+    def carve(self, white_share: float, rng: random.Random, budget: Budget) -> bool:
+        """Blacken cells, where the runs are longest first. False if a run stays too long."""
+        cells = self.inner[:]
+        for longest, most in _PASSES:
+            budget.check()
+            rng.shuffle(cells)
+            for cell in cells:
+                if longest < MAX_RUN and len(self.white) <= white_share * len(cells):
+                    break
+                if cell in self.white and self.longest_run(cell) > longest:
+                    self.blacken(cell, most)
+        return all(self.longest_run(cell) <= MAX_RUN for cell in self.white)
+
+    def longest_run(self, cell: int) -> int:
+        return max(self.reach(cell, step) + self.reach(cell, -step) + 1 for step in (1, self.stride))
+
+    def reach(self, cell: int, step: int) -> int:
+        count = 0
+        while count <= MAX_RUN and cell + (count + 1) * step in self.white:
+            count += 1
+        return count
+
+    def neighbours(self, cell: int) -> list[int]:
+        around = (cell - 1, cell + 1, cell - self.stride, cell + self.stride)
+        return [other for other in around if other in self.white]
+
+    def blacken(self, cell: int, most: int) -> None:
+        """Blacken a cell, its mirror image and any that they leave alone in a run, if few."""
+        removed: list[int] = []
+        waiting = [cell]
+        while waiting and len(removed) <= most:
+            if (current := waiting.pop()) not in self.white:
+                continue
+            self.white.remove(current)
+            removed.append(current)
+            waiting.append(self.inner[0] + self.inner[-1] - current)
+            for other in self.neighbours(current):
+                if 2 * other - current not in self.white:
+                    waiting.append(other)
+        if len(removed) > most or not self.white or not self.stays_connected(removed):
+            self.white.update(removed)
+
+    def stays_connected(self, removed: list[int]) -> bool:
+        """Whether the white cells around the removed ones can still reach each other."""
+        around = sorted({other for cell in removed for other in self.neighbours(cell)})
+        # Search from all of them at once, merging the fronts that meet.
+        front = {cell: cell for cell in around}
+        leader = dict(front)
+        groups = len(around)
+        for cell in around:
+            for other in self.neighbours(cell):
+                if other not in front:
+                    front[other] = front[cell]
+                    around.append(other)
+                elif (one := leader[front[cell]]) != (two := leader[front[other]]):
+                    leader = {key: one if value == two else value for key, value in leader.items()}
+                    groups -= 1
+            if groups == 1:
+                return True
+        return False

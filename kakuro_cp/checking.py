@@ -16,7 +16,9 @@ from kakuro_cp.puzzle import Cell, Direction, Grid, Puzzle, Run
 from kakuro_cp.rules import evident_contradiction, verified_grid
 
 DEFAULT_SECONDS = 30.0
-_LOOKALIKE_DIGITS = {frozenset(pair) for pair in ("06", "08", "09", "17", "27", "35", "38", "49", "68")}
+_LOOKALIKE_DIGITS = {
+    frozenset(pair) for pair in ("06", "08", "09", "17", "27", "35", "38", "49", "68")
+}
 
 
 class Ambiguity(NamedTuple):
@@ -64,7 +66,7 @@ class Check:
     complete: bool = True
 
     def _repr_svg_(self) -> str | None:
-        from kakuro_cp.drawing import notebook_svg
+        from kakuro_cp.rendering import notebook_svg
 
         return notebook_svg(self)
 

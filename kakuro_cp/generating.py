@@ -90,7 +90,9 @@ def _bare(layout: Puzzle) -> Puzzle:
         if 0 in (run.row, run.col):
             cause = "the layout needs a black top row and left column to hold its clues"
             raise InputError(cause, cell=run.cells[0])
-    return Puzzle([BLANK if isinstance(s, Black) else WHITE for s in line] for line in layout.squares)
+    return Puzzle(
+        [BLANK if isinstance(s, Black) else WHITE for s in line] for line in layout.squares
+    )
 
 
 def _fill(layout: Puzzle, level: int, seed: int, budget: Budget) -> Puzzle | None:

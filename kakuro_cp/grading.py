@@ -62,4 +62,6 @@ def grade_unique(puzzle: Puzzle, budget: Budget) -> Grade:
     difficulty = LADDER[techniques[-1][0]].difficulty if techniques else "easy"
     effort = sum(LADDER[name].effort * count for name, count in techniques)
     fraction = min(round(effort / (effort + _HALF_EFFORT), 2), 0.99)
-    return Grade("unique", difficulty, round(DIFFICULTIES.index(difficulty) + 1 + fraction, 2), techniques)
+    return Grade(
+        "unique", difficulty, round(DIFFICULTIES.index(difficulty) + 1 + fraction, 2), techniques
+    )

@@ -104,7 +104,7 @@ class Puzzle:
         return Puzzle, (self.squares, self.notes)
 
     def _repr_svg_(self) -> str | None:
-        from kakuro_cp.drawing import notebook_svg
+        from kakuro_cp.rendering import notebook_svg
 
         return notebook_svg(self)
 

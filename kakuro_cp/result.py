@@ -58,6 +58,6 @@ class Result:
     notes: tuple[str, ...] = ()
 
     def _repr_svg_(self) -> str | None:
-        from kakuro_cp.drawing import notebook_svg
+        from kakuro_cp.rendering import notebook_svg
 
-        return notebook_svg(self.puzzle, self.solution)
+        return notebook_svg(self)

@@ -1,4 +1,4 @@
-"""The rules, checked directly. Nothing here uses `combinations`, so a wrong table cannot fool it."""
+"""The rules, checked directly. Nothing here uses `combinations`, so no wrong table can fool it."""
 
 from collections.abc import Iterator, Sequence
 

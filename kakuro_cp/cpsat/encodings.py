@@ -12,8 +12,8 @@ from kakuro_cp.budget import Budget
 from kakuro_cp.combinations import ALL_DIGITS, DIGITS, bit, can_mask, digit_sets
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.cpsat.writer import ProtoWriter
-from kakuro_cp.puzzle import Puzzle, Run, cell_name
 from kakuro_cp.parts import imbalances
+from kakuro_cp.puzzle import Puzzle, Run, cell_name
 
 # CP-SAT expands a table before it looks at its time limit, and a 9-cell run has 362,880 tuples.
 MAX_TUPLES = 50

@@ -116,7 +116,7 @@ class CpSat:
 
     def _solve(self) -> None:
         try:
-            self._send(self._solver.solve(self._model.proto))
+            self._send(self._solver.solve(self._model.proto))  # type: ignore[no-untyped-call]
         except Exception as error:
             self._send(error)
 

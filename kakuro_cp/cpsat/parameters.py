@@ -66,5 +66,7 @@ def _checked(name: str, value: object) -> str:
     else:
         if len(scratch.ListFields()) == 1:
             return text_format.MessageToString(scratch)
-    choices = f": choose from {', '.join(field.enum_type.values_by_name)}" if field.enum_type else ""
+    choices = (
+        f": choose from {', '.join(field.enum_type.values_by_name)}" if field.enum_type else ""
+    )
     raise OptionError(f"{value!r} is not a value for the CP-SAT parameter {name}{choices}")

@@ -22,9 +22,9 @@ def shared_tables() -> Tables:
 
 
 class Adaptive:
-    """One question's search. `clues` and `givens` replace the puzzle's, by index; None or 0 drops one.
+    """One question's search. Every method raises `TimeLimitError` when the budget runs out.
 
-    Every method raises `TimeLimitError` when the budget runs out.
+    `clues` and `givens` replace the puzzle's, by index; None or 0 drops one.
     """
 
     def __init__(
@@ -133,7 +133,9 @@ class Adaptive:
                             seen[place] |= mask
                             yield cells[place], mask.bit_length()
 
-    def distinguishing_cells(self, solution: list[int], merit: Sequence[int]) -> Iterator[list[int]]:
+    def distinguishing_cells(
+        self, solution: list[int], merit: Sequence[int]
+    ) -> Iterator[list[int]]:
         """Ever smaller sets of cells which, given, leave only this solution; the last is minimal.
 
         Cells of higher `merit` are tried first.
@@ -143,7 +145,10 @@ class Adaptive:
         chosen: dict[int, dict[int, int]] = {}
 
         def is_needed(part: int, cell: int) -> bool:
-            return self._probe(prover, part, [], chosen[part] | {cell: ~bit(solution[cell])}) is not None
+            return (
+                self._probe(prover, part, [], chosen[part] | {cell: ~bit(solution[cell])})
+                is not None
+            )
 
         for part in range(prover.order.part_count):
             chosen[part] = {}

@@ -83,7 +83,7 @@ class Board:
                         self.domain[self.members[slot]] &= possible
                 self.enqueue(run)
             consistent = self.propagate()
-        return consistent
+        return consistent  # noqa: RET504 - Cython returns only once it has the GIL
 
     def digits(self) -> list[int]:
         """The lowest candidate of each cell: the solution, once no cell is open."""

@@ -53,7 +53,9 @@ class Classic:
         mask = self.board.domain[cell]
         for side in range(2):
             run = self.board.crossing[2 * cell + side]
-            mask &= self.board.tables.can_mask(self.left[run], self.used[run], self.board.total[run])
+            mask &= self.board.tables.can_mask(
+                self.left[run], self.used[run], self.board.total[run]
+            )
         return mask
 
     def toggle(self, cell: int, step: int) -> None:

@@ -66,7 +66,9 @@ class Order:
             self.part_start[self.part_count] = count
 
     def cells_of(self, part: int) -> list[int]:
-        return [self.cells[slot] for slot in range(self.part_start[part], self.part_start[part + 1])]
+        return [
+            self.cells[slot] for slot in range(self.part_start[part], self.part_start[part + 1])
+        ]
 
     def focus(self, part: int) -> None:
         self.forget_failures()

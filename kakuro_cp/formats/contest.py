@@ -13,6 +13,7 @@ _TOKEN = re.compile(r"""[^\s,;"']+""")
 _CLUE = re.compile(r"(?:([0-9]{1,2})|[xX]{0,2})\\(?:([0-9]{1,2})|[xX]{0,2})")
 _HDU_TOKEN = re.compile(r"\.{7}|[xX]{7}|[0-9xX]{3}\\[0-9xX]{3}")
 _BLACK = re.compile(r"[xX]{5}|[xX]{7}|[xX]{2,3}[\\/]\d+|\d+[\\/][xX]{2,3}")
+_ANSWER_TOKENS: dict[int | None, str] = dict(zip([None, *range(10)], "_.123456789", strict=True))
 _OTHER_WHITE = re.compile(r"[_0?-]+|\.")
 _GRID_SIGNS = re.compile(r"[,;\t]{2}|[,;]$|\s[_0?.-]\s|__")
 
@@ -70,6 +71,3 @@ def _token(square: Square) -> str:
 def answer_text(grid: Grid) -> str:
     """A solution as a judge expects it; an empty white cell is a dot."""
     return "\n".join(" ".join([_ANSWER_TOKENS[digit] for digit in line]) for line in grid)
-
-
-_ANSWER_TOKENS = {None: "_", 0: ".", **{digit: str(digit) for digit in range(1, 10)}}

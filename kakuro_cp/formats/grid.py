@@ -36,7 +36,9 @@ def read(sheet: Sheet) -> Reading:
     _refuse_trailer(filled)
     _refuse_ragged(filled, separator)
     # A spreadsheet's empty columns, and the bars around a table, lie outside the frame.
-    used = [col for col, cells in enumerate(zip(*(r.cells for r in filled), strict=True)) if any(cells)]
+    used = [
+        col for col, cells in enumerate(zip(*(r.cells for r in filled), strict=True)) if any(cells)
+    ]
     left, right = used[0], used[-1] + 1
     if right - left > MAX_SIDE:
         raise filled[0].line.error(f"the grid has {right - left} columns; the limit is {MAX_SIDE}")
@@ -117,10 +119,14 @@ def _refuse_trailer(rows: list[_Row]) -> None:
         tokens = list(filter(None, row.cells))
         clued = any("\\" in token for token in tokens)
         starts_black = tokens[0] == corner or _BLACK.fullmatch(tokens[0]) is not None
-        foreign = not clued and not starts_black and (
-            is_size(row.line.text)
-            or (is_answer_row(row.line.text) and len(tokens) > 1)
-            or (len(tokens) < len(rows[0].cells) // 2 and not any(map(is_cell, tokens)))
+        foreign = (
+            not clued
+            and not starts_black
+            and (
+                is_size(row.line.text)
+                or (is_answer_row(row.line.text) and len(tokens) > 1)
+                or (len(tokens) < len(rows[0].cells) // 2 and not any(map(is_cell, tokens)))
+            )
         )
         after_gap = index > 1 and steps[index - 1] > max(steps[: index - 1][-3:])
         new_frame = (

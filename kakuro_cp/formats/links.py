@@ -8,7 +8,9 @@ from kakuro_cp.formats.text import Line, error_at, line_at
 VARIANT_NOTE = "its author marks this puzzle as a rule variant; it is read by the standard rules"
 
 
-def only_link(text: str, pattern: re.Pattern[str], expected: str) -> tuple[re.Match[str], Line, int]:
+def only_link(
+    text: str, pattern: re.Pattern[str], expected: str
+) -> tuple[re.Match[str], Line, int]:
     """The match, its line, and what to add to a place in the text to get one in the line."""
     match = pattern.search(text)
     if match is None:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats import table
 from kakuro_cp.formats.answer import read_answer
+from kakuro_cp.formats.pattern import read_pattern
 from kakuro_cp.formats.text import plain_text, read_limited
 from kakuro_cp.puzzle import Grid, Puzzle
 
@@ -36,6 +37,13 @@ def parse_answer(text: str | bytes, puzzle: Puzzle, *, source: str | None = None
 def load_answer(source: Source, puzzle: Puzzle) -> Grid:
     """As `parse_answer`, from a file or a link."""
     return parse_answer(_content(source), puzzle, source=label(source))
+
+
+def load_layout(source: Source) -> Puzzle:
+    """A setter's pattern: rows of `#` and `.`, or any puzzle."""
+    with _naming(label(source)):
+        text = plain_text(_content(source))
+        return read_pattern(text) or table.read(text, None).puzzle
 
 
 def is_link(source: Source) -> bool:

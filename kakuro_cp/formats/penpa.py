@@ -64,7 +64,9 @@ def _layer(line: str, key: str) -> dict[int, list[Any]]:
 def _read_picture(lines: list[str]) -> Reading:
     header = re.match(r"(\w{1,20}),([0-9]{1,9}),([0-9]{1,9})(,|$)", lines[0])
     if lines[0][:1].isdigit():
-        raise InputError("this link is in Penpa's early format; open it in Penpa+ and share it anew")
+        raise InputError(
+            "this link is in Penpa's early format; open it in Penpa+ and share it anew"
+        )
     if not header or len(lines) < 6:
         raise InputError("the Penpa+ link does not hold a board")
     if header[1] not in ("square", "kakuro"):

@@ -95,7 +95,9 @@ def write(puzzle: Puzzle, solution: Grid | None) -> str:
         if isinstance(square, int):
             body.append("z" * (count // 16) + (_STRETCHES[count % 16 - 1] if count % 16 else ""))
         else:
-            body.append(count * ("." if square == BLANK else "".join(_SUMS[s or 0] for s in square)))
+            body.append(
+                count * ("." if square == BLANK else "".join(_SUMS[s or 0] for s in square))
+            )
     body += [_SUMS[run.clue or 0] for run in puzzle.runs if run.row == 1]
     body += [_SUMS[run.clue or 0] for run in puzzle.runs if run.col == 1]
     link = f"https://puzz.link/p?kakuro/{puzzle.cols - 1}/{puzzle.rows - 1}/{''.join(body)}"

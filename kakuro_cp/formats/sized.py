@@ -22,7 +22,10 @@ def read_sized(sheet: Sheet, token: re.Pattern[str], square_of: Callable[[str], 
         raise where.error("expected the rows of the grid, but found none")
     if size is None and (match := _LEADING_SIZE.match(lines[0].text)) and match[1] != "0":
         size, size_line = (int(match[1]), int(match[2])), lines[0]
-        lines = [Line(lines[0].number, " " * match.end() + lines[0].text[match.end() :]), *lines[1:]]
+        lines = [
+            Line(lines[0].number, " " * match.end() + lines[0].text[match.end() :]),
+            *lines[1:],
+        ]
     if size is not None and size_line is not None:
         if 0 in size:
             raise size_line.error("expected a size of at least 1 row and 1 column")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
 from kakuro_cp.errors import InputError, NotAPuzzleError
-from kakuro_cp.puzzle import Cell, Puzzle, Square
+from kakuro_cp.puzzle import Black, Cell, Puzzle, Square
 
 MAX_BYTES = 16 * 2**20
 # Enough for the largest grid at one cell a line.
@@ -138,13 +138,22 @@ def located_puzzle(
     notes: Iterable[str] = (),
 ) -> Puzzle:
     """Build the puzzle, tying a fault in its structure to the place where that cell was read."""
+    rows = list(map(tuple, squares))
     try:
-        return Puzzle(squares, notes)
+        return Puzzle(rows, notes)
     except InputError as error:
         if error.cell is None:
             raise
         line, offset = locate(error.cell)
-        raise line.error(error.cause, offset, error.cell) from None
+        raise line.error(error.cause + _swap_hint(rows), offset, error.cell) from None
+
+
+def _swap_hint(rows: list[tuple[Square, ...]]) -> str:
+    try:
+        Puzzle([s if isinstance(s, int) else Black(s.across, s.down) for s in row] for row in rows)
+    except InputError:
+        return ""
+    return "; down and across seem to be swapped throughout, since the other way round they all fit"
 
 
 def parse_json(text: str, start: int = 0) -> tuple[Any, int]:

@@ -10,22 +10,27 @@ def convert(puzzle: Puzzle, to: str = "contest", *, solution: Grid | None = None
 
     A format that needs a black top row and left column gets them added where they are missing.
     """
-    if to == "penpa":
-        raise OptionError("Penpa+ links cannot be written; Penpa+ imports the puzzlink format")
-    require_choice("format", to, WRITABLE)
+    require_room(to, puzzle, solution is not None)
     target = FORMATS[to]
-    if lost := what_is_lost(target, puzzle, solution is not None):
-        able = [n for n in WRITABLE if not what_is_lost(FORMATS[n], puzzle, solution is not None)]
-        advice = f"; use {' or '.join(able)}" if able else ""
-        raise OptionError(f"the {to} format cannot hold {lost}{advice}")
     if target.needs_frame and any(sides := missing_frame(puzzle)):
         top, left = sides
-        squares = [[BLANK] * left + list(line) for line in puzzle.squares]
-        puzzle = Puzzle([[BLANK] * len(squares[0])] * top + squares)
+        squares = [(BLANK,) * left + line for line in puzzle.squares]
+        puzzle = Puzzle([(BLANK,) * len(squares[0])] * top + squares)
         if solution is not None:
             solution = ((None,) * puzzle.cols,) * top + tuple((None,) * left + s for s in solution)
     assert target.write is not None
     return target.write(puzzle, solution)
+
+
+def require_room(to: str, puzzle: Puzzle, solved: bool) -> None:
+    """Refuse a format that would lose something, naming those that would not."""
+    if to == "penpa":
+        raise OptionError("Penpa+ links cannot be written; Penpa+ imports the puzzlink format")
+    require_choice("format", to, WRITABLE)
+    if lost := _what_is_lost(FORMATS[to], puzzle, solved):
+        able = [n for n in WRITABLE if not _what_is_lost(FORMATS[n], puzzle, solved)]
+        advice = f"; use {' or '.join(able)}" if able else ""
+        raise OptionError(f"the {to} format cannot hold {lost}{advice}")
 
 
 def missing_frame(puzzle: Puzzle) -> tuple[bool, bool]:
@@ -33,7 +38,7 @@ def missing_frame(puzzle: Puzzle) -> tuple[bool, bool]:
     return any(run.row == 0 for run in puzzle.runs), any(run.col == 0 for run in puzzle.runs)
 
 
-def what_is_lost(target: Format, puzzle: Puzzle, solved: bool) -> str | None:
+def _what_is_lost(target: Format, puzzle: Puzzle, solved: bool) -> str | None:
     if any(puzzle.givens) and not target.holds_givens:
         return "givens"
     if solved and not target.holds_solution:

@@ -57,7 +57,9 @@ class GradedBoard(Board):
             Board.find_support(self, count, used, total)
         elif self.level == EASY or total == 0:
             possible = self.tables.can_mask(count, used, total)
-            self.keep_digits(count, possible, possible if self.tables.size[possible] == count else 0)
+            self.keep_digits(
+                count, possible, possible if self.tables.size[possible] == count else 0
+            )
         else:
             present = 0
             for index in range(count):

@@ -37,7 +37,7 @@ def _looks_published(layout: Puzzle) -> bool:
 
 
 class _Pattern:
-    """White cells as `row * stride + col`. It stays symmetric, connected and free of 1-cell runs."""
+    """White cells as `row * stride + col`. Always symmetric, connected and without 1-cell runs."""
 
     def __init__(self, rows: int, cols: int) -> None:
         self.rows, self.stride = rows, cols
@@ -46,7 +46,10 @@ class _Pattern:
 
     def puzzle(self) -> Puzzle:
         return Puzzle(
-            [WHITE if row * self.stride + col in self.white else BLANK for col in range(self.stride)]
+            [
+                WHITE if row * self.stride + col in self.white else BLANK
+                for col in range(self.stride)
+            ]
             for row in range(self.rows)
         )
 
@@ -64,7 +67,9 @@ class _Pattern:
         return all(self.longest_run(cell) <= MAX_RUN for cell in self.white)
 
     def longest_run(self, cell: int) -> int:
-        return max(self.reach(cell, step) + self.reach(cell, -step) + 1 for step in (1, self.stride))
+        return max(
+            self.reach(cell, step) + self.reach(cell, -step) + 1 for step in (1, self.stride)
+        )
 
     def reach(self, cell: int, step: int) -> int:
         count = 0

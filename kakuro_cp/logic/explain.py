@@ -75,7 +75,9 @@ def _needed(shown: Marks, claims: list[_Claim], goal: Placement, budget: Budget)
     best = _replay(shown, claims, goal)
     if best is None:
         # A later placement has changed the pattern that a technique saw: quote it as it was.
-        return _merged([c.deduction._replace(removals={c.cell: c.deduction.removals[c.cell]}) for c in claims])
+        return _merged(
+            [c.deduction._replace(removals={c.cell: c.deduction.removals[c.cell]}) for c in claims]
+        )
     kept = dict(enumerate(claims))
 
     def dispensability(index: int) -> tuple[int, int, int]:

@@ -81,7 +81,7 @@ def _sides(order: list[int], cuts: dict[int, list[range]], root: int) -> Iterato
 
 
 def _balance(marks: Marks, region: Sequence[int]) -> Iterator[Deduction]:
-    """Across clues less down clues equals a signed sum of the cells that only one of them counts."""
+    """Across clues less down clues is a signed sum of the cells that only one of them counts."""
     totals = {1: 0, -1: 0}
     signs: dict[int, int] = defaultdict(int)
     for run in region:
@@ -95,7 +95,7 @@ def _balance(marks: Marks, region: Sequence[int]) -> Iterator[Deduction]:
         return
     difference = totals[1] - totals[-1]
     masks = {cell: marks.candidates[cell] for cell, _ in border}
-    removals = {}
+    removals: dict[int, int] = {}
     for cell, sign in border:
         others = [s * d for c, s in border if c != cell for d in DIGITS[masks[c]]] or [0]
         digits = {sign * (difference - other) for other in others}

@@ -81,12 +81,14 @@ def sum_pair(marks: Marks, run: int) -> Iterator[Deduction]:
         mask = marks.candidates[other]
         partners = [rest.total - digit for digit in DIGITS[mask] if 0 < rest.total - digit < 10]
         if removals := marks.outside([cell], sum(map(bit, partners))):
-            yield _deduction("sum-pair", sum_pair, run, [other], removals, partial(reason, other, mask))
+            yield _deduction(
+                "sum-pair", sum_pair, run, [other], removals, partial(reason, other, mask)
+            )
 
 
 def _subsets(name: str, size: int) -> Technique:
     def technique(marks: Marks, run: int) -> Iterator[Deduction]:
-        """Naked: some cells share as many digits. Hidden: some needed digits share as many cells."""
+        """Naked: some cells share as many digits. Hidden: needed digits share as many cells."""
         rest = marks.rest(run)
         if len(rest.cells) <= size:
             return
@@ -137,7 +139,9 @@ def crossed_out_sets(marks: Marks, run: int) -> Iterator[Deduction]:
             elif each not in viable:
                 cell, mask = next(p for p in zip(rest.cells, masks, strict=True) if not each & p[1])
                 causes[f"{marks.name(cell)} is {phrases.digits(mask)}"] = None
-        text = f"{phrases.run_name(marks.runs[run])} can only be finished with {phrases.sums(viable)}"
+        text = (
+            f"{phrases.run_name(marks.runs[run])} can only be finished with {phrases.sums(viable)}"
+        )
         text += f", since {phrases.listing(causes)}" if causes else ""
         return text + (f", and the {digit} has one place left" if digit else "")
 

@@ -79,7 +79,9 @@ def _follow(
             continue
         if not kept[0]:
             return [*chain, (run, {})]
-        narrowed = {c: left for c, mask, left in zip(cells, masks, kept, strict=True) if mask != left}
+        narrowed = {
+            c: left for c, mask, left in zip(cells, masks, kept, strict=True) if mask != left
+        }
         chain.append((run, narrowed))
         supposed |= narrowed
         for other in narrowed:

@@ -1,0 +1,4 @@
+from kakuro_cp.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""The command table, and the one place where errors become exit statuses."""
+
+import functools
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+import kakuro_cp
+from kakuro_cp import dfs
+from kakuro_cp.cli import check, compare, count, generate, play, solve, status, write
+from kakuro_cp.cli.console import error_message, show, tell
+from kakuro_cp.errors import KakuroError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Exit status: 0 yes, 1 no, 2 bad input or usage, 3 no verdict within the limit, "
+    "4 the engines disagree, 130 interrupted.",
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        core = "compiled" if dfs.COMPILED else "interpreted"
+        show(f"kakuro-cp {kakuro_cp.__version__} (DFS {core})\n")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Solve, check, explain and generate Kakuro."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _register(command: Callable[..., int]) -> None:
+    @functools.wraps(command)
+    def guarded(**arguments: object) -> None:
+        try:
+            code = command(**arguments)
+        except KakuroError as error:
+            tell(error_message(error))
+            code = status.of_error(error)
+        except KeyboardInterrupt:
+            code = status.INTERRUPTED
+        except OSError as error:
+            # Python flushes standard output again as it exits, which must not fail too.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            code = status.CLOSED_PIPE
+            if not isinstance(error, BrokenPipeError):
+                tell(f"error: {error}")
+                code = status.BAD_INPUT
+        raise typer.Exit(code)
+
+    app.command()(guarded)
+
+
+for _command in (
+    *(solve.solve, compare.compare, write.export, check.check, count.count, play.verify),
+    *(write.convert, write.render, play.hint, play.grade, play.combos, generate.generate),
+):
+    _register(_command)

@@ -1,0 +1,62 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kakuro_cp.cpsat import ENCODINGS
+from kakuro_cp.engines import ENGINES, SEARCHES
+from kakuro_cp.formats.table import FORMATS
+
+
+def one_of(choices: Collection[str]) -> Callable[[str | None], str | None]:
+    def check(value: str | None) -> str | None:
+        if value is not None and value.lower() not in choices:
+            raise typer.BadParameter(f"{value!r} is not one of {', '.join(choices)}")
+        return value and value.lower()
+
+    return check
+
+
+def choice(flag: str, choices: Collection[str], help: str, envvar: str | None = None) -> object:
+    described = f"{help} One of: {', '.join(choices)}."
+    return typer.Option(
+        flag, metavar="NAME", help=described, callback=one_of(choices), envvar=envvar
+    )
+
+
+def _seconds(value: float | None) -> float | None:
+    if value is not None and not value >= 0:
+        raise typer.BadParameter("must be 0 seconds or more")
+    return value
+
+
+Sources = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="SOURCE...", help="Files, folders or links; - or nothing reads stdin."),
+]
+OneSource = Annotated[
+    str | None, typer.Argument(metavar="SOURCE", help="A file or a link; - or nothing reads stdin.")
+]
+From = Annotated[str | None, choice("--from", FORMATS, "The input format, if detection fails.")]
+Engine = Annotated[str, choice("--engine", ENGINES, "Who solves.", "KAKURO_CP_ENGINE")]
+Encoding = Annotated[str, choice("--encoding", ENCODINGS, "The CP-SAT model.")]
+Search = Annotated[str, choice("--search", SEARCHES, "The DFS's search.")]
+Paper = Annotated[str, choice("--paper", ("a4", "letter"), "The PDF's page size.")]
+TimeLimit = Annotated[
+    float | None,
+    typer.Option("--time-limit", metavar="S", callback=_seconds, help="Seconds for each puzzle."),
+]
+Workers = Annotated[
+    int | None,
+    typer.Option("--workers", metavar="N", min=1, help="CP-SAT's threads: 1, or all for plain."),
+]
+Seed = Annotated[int, typer.Option("--seed", metavar="N", min=0, help="The search's random seed.")]
+Jobs = Annotated[
+    int,
+    typer.Option("--jobs", "-j", metavar="N", min=0, help="Puzzles at once; 0 is one per core."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here.")]

@@ -1,0 +1,83 @@
+"""Output files: replaced whole or not at all, and never when they are also an input."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from kakuro_cp.cli.console import show
+from kakuro_cp.errors import OptionError
+
+
+def check_target(path: Path | None, inputs: Iterable[str] = ()) -> None:
+    """Refuse a target before the work is done, rather than after."""
+    if path is None:
+        return
+    if os.path.isdir(path):
+        raise OptionError(f"cannot write {path}: it is a folder")
+    if not os.path.isdir(path.parent):
+        raise OptionError(f"cannot write {path}: there is no folder {path.parent}")
+    if not os.path.isfile(path):
+        return
+    target = path.stat()
+    for name in inputs:
+        with suppress(OSError, ValueError):
+            source = os.fstat(sys.stdin.fileno()) if name == "-" else os.stat(name)
+            if os.path.samestat(source, target):
+                break
+    else:
+        return
+    raise OptionError(f"cannot write {path}: it is also the input")
+
+
+def deliver(content: str | bytes, path: Path | None) -> None:
+    if path is None or str(path) == "-":
+        show(content)
+        return
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A device or a pipe, which must not be replaced.
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OptionError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".kakuro-cp-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(data)
+        if path.exists():
+            if not os.access(path, os.W_OK):
+                raise PermissionError(13, "Permission denied")
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def kind_of(path: Path | None, by_suffix: Mapping[str, str], default: str | None) -> str:
+    """The kind of output that a file name asks for. With no default, it must ask for one."""
+    name = path.name.lower() if path else ""
+    for suffix, kind in by_suffix.items():
+        if name.endswith(suffix):
+            return kind
+    if default is None:
+        raise OptionError(f"cannot tell what to write to {path}: end it in {', '.join(by_suffix)}")
+    return default
+
+
+PICTURE_SUFFIXES = {".svg": "svg", ".png": "png", ".pdf": "pdf"}
+PUZZLE_SUFFIXES = {
+    ".csv": "grid",
+    ".url": "puzzlink",
+    ".pzprv3": "pzprv3",
+    ".json": "pycsp3",
+    ".dzn": "dzn",
+}

@@ -1,0 +1,98 @@
+"""What SOURCE arguments stand for: files, folders, links and standard input."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kakuro_cp.cli.console import tell
+from kakuro_cp.errors import InputError, OptionError
+from kakuro_cp.formats import loading
+from kakuro_cp.formats.text import read_limited
+from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.slips import unclued_note
+
+STDIN = "-"
+_OTHER_SUFFIXES = (
+    *(".out", ".ans", ".answer", ".sol", ".solution", ".givens", ".log"),
+    *(".md", ".rst", ".html", ".py", ".pyc", ".sh", ".toml", ".mzn", ".pb", ".pbtxt"),
+    *(".svg", ".png", ".jpg", ".pdf", ".zip", "~"),
+)
+_OTHER_NAMES = ("readme", "license", "licence", "copying", "makefile")
+
+
+class Source(NamedTuple):
+    """`content` is set for standard input, which a worker process cannot read."""
+
+    name: str
+    in_folder: bool = False
+    content: bytes | None = None
+
+    @property
+    def label(self) -> str:
+        return "standard input" if self.name == STDIN else loading.label(self.name)
+
+    def load(self, format: str | None) -> tuple[Puzzle, list[str]]:
+        """The puzzle, and the notes about it for standard error."""
+        if self.content is None:
+            puzzle = loading.load(self.name, format)
+        else:
+            puzzle = loading.parse(self.content, format, source=self.label)
+        notes = filter(None, (*puzzle.notes, unclued_note(puzzle)))
+        return puzzle, [self.note(note) for note in notes]
+
+    def note(self, text: str) -> str:
+        return f"{self.label}: note: {text}"
+
+
+def expand(arguments: Sequence[str] | None) -> list[Source]:
+    sources = []
+    for argument in arguments or [STDIN]:
+        if argument == STDIN:
+            sources.append(Source(STDIN, content=read_stdin()))
+        elif os.path.isdir(argument):
+            found = [Source(path, in_folder=True) for path in _files(argument)]
+            # An empty folder stays, to be reported in its turn.
+            sources += found or [Source(argument)]
+        else:
+            sources.append(Source(argument))
+    return sources
+
+
+def expand_one(argument: str | None) -> list[Source]:
+    if argument and os.path.isdir(argument):
+        raise OptionError(f"{argument} is a folder, and this command takes one puzzle")
+    return expand([STDIN if argument is None else argument])
+
+
+def load_one(argument: str | None, format: str | None) -> tuple[Source, Puzzle]:
+    (source,) = expand_one(argument)
+    puzzle, notes = source.load(format)
+    for note in notes:
+        tell(note)
+    return source, puzzle
+
+
+def read_stdin() -> bytes:
+    if sys.stdin is None:
+        raise InputError("standard input is closed; name a file")
+    if sys.stdin.isatty():
+        tell("Reading standard input; end with Ctrl-D.")
+    try:
+        return read_limited(sys.stdin.buffer)
+    except InputError as error:
+        error.source = "standard input"
+        raise
+
+
+def _files(folder: str) -> Iterator[str]:
+    def refuse(error: OSError) -> None:
+        raise InputError(f"cannot be read: {error.strerror}", source=error.filename)
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            lower, path = name.lower(), os.path.join(parent, name)
+            is_other = lower.endswith(_OTHER_SUFFIXES) or lower.startswith((".", *_OTHER_NAMES))
+            if not is_other and os.path.isfile(path):
+                yield path

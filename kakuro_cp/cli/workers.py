@@ -1,0 +1,68 @@
+"""Maps a function over jobs, in order, here or in worker processes."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from kakuro_cp.errors import KakuroError
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+
+
+@contextmanager
+def mapped(
+    function: Callable[[Job], Done], jobs: Sequence[Job], processes: int, in_order: bool = True
+) -> Iterator[Iterator[Done]]:
+    """`processes` 0 means one per core. Leaving the block, as on Ctrl-C, ends the workers."""
+    processes = min(processes or os.cpu_count() or 1, len(jobs))
+    if processes <= 1:
+        yield map(function, jobs)
+        return
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+
+    # Forking is unsafe beside the progress bar's thread.
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _watch_parent)
+    try:
+        # Workers inherit the mask, so Ctrl-C reaches only this process, even as they start.
+        with _interrupts_held():
+            futures = [pool.submit(function, job) for job in jobs[:processes]]
+        futures += [pool.submit(function, job) for job in jobs[processes:]]
+        yield (future.result() for future in (futures if in_order else as_completed(futures)))
+    except BrokenExecutor:
+        raise KakuroError(
+            "a worker process died, perhaps for lack of memory; try fewer --jobs"
+        ) from None
+    finally:
+        for child in multiprocessing.active_children():
+            child.kill()
+        pool.shutdown()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _watch_parent() -> None:
+    """A worker must not outlive a parent that was killed."""
+    import multiprocessing
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_parent, daemon=True).start()

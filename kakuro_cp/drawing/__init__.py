@@ -1,0 +1,1 @@
+"""Pictures of puzzles and of measurements. Only `figures` imports matplotlib, and late."""

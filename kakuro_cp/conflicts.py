@@ -7,7 +7,7 @@ from kakuro_cp.budget import Budget
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.parts import imbalances
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.rules import sum_range
+from kakuro_cp.rules import run_faults, sum_range
 
 # A hard question is put off until the easy ones have made the conflict smaller.
 _TURN_LIMITS = (10, 300, None)
@@ -59,6 +59,13 @@ class Diagnosis:
         self._necessary: set[int] = set()
 
     def localise(self, budget: Budget) -> None:
+        """Cut `conflict` down cheaply, to a single clue if one is wrong on the face of it."""
+        for index in self.conflict:
+            run = self.part.runs[index]
+            held = [self.part.givens[cell] for cell in run.indices]
+            if run.clue not in sum_range(len(held)) or any(run_faults(run, held)):
+                self.conflict = [index]
+                return
         self.conflict = self._propagation_core(self.conflict, budget)
 
     def repairs(self, budget: Budget) -> Iterator[tuple[int, int, bool]]:

@@ -1,6 +1,6 @@
 """The grid and its runs. Rows and columns count from 1, frame included, as people see them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -69,21 +69,21 @@ class Puzzle:
     def __init__(self, squares: Iterable[Iterable[Square]], notes: Iterable[str] = ()) -> None:
         rows = tuple(map(tuple, squares))
         _check_shape(rows)
-        cells: list[Cell] = []
-        givens: list[int] = []
-        numbered: list[list[Square]] = []
-        for row, line in enumerate(rows, 1):
-            places = list(line)
-            for col, square in enumerate(line, 1):
-                if isinstance(square, int):
-                    places[col - 1] = len(cells)
-                    cells.append((row, col))
-                    givens.append(square)
-            numbered.append(places)
-        runs = _runs(numbered, "across", cells) + _runs(zip(*numbered, strict=True), "down", cells)
+        cells = tuple(
+            [
+                (row, col)
+                for row, line in enumerate(rows, 1)
+                for col, square in enumerate(line, 1)
+                if type(square) is int
+            ]
+        )
+        givens = [square for line in rows for square in line if type(square) is int]
+        by_column = sorted(range(len(cells)), key=[col for _, col in cells].__getitem__)
+        runs = _runs(rows, "across", cells, tuple(range(len(cells))))
+        runs += _runs(zip(*rows, strict=True), "down", cells, tuple(by_column))
         self.__dict__.update(
             squares=rows,
-            cells=tuple(cells),
+            cells=cells,
             givens=tuple(givens),
             runs=tuple(runs),
             notes=tuple(notes),
@@ -156,7 +156,7 @@ def _check_shape(rows: tuple[tuple[Square, ...], ...]) -> None:
         if len(line) != len(rows[0]):
             raise InputError(f"row {row} has {len(line)} cells, but row 1 has {len(rows[0])}")
         for col, square in enumerate(line, 1):
-            if square is not WHITE and square is not BLANK and not _is_square(square):
+            if square is not WHITE and not _is_square(square):
                 cause = f"expected 0 to 9, or a Black with positive sums, not {square!r}"
                 raise InputError(cause, cell=(row, col))
 
@@ -170,37 +170,39 @@ def _is_square(square: object) -> bool:
     return type(square) is int and 0 <= square <= MAX_RUN
 
 
-def _runs(lines: Iterable[Sequence[Square]], direction: Direction, cells: list[Cell]) -> list[Run]:
-    """The runs along `lines`, in which each white cell is its index in `cells`."""
+def _runs(
+    lines: Iterable[Sequence[Square]],
+    direction: Direction,
+    cells: tuple[Cell, ...],
+    order: tuple[int, ...],
+) -> list[Run]:
+    """The runs along `lines`, which meet the white cells in this `order`."""
     runs = []
     across = direction == "across"
-    cell_at = cells.__getitem__
+    ordered = cells if across else tuple([cells[index] for index in order])
+    taken = 0
     for number, line in enumerate(lines, 1):
-        for position, clue, indices in _stretches(line, across):
-            row, col = (number, position) if across else (position, number)
-            if not indices:
-                side = "to its right" if across else "below it"
-                cause = f"the {direction} clue {clue} has no white cells {side}"
-                raise InputError(cause, cell=(row, col))
-            if len(indices) > MAX_RUN:
-                cause = f"this {direction} run has {len(indices)} cells; 9 digits fill at most 9"
-                raise InputError(cause, cell=(max(row, 1), max(col, 1)))
-            runs.append(
-                Run(row, col, direction, clue, tuple(map(cell_at, indices)), tuple(indices))
-            )
+        start, clue = 0, None
+        for position, square in enumerate((*line, BLANK), 1):
+            if type(square) is not Black:
+                continue
+            length = position - start - 1
+            if length or clue:
+                row, col = (number, start) if across else (start, number)
+                if not 0 < length <= MAX_RUN:
+                    cell = max(row, 1), max(col, 1)
+                    raise InputError(_bad_length(direction, clue, length), cell=cell)
+                span = slice(taken, taken := taken + length)
+                # `Run(...)` would add a Python call to the hottest loop of reading.
+                runs.append(
+                    tuple.__new__(Run, (row, col, direction, clue, ordered[span], order[span]))
+                )
+            start, clue = position, square[across]
     return runs
 
 
-def _stretches(line: Sequence[Square], across: bool) -> Iterator[tuple[int, int | None, list[int]]]:
-    """Each black cell that has a clue or white cells after it: position, clue, white cells."""
-    start = 0
-    clue = None
-    whites: list[int] = []
-    for position, square in enumerate((*line, BLANK), 1):
-        if isinstance(square, int):
-            whites.append(square)
-            continue
-        if whites or clue is not None:
-            yield start, clue, whites
-            whites = []
-        start, clue = position, square.across if across else square.down
+def _bad_length(direction: Direction, clue: int | None, length: int) -> str:
+    if length:
+        return f"this {direction} run has {length} cells, but 9 digits fill at most 9"
+    side = "to its right" if direction == "across" else "below it"
+    return f"the {direction} clue {clue} has no white cells {side}"

@@ -21,12 +21,12 @@ def broken_rules(puzzle: Puzzle, digits: Sequence[int]) -> Iterator[str]:
     for run in puzzle.runs:
         held = [digits[index] for index in run.indices]
         if len(set(held)) != len(held) or sum(held) != run.clue or 0 in held:
-            faults = list(_faults(run, held))
+            faults = list(run_faults(run, held))
             if faults:
                 yield f"{run.name}: {', and '.join(faults)}"
 
 
-def _faults(run: Run, held: list[int]) -> Iterator[str]:
+def run_faults(run: Run, held: list[int]) -> Iterator[str]:
     filled = [digit for digit in held if digit]
     for digit in sorted(set(filled)):
         if filled.count(digit) > 1:

@@ -14,9 +14,9 @@ def main() -> None:
     gc.set_threshold(50_000)
     status: object = 0
     try:
-        from kakuro_cp.cli.app import app
+        from kakuro_cp.cli.app import build_app
 
-        app(prog_name="kakuro-cp")
+        build_app(sys.argv[1:])(prog_name="kakuro-cp")
     except KeyboardInterrupt:
         status = INTERRUPTED
     except SystemExit as ending:

@@ -4,26 +4,50 @@ import functools
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 import kakuro_cp
 from kakuro_cp import dfs
-from kakuro_cp.cli import check, compare, count, generate, play, solve, status, write
+from kakuro_cp.cli import status
 from kakuro_cp.cli.console import error_message, show, tell
 from kakuro_cp.errors import KakuroError
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-    epilog="Exit status: 0 yes, 1 no, 2 bad input or usage, 3 no verdict within the limit, "
-    "4 the engines disagree, 130 interrupted.",
-)
+# Each command, and the module that holds it.
+COMMANDS = {
+    "solve": "solve",
+    "compare": "compare",
+    "export": "write",
+    "check": "check",
+    "count": "count",
+    "verify": "play",
+    "convert": "write",
+    "render": "write",
+    "hint": "play",
+    "grade": "play",
+    "combos": "play",
+    "generate": "generate",
+}
+
+
+def build_app(arguments: Sequence[str]) -> typer.Typer:
+    """If the arguments name a command, only that one is loaded: start-up is most of a solve."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        epilog="Exit status: 0 yes, 1 no, 2 bad input or usage, 3 no verdict within the limit, "
+        "4 the engines disagree, 130 interrupted.",
+    )
+    app.callback()(_root)
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        app.command()(_guarded(getattr(import_module(f"kakuro_cp.cli.{COMMANDS[name]}"), name)))
+    return app
 
 
 def _show_version(asked: bool) -> None:
@@ -33,7 +57,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _root(
     version: Annotated[
         bool,
@@ -45,7 +68,7 @@ def _root(
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-def _register(command: Callable[..., int]) -> None:
+def _guarded(command: Callable[..., int]) -> Callable[..., None]:
     @functools.wraps(command)
     def guarded(**arguments: object) -> None:
         try:
@@ -64,11 +87,4 @@ def _register(command: Callable[..., int]) -> None:
                 code = status.BAD_INPUT
         raise typer.Exit(code)
 
-    app.command()(guarded)
-
-
-for _command in (
-    *(solve.solve, compare.compare, write.export, check.check, count.count, play.verify),
-    *(write.convert, write.render, play.hint, play.grade, play.combos, generate.generate),
-):
-    _register(_command)
+    return guarded

@@ -137,6 +137,8 @@ def _details(report: "Check") -> Iterator[str]:
         yield _paragraph(heading, (f"{run.name} ({run.clue})" for run in report.drop))
     elif report.status == "unsolvable" and report.complete:
         yield "No change to the clues can help: a given must be wrong."
+    if report.conflict_givens and (report.repairs or report.drop):
+        yield _paragraph("Or the slip is in a given:", map(_given, report.conflict_givens))
 
 
 def _marked_grid(report: "Check") -> str:

@@ -151,7 +151,7 @@ class _Shelf:
             return
         content: str | bytes
         if self.kind in WRITABLE:
-            content, suffix = kakuro_cp.convert(puzzle, self.kind), FORMATS[self.kind].suffix
+            content, suffix = kakuro_cp.convert(puzzle, self.kind), str(FORMATS[self.kind].suffix)
         else:
             content = kakuro_cp.render(puzzle, self.kind, paper=self.paper)
             suffix = ".txt" if self.kind == "text" else f".{self.kind}"

@@ -5,7 +5,8 @@ its rule.
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
+from itertools import permutations
 from math import factorial
 
 from kakuro_cp.budget import Budget
@@ -82,17 +83,17 @@ class NarrowedEncoding(PlainEncoding):
             self.writer.linear(f"{name}: down total", cells, min(down, _LARGEST_SUM))
 
 
-@lru_cache(maxsize=1 << 14)
-def _tuple_rows(clue: int, masks: tuple[int, ...]) -> list[str]:
-    """The ways to fill a run whose cells have these domains."""
-    prefixes = [(0, "")]
-    for position, mask in enumerate(masks):
-        prefixes = [
-            (used | 1 << digit - 1, f"{prefix},{digit}")
-            for used, prefix in prefixes
-            for digit in DIGITS[can_mask(len(masks) - position, used, clue) & mask]
-        ]
-    return [prefix[1:] for _, prefix in prefixes]
+@cache
+def _tuples(length: int, clue: int) -> list[tuple[int, str]] | None:
+    """Each way to fill a run, as its masks side by side and as a row. None if there are many."""
+    sets = digit_sets(length, clue)
+    if len(sets) * factorial(length) > MAX_TUPLES:
+        return None
+    rows = sorted(row for digits in sets for row in permutations(DIGITS[digits]))
+    return [
+        (sum(bit(digit) << 9 * place for place, digit in enumerate(row[::-1])), ",".join(map(str, row)))
+        for row in rows
+    ]
 
 
 @cache
@@ -111,17 +112,20 @@ class TablesEncoding(NarrowedEncoding):
     def post_run(self, run: Run, name: str) -> None:
         left_out: list[int] = []
         if run.clue is not None:
-            sets = digit_sets(len(run.indices), run.clue)
-            if len(sets) * factorial(len(run.indices)) <= MAX_TUPLES:
-                self.post_tuples(name, run.indices, run.clue)
-            elif len(sets) > 1:
+            if (tuples := _tuples(len(run.indices), run.clue)) is not None:
+                self.post_tuples(name, run.indices, tuples)
+            elif len(sets := digit_sets(len(run.indices), run.clue)) > 1:
                 left_out = self.post_left_out_digits(name, sets)
         self.post_all_different(name, [*run.indices, *left_out])
         self.post_sum(run, name)
 
-    def post_tuples(self, name: str, cells: Sequence[int], clue: int) -> None:
-        masks = tuple([self.masks[index] for index in cells])
-        self.writer.table(f"{name}: tuples", cells, _tuple_rows(clue, masks))
+    def post_tuples(self, name: str, cells: Sequence[int], tuples: list[tuple[int, str]]) -> None:
+        """The tuples that lie within the cells' domains."""
+        domains = 0
+        for index in cells:
+            domains = domains << 9 | self.masks[index]
+        rows = [row for masks, row in tuples if masks & domains == masks]
+        self.writer.table(f"{name}: tuples", cells, rows)
 
     def post_left_out_digits(self, name: str, sets: tuple[int, ...]) -> list[int]:
         """Variables for the digits that the run lacks, which make it a permutation of 1..9.

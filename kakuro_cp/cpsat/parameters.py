@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Mapping
+from functools import cache
 
 from ortools.sat.python.cp_model_helper import SatParameters
 
@@ -26,12 +27,19 @@ IN_ORDER = """
 """
 
 
+@cache
+def _lean() -> SatParameters:
+    lean = SatParameters()
+    lean.merge_text_format(LEAN)
+    return lean
+
+
 def parameters(
     encoding: str, workers: int | None, seed: int, overrides: Mapping[str, object]
 ) -> SatParameters:
     chosen = SatParameters()
     if encoding != "plain":
-        chosen.merge_text_format(LEAN)
+        chosen.copy_from(_lean())
     if workers is not None:
         chosen.num_workers = workers
     # Seed 0 is CP-SAT's default, 1.

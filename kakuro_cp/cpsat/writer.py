@@ -34,7 +34,8 @@ class ProtoWriter:
         self._proto = CpModelProto()
         self._budget = budget
         self._pending = [f'name:"{name}"']
-        self._variables = 0
+        self._numbers: list[str] = []
+        self._number = self._numbers.__getitem__
         self.table_rows = 0
 
     def finish(self) -> CpModelProto:
@@ -48,19 +49,20 @@ class ProtoWriter:
         return self._variable(name, "[0,1]")
 
     def all_different(self, name: str, variables: Sequence[int]) -> None:
-        terms = "".join([f"exprs{{vars:{variable} coeffs:1}}" for variable in variables])
-        self._add(f'constraints{{name:"{name}" all_diff{{{terms}}}}}')
+        terms = " coeffs:1}exprs{vars:".join(map(self._number, variables))
+        self._add(f'constraints{{name:"{name}" all_diff{{exprs{{vars:{terms} coeffs:1}}}}}}')
 
     def linear(
         self, name: str, variables: Sequence[int], total: int, weights: list[int] | None = None
     ) -> None:
-        terms = f"vars:{list(variables)} coeffs:{weights or [1] * len(variables)}"
+        coefficients = weights or f"[1{',1' * (len(variables) - 1)}]"
+        terms = f"vars:[{','.join(map(self._number, variables))}] coeffs:{coefficients}"
         self._add(f'constraints{{name:"{name}" linear{{{terms} domain:[{total},{total}]}}}}')
 
     def table(self, name: str, variables: Sequence[int], rows: Sequence[str]) -> None:
         """Each row is its values, joined by commas."""
         self.table_rows += len(rows)
-        body = f"vars:{list(variables)} values:[{','.join(rows)}]"
+        body = f"vars:[{','.join(map(self._number, variables))}] values:[{','.join(rows)}]"
         self._add(f'constraints{{name:"{name}" table{{{body}}}}}')
 
     def exactly_one(self, name: str, literals: list[int]) -> None:
@@ -71,8 +73,9 @@ class ProtoWriter:
 
     def _variable(self, name: str, intervals: str) -> int:
         self._add(f'variables{{name:"{name}" domain:{intervals}}}')
-        self._variables += 1
-        return self._variables - 1
+        index = len(self._numbers)
+        self._numbers.append(str(index))
+        return index
 
     def _add(self, entry: str) -> None:
         self._pending.append(entry)

@@ -7,7 +7,7 @@ from kakuro_cp.errors import InputError
 from kakuro_cp.formats.text import MAX_SUM, Reading, error_at, line_at, located_puzzle, quoted
 from kakuro_cp.puzzle import BLANK, MAX_SIDE, WHITE, Black, Grid, Puzzle, Square, check_size
 
-SIGNATURE = re.compile(r"\b(?:grid_data|[hv]_clue)\s*=")
+_SIGNATURE = re.compile(r"\b(?:grid_data|[hv]_clue)\s*=")
 _COMMENT = re.compile(r"%[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)")
 _STATEMENT = re.compile(r"\b(h|w|n_h|n_v|grid_data|h_clue|v_clue)\s*+=\s*+([^;=]*+)")
 _MATRIX = re.compile(r"\[\|(?s:(.*))\|\]\s*|(?:array2d\([^\[]*+)?\[\s*\]\)?\s*")
@@ -64,6 +64,10 @@ class _Data:
                 raise error_at(self.text, start, f"expected {width} numbers in this row of {name}")
             rows.append((start, list(map(int, items))))
         return rows
+
+
+def recognise(text: str) -> bool:
+    return _SIGNATURE.search(text) is not None
 
 
 def read(text: str) -> Reading:

@@ -5,7 +5,14 @@ import re
 from typing import NamedTuple
 
 from kakuro_cp.errors import InputError
-from kakuro_cp.formats.sheet import Sheet, describe_trailer, is_answer_row, is_cell, is_size
+from kakuro_cp.formats.sheet import (
+    Sheet,
+    describe_trailer,
+    has_clue,
+    is_answer_row,
+    is_cell,
+    is_size,
+)
 from kakuro_cp.formats.text import Line, Reading, located_puzzle, quoted
 from kakuro_cp.puzzle import BLANK, MAX_SIDE, WHITE, Black, Cell, Grid, Puzzle, Square
 
@@ -23,6 +30,10 @@ _MAX_LINE = 40_000
 class _Row(NamedTuple):
     line: Line
     cells: list[str]
+
+
+def recognise(sheet: Sheet) -> bool:
+    return any(has_clue(line.text) for line in sheet.lines[:MAX_SIDE])
 
 
 def read(sheet: Sheet) -> Reading:

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats import table
-from kakuro_cp.formats.answer import read_answer
-from kakuro_cp.formats.pattern import read_pattern
 from kakuro_cp.formats.text import plain_text, read_limited
 from kakuro_cp.puzzle import Grid, Puzzle
 
@@ -30,6 +28,8 @@ def load(source: Source, format: str | None = None) -> Puzzle:
 
 def parse_answer(text: str | bytes, puzzle: Puzzle, *, source: str | None = None) -> Grid:
     """Read someone's digits for a puzzle; 0 marks a cell that they left empty."""
+    from kakuro_cp.formats.answer import read_answer
+
     with _naming(source):
         return read_answer(plain_text(text), puzzle)
 
@@ -41,6 +41,8 @@ def load_answer(source: Source, puzzle: Puzzle) -> Grid:
 
 def load_layout(source: Source) -> Puzzle:
     """A setter's pattern: rows of `#` and `.`, or any puzzle."""
+    from kakuro_cp.formats.pattern import read_pattern
+
     with _naming(label(source)):
         text = plain_text(_content(source))
         return read_pattern(text) or table.read(text, None).puzzle

@@ -12,7 +12,7 @@ from kakuro_cp.formats.links import only_link
 from kakuro_cp.formats.text import MAX_BYTES, Reading, parse_json, quoted, too_large
 from kakuro_cp.puzzle import BLANK, WHITE, Black, Cell, Puzzle, Square, check_size
 
-LINK = re.compile(r"[#?](?:m=(?:edit|solve)&p=|p=(?=[\w+/%=]{16}))([^\s&\"'<>),;]*+)")
+_LINK = re.compile(r"[#?](?:m=(?:edit|solve)&p=|p=(?=[\w+/%=]{16}))([^\s&\"'<>),;]*+)")
 _ESCAPES = {"zZ": "z", "zO": "null", "zN": '"number"', "z1": '"numberS"', "zY": '"symbol"'}
 # Penpa numbers its points on a grid with two spare cells on every side.
 _MARGIN = 2
@@ -20,8 +20,12 @@ _ACROSS_CORNER, _DOWN_CORNER = 1, 2
 _PENCIL_MARKS = "7"
 
 
+def recognise(text: str) -> bool:
+    return _LINK.search(text) is not None
+
+
 def read(text: str) -> Reading:
-    link, line, _ = only_link(text, LINK, "a Penpa+ link, with #m=edit&p= or #m=solve&p=")
+    link, line, _ = only_link(text, _LINK, "a Penpa+ link, with #m=edit&p= or #m=solve&p=")
     try:
         return _read_picture(_inflate(link[1]).split("\n", 6))
     except InputError as error:

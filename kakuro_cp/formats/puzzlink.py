@@ -9,7 +9,7 @@ from kakuro_cp.formats.links import VARIANT_NOTE, only_link
 from kakuro_cp.formats.text import Line, Reading, located_puzzle, quoted
 from kakuro_cp.puzzle import BLANK, WHITE, Black, Cell, Grid, Puzzle, Square, check_size
 
-LINK = re.compile(r"(?:[?&]|^)kakuro(?:_edit|_play)?/([^\s\"'<>)&#,;]*+)", re.MULTILINE)
+_LINK = re.compile(r"(?:[?&]|^)kakuro(?:_edit|_play)?/([^\s\"'<>)&#,;]*+)", re.MULTILINE)
 _PARTS = re.compile(r"(v:[^/]*+/)?([0-9]{1,9})/([0-9]{1,9})/([^/]*+)/?")
 _SUMS = "-123456789abcdefghij" + string.ascii_uppercase
 _STRETCHES = "klmnopqrstuvwxyz"
@@ -38,8 +38,12 @@ class _Body:
         return _SUMS.index(char) or None
 
 
+def recognise(text: str) -> bool:
+    return _LINK.search(text) is not None
+
+
 def read(text: str) -> Reading:
-    link, line, shift = only_link(text, LINK, "a link like https://puzz.link/p?kakuro/W/H/BODY")
+    link, line, shift = only_link(text, _LINK, "a link like https://puzz.link/p?kakuro/W/H/BODY")
     start = link.start(1) + shift
     if not (parts := _PARTS.fullmatch(link[1])):
         raise line.error("expected WIDTH/HEIGHT/BODY after 'kakuro/'", start)

@@ -17,8 +17,12 @@ from kakuro_cp.formats.text import (
 )
 from kakuro_cp.puzzle import WHITE, Black, Cell, Grid, Puzzle, Square, check_size
 
-SIGNATURE = re.compile(r'"(?:nRows|nCols|clues)"\s*:')
+_SIGNATURE = re.compile(r'"(?:nRows|nCols|clues)"\s*:')
 _START = re.compile(r"^[ \t]*+([{\[])", re.MULTILINE)
+
+
+def recognise(text: str) -> bool:
+    return _SIGNATURE.search(text) is not None
 
 
 def read(text: str) -> Reading:

@@ -10,7 +10,7 @@ from kakuro_cp.formats.links import VARIANT_NOTE
 from kakuro_cp.formats.text import Line, Reading, line_at, located_puzzle, quoted
 from kakuro_cp.puzzle import MAX_SIDE, WHITE, Black, Cell, Grid, Puzzle, Square, check_size
 
-HEADER = re.compile(r"(?:^[ \t]*+|[?/])(pzprv3(?:\.\d+)?)[ \t]*(?:$|/|%2[fF])", re.MULTILINE)
+_HEADER = re.compile(r"(?:^[ \t]*+|[?/])(pzprv3(?:\.\d+)?)[ \t]*(?:$|/|%2[fF])", re.MULTILINE)
 _RECORD = re.compile(r"[^\s/][^\n/]*+")
 _SUM = r"(-1|[0-9]{1,4})"
 
@@ -27,8 +27,12 @@ class _Record(NamedTuple):
         return self.offset + (starts[index] if index < len(starts) else len(self.text))
 
 
+def recognise(text: str) -> bool:
+    return _HEADER.search(text) is not None
+
+
 def read(text: str) -> Reading:
-    if not (header := HEADER.search(text)):
+    if not (header := _HEADER.search(text)):
         raise InputError("expected a first line 'pzprv3'")
     variant = re.search(r"(?:^|[?/])v:", text[max(0, header.start() - 200) : header.start(1)], re.M)
     if header[0].startswith("?") or "%" in header[0]:
@@ -60,7 +64,7 @@ def read(text: str) -> Reading:
         for col, token in enumerate(record.text.split(None, cols)[: cols - 1], 2)
         if re.fullmatch(r"[1-9](\[.*)?", token) and squares[row - 1][col - 1] == WHITE
     }
-    if second := HEADER.search(text, header.end()):
+    if second := _HEADER.search(text, header.end()):
         line, offset = line_at(text, second.start(1))
         raise line.error("a second puzzle starts here; give each a file of its own", offset)
     return Reading(puzzle, entries)

@@ -1,7 +1,7 @@
 """Writes a puzzle in another format, or refuses: nothing is dropped."""
 
 from kakuro_cp.errors import OptionError, require_choice
-from kakuro_cp.formats.table import FORMATS, WRITABLE, Format
+from kakuro_cp.formats.table import FORMATS, WRITABLE, Format, codec
 from kakuro_cp.puzzle import BLANK, Grid, Puzzle
 
 
@@ -11,15 +11,13 @@ def convert(puzzle: Puzzle, to: str = "contest", *, solution: Grid | None = None
     A format that needs a black top row and left column gets them added where they are missing.
     """
     require_room(to, puzzle, solution is not None)
-    target = FORMATS[to]
-    if target.needs_frame and any(sides := missing_frame(puzzle)):
+    if FORMATS[to].needs_frame and any(sides := missing_frame(puzzle)):
         top, left = sides
         squares = [(BLANK,) * left + line for line in puzzle.squares]
         puzzle = Puzzle([(BLANK,) * len(squares[0])] * top + squares)
         if solution is not None:
             solution = ((None,) * puzzle.cols,) * top + tuple((None,) * left + s for s in solution)
-    assert target.write is not None
-    return target.write(puzzle, solution)
+    return codec(to).write(puzzle, solution)
 
 
 def require_room(to: str, puzzle: Puzzle, solved: bool) -> None:

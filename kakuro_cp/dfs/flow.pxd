@@ -1,6 +1,8 @@
 cimport cython
 from kakuro_cp.dfs.board cimport Board
 
+cdef int NO_OUTLET, BEYOND_REACH, FIRST_REACH
+
 @cython.final
 cdef class Flow:
     cdef Board board
@@ -8,7 +10,7 @@ cdef class Flow:
     cdef int* surplus
     cdef int* pending
     cdef int* is_pending
-    cdef int pending_count
+    cdef int pending_count, reach, put_off
     cdef int* reached
     cdef int reached_count
     cdef int* seen

@@ -10,6 +10,10 @@ import cython
 
 from kakuro_cp.dfs.board import Board
 
+NO_OUTLET = -1
+BEYOND_REACH = -2
+FIRST_REACH = 32
+
 
 class Flow:
     """One value per cell, kept from node to node and repaired along augmenting paths.
@@ -20,6 +24,10 @@ class Flow:
     - `surplus` is a run's sum of values less its clue, negated for down runs. An unclued run
       absorbs any amount, and stays at 0.
     - Every run with a surplus is on the `pending` stack. With none, the values meet every clue.
+
+    When a pocket of the grid cannot balance, neither can all the rest. Searches are cut off at
+    `reach` runs until every pending run has had a turn, so that the pocket is found first: that is
+    far cheaper, and blames the right runs.
     """
 
     @cython.locals(board=Board)
@@ -30,6 +38,8 @@ class Flow:
         self.pending = board.arena.ints(board.run_count)
         self.is_pending = board.arena.ints(board.run_count)
         self.pending_count = 0
+        self.reach = FIRST_REACH
+        self.put_off = 0
         self.reached = board.arena.ints(board.run_count)
         self.reached_count = 0
         self.seen = board.arena.ints(board.run_count)
@@ -64,28 +74,41 @@ class Flow:
 
     def augment(self) -> bool:
         """Work on the top pending run. False means that the `reached` runs cannot balance."""
-        source = self.pending[self.pending_count - 1]
+        top = self.pending_count - 1
+        source = self.pending[top]
         if self.surplus[source] == 0:
             self.is_pending[source] = 0
-            self.pending_count -= 1
+            self.pending_count = top
+            if top == 0:
+                self.reach, self.put_off = FIRST_REACH, 0
             return True
         sign = 1 if self.surplus[source] > 0 else -1
         outlet = self.find_outlet(source, sign)
         for index in range(self.reached_count):
             self.seen[self.reached[index]] = 0
         self.board.work += self.reached_count
-        if outlet < 0:
-            return False
-        self.push(source, outlet, sign)
-        return True
+        if outlet >= 0:
+            self.push(source, outlet, sign)
+        elif outlet == NO_OUTLET:
+            self.reach, self.put_off = FIRST_REACH, 0
+        elif self.put_off < top:
+            # The runs that were put off gather at the bottom of the stack.
+            self.pending[top] = self.pending[self.put_off]
+            self.pending[self.put_off] = source
+            self.put_off += 1
+        else:
+            self.reach, self.put_off = 4 * self.reach, 0
+        return outlet != NO_OUTLET
 
     def find_outlet(self, source: int, sign: int) -> int:
-        """The nearest run that can take the source's surplus, or -1. `via` leads back from it."""
+        """The nearest run that can take the source's surplus; `via` leads back from it."""
         self.reached[0] = source
         self.reached_count = 1
         self.seen[source] = 1
         head = 0
         while head < self.reached_count:
+            if head == self.reach:
+                return BEYOND_REACH
             run = self.reached[head]
             head += 1
             for slot in range(self.board.run_start[run], self.board.run_start[run + 1]):
@@ -99,7 +122,7 @@ class Flow:
                 self.seen[other] = 1
                 self.reached[self.reached_count] = other
                 self.reached_count += 1
-        return -1
+        return NO_OUTLET
 
     def room(self, cell: int, run: int, sign: int) -> int:
         """How much surplus of this sign can leave `run` through `cell`."""

@@ -1,6 +1,8 @@
 """`count`."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Annotated, Any
 
@@ -67,10 +69,20 @@ def _count_one(
     verdict = "solved" if number else "unsolvable"
     if not exact and number != limit:
         verdict = "unknown"
-    # A product over thousands of parts has more digits than Python prints by default.
-    sys.set_int_max_str_digits(0)
-    text = f"{'' if exact else 'at least '}{number}\n"
-    if as_json:
-        text = json_line(source, {"status": verdict, "count": number, "exact": exact})
+    with _long_numbers():
+        text = f"{'' if exact else 'at least '}{number}\n"
+        if as_json:
+            text = json_line(source, {"status": verdict, "count": number, "exact": exact})
     messages = [f"{source.label}: the time limit was reached"] * (verdict == "unknown")
     return Outcome(status.of_verdict(verdict), verdict, text, messages)
+
+
+@contextmanager
+def _long_numbers() -> Iterator[None]:
+    """A product over thousands of parts has more digits than Python prints by default."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(limit)

@@ -91,7 +91,10 @@ def _tuples(length: int, clue: int) -> list[tuple[int, str]] | None:
         return None
     rows = sorted(row for digits in sets for row in permutations(DIGITS[digits]))
     return [
-        (sum(bit(digit) << 9 * place for place, digit in enumerate(row[::-1])), ",".join(map(str, row)))
+        (
+            sum(bit(digit) << 9 * place for place, digit in enumerate(row[::-1])),
+            ",".join(map(str, row)),
+        )
         for row in rows
     ]
 

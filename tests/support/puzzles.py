@@ -1,0 +1,114 @@
+"""Seeded random puzzles, for tests and benchmarks."""
+
+import random
+from functools import cache
+from itertools import count, cycle
+
+from kakuro_cp import Black, Puzzle
+from tests.support import brute_force
+
+
+def layout(rows, cols, black_share, rng, framed=True):
+    """An unclued puzzle. Runs that would pass nine cells are cut at a random place."""
+    white = [
+        [not (framed and 0 in (r, c)) and rng.random() >= black_share for c in range(cols)]
+        for r in range(rows)
+    ]
+    lines = [[(r, c) for c in range(cols)] for r in range(rows)]
+    lines += [[(r, c) for r in range(rows)] for c in range(cols)]
+    for line in lines:
+        length = 0
+        for position, (r, c) in enumerate(line):
+            length = length + 1 if white[r][c] else 0
+            if length > 9:
+                length = rng.randrange(8)
+                r, c = line[position - length]
+                white[r][c] = False
+    return Puzzle([0 if is_white else Black() for is_white in line] for line in white)
+
+
+def random_fill(puzzle, rng):
+    """Start from diagonal stripes, then swap two digits along random chains until it is mixed."""
+    digit = {cell: sum(cell) % 9 + 1 for cell in puzzle.cells}
+    peers = {cell: [] for cell in puzzle.cells}
+    for run in puzzle.runs:
+        for cell in run.cells:
+            peers[cell] += run.cells
+    for start in rng.choices(puzzle.cells, k=8 * len(puzzle.cells)):
+        pair = {digit[start], rng.randint(1, 9)}
+        chain = [start]
+        for cell in chain:
+            chain += {peer for peer in peers[cell] if digit[peer] in pair and peer not in chain}
+        for cell in chain if len(pair) == 2 else ():
+            digit[cell] = sum(pair) - digit[cell]
+    return digit
+
+
+def clued(pattern, rng, unclued=0.0, givens=0.0):
+    digit = random_fill(pattern, rng)
+    rows = [list(line) for line in pattern.squares]
+    for run in pattern.runs:
+        if run.row and run.col and rng.random() >= unclued:
+            total = sum(digit[cell] for cell in run.cells)
+            holder = rows[run.row - 1][run.col - 1]
+            rows[run.row - 1][run.col - 1] = holder._replace(**{run.direction: total})
+    for row, col in pattern.cells:
+        if rng.random() < givens:
+            rows[row - 1][col - 1] = digit[row, col]
+    return Puzzle(rows)
+
+
+def loose(size, seed, black_share=0.15, unclued=0.0, givens=0.0):
+    """A random fill with its sums read off: solvable, and with clues that prune little."""
+    rng = random.Random(seed)
+    return clued(layout(size, size, black_share, rng), rng, unclued, givens)
+
+
+def mistyped(puzzle, rng):
+    """The puzzle with one clue changed, and that clue's run as it was."""
+    run = rng.choice([run for run in puzzle.runs if run.clue])
+    typed = rng.choice([n for n in range(max(1, run.clue - 9), run.clue + 10) if n != run.clue])
+    return puzzle.with_clue(run, typed), run
+
+
+def shifted(puzzle, rng):
+    """One unit moved between two across clues: often unsolvable, but the totals still agree."""
+    runs = [run for run in puzzle.runs if run.direction == "across" and (run.clue or 0) > 1]
+    if len(runs) < 2:
+        return puzzle
+    one, other = rng.sample(runs, 2)
+    return puzzle.with_clue(one, one.clue + 1).with_clue(other, other.clue - 1)
+
+
+@cache
+def small(seed):
+    """A puzzle of any shape and oddity, solvable or not, with its solutions by brute force."""
+    for attempt in count():
+        rng = random.Random(f"{seed}/{attempt}")
+        pattern = layout(rng.randint(2, 5), rng.randint(2, 5), 0.25, rng, rng.random() < 0.9)
+        if not 1 <= len(pattern.cells) <= 9:
+            continue
+        puzzle = clued(pattern, rng, rng.choice([0, 0, 0.2]), rng.choice([0, 0, 0.2]))
+        if any(run.clue for run in puzzle.runs):
+            for _ in range(rng.choice([0, 0, 0, 1, 1, 2])):
+                puzzle = rng.choice([shifted(puzzle, rng), mistyped(puzzle, rng)[0]])
+        if rng.random() < 0.1:
+            puzzle = puzzle.with_givens({rng.choice(puzzle.cells): rng.randint(1, 9)})
+        if len(found := brute_force.solutions(puzzle, 300)) < 300:
+            break
+    return puzzle, found
+
+
+def tiled(puzzles, side):
+    """The puzzles side by side, over and over, in shelves that fill a square grid."""
+    rows = [[Black()] * side for _ in range(side)]
+    top = left = height = 0
+    for puzzle in cycle([each for each in puzzles if max(each.rows, each.cols) <= side / 2]):
+        if left + puzzle.cols > side:
+            top, left, height = top + height, 0, 0
+        if top + puzzle.rows > side:
+            break
+        for offset, line in enumerate(puzzle.squares):
+            rows[top + offset][left : left + puzzle.cols] = line
+        left, height = left + puzzle.cols, max(height, puzzle.rows)
+    return Puzzle(rows)

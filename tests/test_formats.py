@@ -1,0 +1,296 @@
+import base64
+import io
+import json
+import random
+import zlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import kakuro_cp
+from kakuro_cp import InputError, OptionError, convert, parse
+from kakuro_cp.cli.console import error_message
+from kakuro_cp.formats.table import FORMATS, WRITABLE
+from kakuro_cp.formats.text import MAX_BYTES, read_limited
+from tests.support import puzzles
+from tests.support.paths import EXAMPLE, SMALLEST
+from tests.support.penpa import penpa_link, penpa_text
+
+CONTEST = EXAMPLE.read_text()
+PUZZLE = parse(CONTEST)
+CSV = convert(PUZZLE, "grid")
+TEXTS = {name: convert(PUZZLE, name) for name in WRITABLE} | {
+    "penpa": penpa_link(penpa_text(PUZZLE))
+}
+
+
+def dialect(separator, white, black, missing="", start="", end=""):
+    def token(cell):
+        if cell in ("", "\\"):
+            return black if cell else white
+        return "\\".join(half or missing for half in cell.split("\\"))
+
+    rows = (map(token, line.split(",")) for line in CSV.splitlines())
+    return "".join(f"{start}{separator.join(row)}{end}\n" for row in rows)
+
+
+@st.composite
+def framed_puzzles(draw, givens):
+    rng = random.Random(draw(st.integers(0, 10**6)))
+    rows, cols = draw(st.integers(1, 14)), draw(st.integers(1, 22))
+    pattern = puzzles.layout(rows, cols, draw(st.sampled_from([0, 0.2, 0.6, 1])), rng)
+    return puzzles.clued(pattern, rng, draw(st.sampled_from([0, 0.2, 1])), 0.2 * givens)
+
+
+@pytest.mark.parametrize("name", WRITABLE)
+@given(data=st.data())
+def test_write_then_read_is_the_identity(name, data):
+    puzzle = data.draw(framed_puzzles(givens=FORMATS[name].holds_givens))
+    text = convert(puzzle, name)
+    assert parse(text, name) == puzzle
+    assert parse(text) == puzzle
+
+
+@pytest.mark.parametrize("name", WRITABLE)
+def test_a_frameless_puzzle_keeps_its_solutions(name):
+    puzzle = kakuro_cp.Puzzle([[0, 0, kakuro_cp.Black(down=3)], [kakuro_cp.Black(across=4), 0, 0]])
+    again = parse(convert(puzzle, name))
+    assert (again == puzzle) != FORMATS[name].needs_frame
+    assert kakuro_cp.count(again).count == kakuro_cp.count(puzzle).count == 64
+
+
+def test_nothing_is_dropped_silently():
+    with pytest.raises(OptionError, match="cannot hold givens; use grid"):
+        convert(PUZZLE.with_givens({(2, 3): 5}), "puzzlink")
+    with pytest.raises(OptionError, match="cannot hold a solution; use grid or pzprv3"):
+        convert(PUZZLE, "contest", solution=kakuro_cp.solve(PUZZLE).solution)
+    with pytest.raises(OptionError, match="the sum 46 of r2c2 across; use contest"):
+        convert(PUZZLE.with_clue(PUZZLE.runs[0], 46), "puzzlink")
+
+
+SAVINGS = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "windows-1252 title": lambda text: f"Rätsel \u2013 Nr. 7\n{text}".encode("cp1252"),
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "no last newline": lambda text: text.rstrip("\n"),
+    "blank lines": lambda text: "\n" + text.replace("\n", "\n\n"),
+    "comments": lambda text: f"# from the Sunday paper\nKakuro 6 x 6\n2024-01-07\n\n{text}",
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "non-breaking spaces": lambda text: text.replace(" ", "\u00a0"),
+}
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+@pytest.mark.parametrize("name", FORMATS)
+def test_files_as_they_are_saved(name, saving):
+    assert parse(SAVINGS[saving](TEXTS[name])) == PUZZLE
+
+
+TYPINGS = {
+    "lower case": CONTEST.lower(),
+    "no size": CONTEST.split("\n", 1)[1],
+    "size on two lines": CONTEST.replace("6 6", "6\n6"),
+    "one line": CONTEST.replace("\n", " "),
+    "one cell a line": CONTEST.replace(" ", "\n"),
+    "contest with semicolons": CONTEST.replace(" ", ";"),
+    "contest from a spreadsheet": CONTEST.replace("6 6", "6,6,,,,").replace(" ", ","),
+    "autocorrected dots": CONTEST.replace(".....", "\u2026.."),
+    "semicolons": CSV.replace(",", ";"),
+    "quoted": dialect('","', "", "\\", start='"', end='"'),
+    "spreadsheet margins": ",,,,,,,,\nTitle,,,,,,,,\n"
+    + dialect(",", "", "\\", "", ",,", ",")
+    + ",,,,,,,,",
+    "empty corner": CSV[1:],
+    "empty means black": dialect(",", "0", ""),
+    "hakank": "# a comment\n" + dialect(",", "0", "x"),
+    "tabs with sizes": "6\n6\n" + dialect("\t", "", "\\", end="\t"),
+    "underscores": dialect("  ", "___", "\\"),
+    "stars": dialect(" ", ".", "**\\**", "**"),
+    "hashes": dialect(" ", ".", "#"),
+    "bars": dialect(" | ", "", "X", start="| ", end=" |"),
+    "dots for black": dialect("|", "     ", ".....", "_", end="\n-----+-----"),
+    "dash for black": dialect(" ", "0", "-"),
+    "spaced clues": CSV.replace("22\\22", "22 \\ 22"),
+    "pzprv3 on one line": TEXTS["pzprv3"].replace("\n", "/"),
+    "pzprv3 link": "https://puzz.link/p?" + TEXTS["pzprv3"].replace("\n", "/").replace(" ", "%20"),
+    "old link": TEXTS["puzzlink"]
+    .replace("-", "0")
+    .replace("p?kakuro", "p.html?type=a&kakuro_edit"),
+    "solve link": TEXTS["penpa"].replace("m=edit", "m=solve") + "&a=abc",
+    "dzn comments": "% w = 9;\n" + TEXTS["dzn"].replace("|\n", "| % row\n"),
+}
+
+
+@pytest.mark.parametrize("typing", TYPINGS)
+def test_files_as_they_are_typed(typing):
+    assert parse(TYPINGS[typing]) == PUZZLE
+
+
+def test_unpadded_clues_givens_and_variants():
+    assert parse("2 2\nXXXXX 3\\X\n\\3 .....") == parse("2 2\nXXXXX 03\\XX\nXX\\03 .....")
+    with_given = PUZZLE.with_givens({(2, 3): 5})
+    assert parse(penpa_link(penpa_text(with_given))) == with_given
+    assert "variant" in parse(TEXTS["puzzlink"].replace("kakuro/", "kakuro/v:/")).notes[0]
+
+
+def swap_halves(text):
+    return "\n".join(
+        " ".join("\\".join(token.split("\\")[::-1]) for token in line.split())
+        for line in text.splitlines()
+    )
+
+
+WIDE = convert(kakuro_cp.Puzzle(PUZZLE.squares[:-1]))
+MISTAKES = {
+    "wrong token": (CONTEST.replace("16\\13", "16-13"), 5, (4, 4), "not '16-13'"),
+    "slash": (CONTEST.replace("\\", "/"), 2, (1, 3), "backslash"),
+    "slash in a grid": (CSV.replace("\\", "/"), 1, (1, 1), "backslash"),
+    "short file": (CONTEST.rsplit("\n", 2)[0], 6, (6, 1), "ends after 5 of its 6 rows"),
+    "short row": (CONTEST.replace("XX\\14 .....", "XX\\14"), 5, (4, 6), "row 4 has 5 cells"),
+    "wrong width": (CONTEST.replace("6 6", "6 7"), 1, None, "6 rows of 6"),
+    "wrong height": (CONTEST.replace("6 6", "5 6"), 7, None, "the grid has 6"),
+    "columns then rows": (WIDE.replace("5 6", "6 5"), 1, None, "rows then columns"),
+    "only a size": ("6 6\n", 2, None, "no puzzle found"),
+    "huge size": (CONTEST.replace("6 6", "6000000 6"), 1, None, "limit of 500x500"),
+    "long run": ("1 11\nXX\\45" + " ....." * 10, 2, (1, 1), "10 cells"),
+    "clue without cells": (CONTEST.replace("XX\\14", "03\\14"), 5, (4, 1), "no white cells below"),
+    "swapped halves": (swap_halves(CONTEST), 2, (1, 3), "swapped"),
+    "hdu": ("2 2\nXXXXXXX 003\\XXX\nXXX\\003 .......", 2, (1, 1), "HDU 3338"),
+    "given in contest": (CONTEST.replace("XX\\14 .....", "XX\\14 6"), 5, (4, 2), "no givens"),
+    "second puzzle": (CONTEST + CONTEST, 8, None, "second puzzle"),
+    "answer after": (CONTEST + SMALLEST, 8, None, "an answer"),
+    "second grid": (CSV + "\n" + CSV, 8, None, "second puzzle"),
+    "answer after a grid": (dialect(" ", "_", "\\") + SMALLEST, 7, None, "an answer"),
+    "ragged grid": (CSV.replace("\\14,", "\\14"), 4, (4, 6), "row 4 has 5 cells"),
+    "letter in a clue": (CSV.replace("10\\", "1O\\"), 2, (2, 6), r"not '1O\\'"),
+    "ambiguous frame": (CSV.replace("\\,\\,", ",,", 1), 1, (1, 2), "black or white"),
+    "short link": (TEXTS["puzzlink"][:-3], 1, (4, 1), "ends too soon"),
+    "long link": (TEXTS["puzzlink"].strip() + "aa", 1, None, "goes on"),
+    "two links": (TEXTS["puzzlink"] * 2, 2, None, "second puzzle"),
+    "other genre": ("https://puzz.link/p?nurikabe/5/5/g", 1, None, "nurikabe"),
+    "cut penpa": (TEXTS["penpa"][:-20], 1, None, "was all of it copied"),
+    "pzprv3 cell": (TEXTS["pzprv3"].replace("13,16", "13;16"), 8, (4, 4), "ACROSS,DOWN"),
+    "json cell": (TEXTS["pycsp3"].replace('"x": 13', '"x": "13"'), 8, (4, 4), "whole numbers"),
+    "json syntax": (TEXTS["pycsp3"].replace('"nCols":', '"nCols"'), 3, None, "not valid JSON"),
+    "dzn length": (
+        TEXTS["dzn"].replace("2, 2, 3, 22 |\n  3", "2, 2, 4, 22 |\n  3"),
+        13,
+        (2, 2),
+        "has 3",
+    ),
+}
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_mistakes_name_the_place_and_the_cause(mistake):
+    text, line, cell, cause = MISTAKES[mistake]
+    with pytest.raises(InputError, match=cause) as caught:
+        parse(text, source="in.txt")
+    assert (caught.value.source, caught.value.line, caught.value.cell) == ("in.txt", line, cell)
+
+
+def test_the_excerpt_points_at_the_cell():
+    with pytest.raises(InputError) as caught:
+        parse(MISTAKES["wrong token"][0])
+    shown, caret = caught.value.excerpt.split("\n")
+    assert shown[caret.index("^") :].startswith("16-13")
+
+
+def bomb():
+    packer = zlib.compressobj(wbits=-15)
+    packed = packer.compress(bytes(MAX_BYTES + 1)) + packer.flush()
+    return "https://example.org/#m=edit&p=" + base64.b64encode(packed).decode()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b" " * (MAX_BYTES + 1), "16 MB"),
+        (bomb, "16 MB"),
+        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (lambda: '{"clues": ' + "[" * 100_000, "nested too deeply"),
+        (lambda: '{"clues": ' + "9" * 100_000 + "}", "too long"),
+        (lambda: "\\,\\\n" * 501, "limit of 500"),
+        (lambda: "\\," * 600 + "\n", "limit of 500"),
+        (lambda: "https://puzz.link/p?kakuro/99999/99999/z", "limit of 500x500"),
+        (lambda: "pzprv3/kakuro/99999/99999/", "limit of 500x500"),
+        (lambda: "h = 99999; w = 99999; grid_data = [||];", "limit of 500x500"),
+    ],
+)
+def test_limits(make, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(make())
+
+
+def test_an_endless_stream_is_cut_off():
+    class Endless(io.RawIOBase):
+        def read(self, size):
+            return b"y\n" * (size // 2)
+
+    assert MAX_BYTES < len(read_limited(Endless())) < 2 * MAX_BYTES
+
+
+@pytest.mark.parametrize("name", WRITABLE)
+def test_the_largest_grid_fits_every_format(name):
+    strip = puzzles.tiled([PUZZLE], 500).squares[:6]
+    for puzzle in (kakuro_cp.Puzzle(strip), kakuro_cp.Puzzle(PUZZLE.squares * 83)):
+        assert parse(convert(puzzle, name)) == puzzle
+
+
+@pytest.mark.parametrize("name", [*FORMATS, "penpa payload", "answer"])
+@settings(max_examples=300)
+@given(data=st.data())
+def test_damaged_input_raises_only_the_packages_error(name, data):
+    text = TEXTS.get(name) or (SMALLEST if name == "answer" else penpa_text(PUZZLE))
+    junk = st.text(' \t\n\\/,;|"#.-_0159xXz[]{}:=\u00b2\u0663', max_size=4)
+    for _ in range(data.draw(st.integers(1, 3))):
+        start = data.draw(st.integers(0, len(text)))
+        text = text[:start] + data.draw(junk) + text[start + data.draw(st.integers(0, 12)) :]
+    try:
+        if name == "answer":
+            read = kakuro_cp.parse_answer(text, PUZZLE)
+            assert len(read) == PUZZLE.rows
+        else:
+            forced = data.draw(st.sampled_from([None, name.split()[0]]))
+            read = parse(penpa_link(text) if name == "penpa payload" else text, forced)
+            assert kakuro_cp.Puzzle(read.squares) == read
+    except InputError as error:
+        problem = error
+    else:
+        return
+    assert problem.cause in error_message(problem)
+
+
+def test_answers_in_every_form():
+    solution = kakuro_cp.solve(PUZZLE, smallest=True).solution
+    forms = [
+        SMALLEST,
+        "My answer\n6 6\n" + SMALLEST.replace("_", "-"),
+        SMALLEST.replace(" ", ""),
+        SMALLEST.replace(" ", ",").replace("_", ""),
+        json.dumps({"source": "a\\1", "grid": solution}),
+        convert(PUZZLE, "grid", solution=solution),
+        convert(PUZZLE, "pzprv3", solution=solution),
+    ]
+    assert [kakuro_cp.parse_answer(form, PUZZLE) for form in forms] == [solution] * len(forms)
+    assert kakuro_cp.parse_answer(SMALLEST.replace("5", "."), PUZZLE)[1][2] == 0
+    with pytest.raises(InputError, match="line 2, cell r2c3: expected a digit"):
+        kakuro_cp.parse_answer(SMALLEST.replace("5", "15"), PUZZLE)
+
+
+def test_real_samples_convert_to_their_expected_text(shared):
+    expectations = sorted(shared.glob("samples/*/*.expected.txt"))
+    assert len(expectations) > 45
+    for expected in expectations:
+        stem = expected.name.removesuffix(".expected.txt")
+        others = (".expected.txt", ".givens", ".solution")
+        (path,) = [p for p in expected.parent.glob(f"{stem}.*") if not p.name.endswith(others)]
+        puzzle = kakuro_cp.load(path)
+        assert convert(puzzle.with_givens(dict.fromkeys(puzzle.cells, 0))) == expected.read_text()
+        givens = path.with_suffix(".givens")
+        tokens = givens.read_text().split() if givens.exists() else ["."] * len(puzzle.cells)
+        assert list(puzzle.givens) == [int(t.replace(".", "0")) for t in tokens if t != "_"]

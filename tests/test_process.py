@@ -1,0 +1,88 @@
+"""What only a real process shows: signals, pipes and terminals."""
+
+import contextlib
+import os
+import signal
+import sys
+import time
+
+import pytest
+
+import kakuro_cp
+from tests.support import cli
+from tests.support.paths import EXAMPLE, INSTANCES
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
+
+HARD = INSTANCES / "loose" / "50x50.txt"
+ENDLESS_DFS = ["--engine", "dfs", "--search", "shuffled"]
+
+
+def interrupt(process):
+    """As a terminal does it: to the whole process group."""
+    time.sleep(0.3)
+    os.killpg(process.pid, signal.SIGINT)
+    stdout, stderr = process.communicate(timeout=60)
+    assert process.returncode == 130
+    assert "Traceback" not in stderr
+    return stdout, stderr
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ENDLESS_DFS,
+        ["--engine", "cpsat", "--encoding", "plain"],
+        ["--encoding", "plain", "--search", "shuffled"],
+        [*ENDLESS_DFS, "--jobs", 2],
+    ],
+    ids=str,
+)
+def test_ctrl_c_stops_every_engine(options):
+    process = cli.spawn("solve", EXAMPLE, HARD, HARD, "--json", *options, start_new_session=True)
+    assert '"solved"' in process.stdout.readline()
+    interrupt(process)
+
+
+def test_ctrl_c_keeps_the_finished_comparisons(tmp_path):
+    noted = tmp_path / "noted.txt"
+    noted.write_text(EXAMPLE.read_text().replace("XX\\14", "XXXXX"))
+    options = ["--contenders", "dfs:shuffled", "--time-limit", 600]
+    process = cli.spawn("compare", noted, HARD, *options, start_new_session=True)
+    assert "no clue" in process.stderr.readline()
+    stdout, _ = interrupt(process)
+    assert "dfs:shuffled     1/1" in stdout
+
+
+def test_ctrl_c_keeps_the_finished_puzzles(tmp_path):
+    options = ["--count", 5000, "--jobs", 2, "-o", tmp_path]
+    process = cli.spawn("generate", "12x12", *options, start_new_session=True)
+    while process.poll() is None and not list(tmp_path.glob("*.txt")):
+        time.sleep(0.05)
+    _, stderr = interrupt(process)
+    kept = [kakuro_cp.load(path) for path in tmp_path.iterdir()]
+    assert f"keeping {len(kept)} finished" in stderr
+
+
+def test_a_closed_pipe_ends_quietly():
+    process = cli.spawn("count", INSTANCES / "loose" / "15x15.txt", "--print")
+    process.stdout.readline()
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait(timeout=60)) == ("", 141)
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_terminal_shows_that_a_long_solve_is_alive(no_color):
+    screen, terminal = os.openpty()
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": no_color}
+    process = cli.spawn("solve", HARD, *ENDLESS_DFS, stderr=terminal, env=env)
+    os.close(terminal)
+    shown = b""
+    with contextlib.suppress(OSError):
+        while b"0:00:0" not in shown:
+            shown += os.read(screen, 4096)
+    process.kill()
+    process.communicate()
+    os.close(screen)
+    assert b"Solving" in shown
+    assert (b"\x1b[3" in shown) != bool(no_color)

@@ -74,6 +74,7 @@ SAVINGS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "windows-1252 title": lambda text: f"Rätsel \u2013 Nr. 7\n{text}".encode("cp1252"),
+    "pasted from a chat": lambda text: f"```text\n{text}\n```\n",
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "no last newline": lambda text: text.rstrip("\n"),
@@ -121,6 +122,7 @@ TYPINGS = {
     .replace("-", "0")
     .replace("p?kakuro", "p.html?type=a&kakuro_edit"),
     "solve link": TEXTS["penpa"].replace("m=edit", "m=solve") + "&a=abc",
+    "json floats": TEXTS["pycsp3"].replace("22", "22.0"),
     "dzn comments": "% w = 9;\n" + TEXTS["dzn"].replace("|\n", "| % row\n"),
 }
 
@@ -217,6 +219,7 @@ def bomb():
         (lambda: "\\,\\\n" * 501, "limit of 500"),
         (lambda: "\\," * 600 + "\n", "limit of 500"),
         (lambda: "https://puzz.link/p?kakuro/99999/99999/z", "limit of 500x500"),
+        (lambda: "?pzprv3/" + "%20" * 2_000_000, "more than a 500x500"),
         (lambda: "pzprv3/kakuro/99999/99999/", "limit of 500x500"),
         (lambda: "h = 99999; w = 99999; grid_data = [||];", "limit of 500x500"),
     ],

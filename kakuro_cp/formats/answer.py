@@ -63,8 +63,8 @@ def _from_rows(lines: list[Line], puzzle: Puzzle) -> Grid:
             is_white = isinstance(square, int)
             if _NO_DIGIT.fullmatch(token):
                 digits += [0] * is_white
-            elif is_white and re.fullmatch("[1-9]", token):
-                digits.append(int(token))
+            elif is_white and re.fullmatch(r"[1-9](\.0)?", token):
+                digits.append(int(token[0]))
             else:
                 expected = "a digit from 1 to 9, or . if empty" if is_white else "_ in a black cell"
                 cause = f"expected {expected}, not {quoted(token)}"

@@ -33,7 +33,7 @@ def read(text: str) -> Reading:
         raise error_at(text, extra.start(), "expected one puzzle, but more follows it")
     if not isinstance(data, dict) or not data.keys() >= {"nRows", "nCols", "clues"}:
         raise error_at(text, start.start(1), "expected an object with nRows, nCols and clues")
-    rows, cols, clues = data["nRows"], data["nCols"], data["clues"]
+    rows, cols, clues = _whole(data["nRows"]), _whole(data["nCols"]), data["clues"]
     if type(rows) is not int or type(cols) is not int or min(rows, cols) < 1:
         raise error_at(text, max(0, text.find('"nRows"')), "nRows and nCols must be 1 or more")
     check_size(rows, cols)
@@ -62,8 +62,14 @@ def read(text: str) -> Reading:
     return Reading(located_puzzle(squares, locate), {})
 
 
+def _whole(value: object) -> object:
+    """Data tools write 16 as 16.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def _square(item: object) -> Square:
-    across, down = (item.get("x"), item.get("y")) if isinstance(item, dict) else (None, None)
+    halves = (item.get("x"), item.get("y")) if isinstance(item, dict) else (None, None)
+    across, down = map(_whole, halves)
     if type(across) is not int or type(down) is not int:
         raise InputError('expected a cell like {"x": 16, "y": -1}, with whole numbers')
     if not -1 <= min(across, down) <= max(across, down) <= MAX_SUM:

@@ -36,6 +36,8 @@ def read(text: str) -> Reading:
         raise InputError("expected a first line 'pzprv3'")
     variant = re.search(r"(?:^|[?/])v:", text[max(0, header.start() - 200) : header.start(1)], re.M)
     if header[0].startswith("?") or "%" in header[0]:
+        if text.count("%") > 4 * MAX_SIDE**2:
+            raise InputError("the link holds more than a 500x500 grid can need")
         text = text[: header.start(1)] + unquote(text[header.start(1) :])
     records = _records(text, header.start(1))
     last = next(records)

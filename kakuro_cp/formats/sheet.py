@@ -18,6 +18,7 @@ _SIZE = re.compile(r"""[\s,;"]*+(\d{1,9})(?:[\s,;"x\u00d7]++(\d{1,9}))?[\s,;"]*+
 _ANSWER_ROW = re.compile(r"""[\s,;|"]*+(?:[1-9_.-][\s,;|"]*+){2,}+""")
 # Only the start of a line is examined, so that a huge one costs nothing.
 _GLANCE = 2000
+_MAX_HEADER_LINES = 1000
 
 
 class Sheet(NamedTuple):
@@ -32,7 +33,9 @@ def find_sheet(text: str) -> Sheet:
     size, size_line = None, None
     lone_number = None
     lines: list[Line] = []
-    for line in content_lines(text):
+    for count, line in enumerate(content_lines(text)):
+        if count > _MAX_HEADER_LINES and not lines:
+            break
         start = line.text[:_GLANCE]
         if _COMMENT.match(start) or _RULER.fullmatch(start):
             continue

@@ -21,6 +21,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile(r"[\x00-\x08]")
+_CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _CONTENT_LINE = re.compile(r"^[ \t]*+[^ \t\n][^\n]*+", re.MULTILINE)
 # What word processors, web pages and East Asian keyboards put in place of plain characters.
 _LOOKALIKES: dict[int, str | None] = {
@@ -72,6 +73,8 @@ def plain_text(content: str | bytes) -> str:
     if _CONTROL.search(text):
         raise _binary()
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n").replace("\v", "\n")
+    if "```" in text:
+        text = _CODE_FENCE.sub("", text, count=2)
     return (text if text.isascii() else text.translate(_LOOKALIKES)).rstrip("\x1a")
 
 

@@ -28,6 +28,7 @@ def render(
     titles: Sequence[str] = ...,
     answers: Sequence[Result] = ...,
     paper: str = ...,
+    width: int | None = ...,
 ) -> str: ...
 @overload
 def render(
@@ -37,6 +38,7 @@ def render(
     titles: Sequence[str] = ...,
     answers: Sequence[Result] = ...,
     paper: str = ...,
+    width: int | None = ...,
 ) -> str | bytes: ...
 def render(
     items: Drawables,
@@ -45,11 +47,12 @@ def render(
     titles: Sequence[str] = (),
     answers: Sequence[Result] = (),
     paper: str = "a4",
+    width: int | None = None,
 ) -> str | bytes:
     """Draw a puzzle empty, a `Result` solved, or a `Check` with its findings marked.
 
     `text` and `svg` give a string, `png` and `pdf` bytes. Text and PDF take several items, and
-    a PDF prints `answers`, one per item, at the back.
+    a PDF prints `answers`, one per item, at the back. Text is kept within `width` characters.
     """
     require_choice("picture type", to, ("text", *PICTURE_TYPES))
     require_choice("paper", paper, pages.PAPERS)
@@ -69,7 +72,7 @@ def render(
     if answers or (len(pictures) > 1 and to != "text"):
         raise OptionError(f"{to} holds one picture; use PDF for several puzzles or for answers")
     if to == "text":
-        return "\n".join(map(terminal_text, pictures))
+        return "\n".join(terminal_text(picture, width) for picture in pictures)
     content = file_content([pages.cropped(pictures[0])], to)
     return content.decode() if to == "svg" else content
 

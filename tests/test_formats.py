@@ -122,6 +122,7 @@ TYPINGS = {
     .replace("-", "0")
     .replace("p?kakuro", "p.html?type=a&kakuro_edit"),
     "solve link": TEXTS["penpa"].replace("m=edit", "m=solve") + "&a=abc",
+    "control characters": TEXTS["pzprv3"].replace("\n", "\x1d\n"),
     "json floats": TEXTS["pycsp3"].replace("22", "22.0"),
     "dzn comments": "% w = 9;\n" + TEXTS["dzn"].replace("|\n", "| % row\n"),
 }

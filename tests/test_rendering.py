@@ -38,12 +38,18 @@ def test_the_terminal_grid_splits_clue_cells():
     assert kakuro_cp.render(kakuro_cp.parse("\\,7\\\n\\7,7")).splitlines() == [
         "┌────┬────┐",
         "│▒▒▒▒│░╲░░│",
-        "│▒▒▒▒│7░╲░│",
+        "│▒▒▒▒│░7╲░│",
         "├────┼────┤",
         "│░╲░7│    │",
         "│░░╲░│[7] │",
         "└────┴────┘",
     ]
+
+
+def test_a_wide_grid_is_cut_into_bands(example):
+    lines = kakuro_cp.render(example, width=21).splitlines()
+    assert max(map(len, lines)) == 21
+    assert [line for line in lines if "columns" in line] == ["columns 1 to 4", "columns 5 to 6"]
 
 
 @pytest.mark.parametrize(("paper", "width"), [("a4", b"595.28"), ("letter", b"612")])

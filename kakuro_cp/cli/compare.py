@@ -127,7 +127,7 @@ def compare(
             for name in names
         }
         kind = kind_of(plot, PICTURE_SUFFIXES, None)
-        deliver(comparison_plot(timings, setup.machine(), kind), plot)
+        deliver(comparison_plot(timings, compare_report.machine(), kind), plot)
     return worst
 
 

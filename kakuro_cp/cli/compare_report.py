@@ -36,14 +36,6 @@ class Setup(NamedTuple):
     def fields(self) -> dict[str, object]:
         return self._asdict() | _environment()
 
-    def machine(self) -> str:
-        known = _environment()
-        return (
-            f"kakuro-cp {known['kakuro_cp']}, DFS {'compiled' if dfs.COMPILED else 'interpreted'}, "
-            f"OR-Tools {known['ortools']}, Python {known['python']}; "
-            f"CPU: {known['cpu']}, {known['cores']} cores."
-        )
-
     def text(self) -> str:
         goal = "the uniqueness proof" if self.unique else "the first solution"
         limit = "no limit" if self.time_limit is None else f"at most {self.time_limit:g} s each"
@@ -52,7 +44,16 @@ class Setup(NamedTuple):
             f"Left out: imports and warm-up, {duration(self.import_seconds)}. Seed {self.seed}. "
             f"CP-SAT workers: {self.workers or '1, but every core for plain'}."
         )
-        return "\n".join(textwrap.fill(part, 80) for part in (method, self.machine()))
+        return "\n".join(textwrap.fill(part, 80) for part in (method, machine()))
+
+
+def machine() -> str:
+    known = _environment()
+    return (
+        f"kakuro-cp {known['kakuro_cp']}, DFS {'compiled' if dfs.COMPILED else 'interpreted'}, "
+        f"OR-Tools {known['ortools']}, Python {known['python']}; "
+        f"CPU: {known['cpu']}, {known['cores']} cores."
+    )
 
 
 @cache

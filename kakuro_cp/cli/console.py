@@ -1,6 +1,7 @@
 """Results to standard output; messages and progress to standard error."""
 
 import os
+import shutil
 import sys
 import threading
 from collections.abc import Iterator
@@ -106,13 +107,17 @@ def tell(message: str) -> None:
     _write(sys.stderr, text + "\n")
 
 
+def terminal_width() -> int | None:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
 def error_message(error: KakuroError) -> str:
     excerpt = error.excerpt if isinstance(error, InputError) else ""
     return f"error: {printable(str(error))}\n{excerpt}".rstrip()
 
 
 def duration(seconds: float) -> str:
-    for unit, scale in (("us", 1e-6), ("ms", 1e-3)):
+    for unit, scale in (("ns", 1e-9), ("us", 1e-6), ("ms", 1e-3)):
         if seconds < 999.5 * scale:
             return f"{seconds / scale:.3g} {unit}"
     return f"{seconds:.3g} s" if seconds < 999.5 else f"{seconds:.0f} s"

@@ -9,7 +9,7 @@ import typer
 import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, run_batch
-from kakuro_cp.cli.console import Activity, tell
+from kakuro_cp.cli.console import Activity, tell, terminal_width
 from kakuro_cp.cli.output import PICTURE_SUFFIXES, PUZZLE_SUFFIXES, check_target, deliver, kind_of
 from kakuro_cp.cli.solve import no_solution_messages
 from kakuro_cp.cli.sources import Source, expand, load_one
@@ -145,6 +145,7 @@ def render(
             titles=titles if len(loaded) > 1 else (),
             answers=results if answers else (),
             paper=paper,
+            width=terminal_width() if output is None else None,
         )
     deliver_picture(content, output)
     return worst

@@ -6,21 +6,31 @@ from kakuro_cp.puzzle import BLANK
 ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│╲░▒", "+++++++++-|\\##")
 
 
-def terminal_text(picture: Picture) -> str:
-    puzzle = picture.puzzle
+def terminal_text(picture: Picture, width: int | None = None) -> str:
+    """A grid wider than `width` characters is cut into bands of columns, one below another."""
+    cols = picture.puzzle.cols
     # An impossible clue may be longer than two digits.
-    half = max([2, *(len(str(run.clue)) for run in puzzle.runs if run.clue)])
-
-    def rule(left: str, middle: str, right: str) -> str:
-        return left + middle.join(["─" * 2 * half] * puzzle.cols) + right
-
+    half = max([2, *(len(str(run.clue)) for run in picture.puzzle.runs if run.clue)])
+    step = cols if width is None else max(1, (width - 1) // (2 * half + 1))
     lines = [printable(picture.title)] if picture.title else []
-    for row in range(1, puzzle.rows + 1):
-        lines.append(rule("┌", "┬", "┐") if row == 1 else rule("├", "┼", "┤"))
-        cells = [_cell(picture, row, col, half) for col in range(1, puzzle.cols + 1)]
-        lines += [f"│{'│'.join(parts)}│" for parts in zip(*cells, strict=True)]
-    lines.append(rule("└", "┴", "┘"))
+    for first in range(1, cols + 1, step):
+        band = range(first, min(first + step, cols + 1))
+        if step < cols:
+            lines.append(f"columns {band[0]} to {band[-1]}")
+        lines += _band(picture, band, half)
     return "\n".join(lines) + "\n"
+
+
+def _band(picture: Picture, cols: range, half: int) -> list[str]:
+    def rule(left: str, middle: str, right: str) -> str:
+        return left + middle.join(["─" * 2 * half] * len(cols)) + right
+
+    lines = []
+    for row in range(1, picture.puzzle.rows + 1):
+        lines.append(rule("┌", "┬", "┐") if row == 1 else rule("├", "┼", "┤"))
+        cells = [_cell(picture, row, col, half) for col in cols]
+        lines += [f"│{'│'.join(parts)}│" for parts in zip(*cells, strict=True)]
+    return [*lines, rule("└", "┴", "┘")]
 
 
 def _cell(picture: Picture, row: int, col: int, half: int) -> tuple[str, str]:
@@ -34,7 +44,7 @@ def _cell(picture: Picture, row: int, col: int, half: int) -> tuple[str, str]:
         )
         return (
             f"{'╲':{across}>{half}}{square.across or '':░>{half}}",
-            f"{square.down or '':░<{half}}{'╲':{down}<{half}}",
+            f"{square.down or '':░>{half}}{'╲':{down}<{half}}",
         )
     if options := picture.options.get((row, col)):
         text = "any" if len(options) == 9 else "".join(map(str, options))

@@ -73,6 +73,9 @@ def plain_text(content: str | bytes) -> str:
     if _CONTROL.search(text):
         raise _binary()
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n").replace("\v", "\n")
+    # Python takes these for white space in some functions and not in others.
+    for separator in "\x1c\x1d\x1e\x1f":
+        text = text.replace(separator, " ")
     if "```" in text:
         text = _CODE_FENCE.sub("", text, count=2)
     return (text if text.isascii() else text.translate(_LOOKALIKES)).rstrip("\x1a")

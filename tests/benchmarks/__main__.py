@@ -1,0 +1,72 @@
+"""The benchmark: `python -m tests.benchmarks [FOLDER...]`. It prints Markdown tables."""
+
+import argparse
+import os
+from pathlib import Path
+
+import kakuro_cp
+from kakuro_cp.cli.compare_report import machine
+from kakuro_cp.cli.sources import expand
+from kakuro_cp.drawing.plots import comparison_plot
+from tests.benchmarks import quality, speed
+from tests.support.paths import INSTANCES
+
+SECTIONS = ["sets", "loose", "refute", "start", "scale", "repair", "logic", "generate"]
+
+
+def puzzle_sets(folders):
+    """Each folder that holds puzzles is a set, named by the end of its path."""
+    sets = {}
+    for source in expand(list(map(str, folders))):
+        path = Path(source.name)
+        name = os.path.join(*(path.parent if source.in_folder else path).resolve().parts[-2:])
+        try:
+            puzzle = kakuro_cp.load(path)
+        except kakuro_cp.InputError as error:
+            print(f"Left out: {error}")
+            continue
+        sets.setdefault(name, {})[path] = puzzle
+    return sets
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("folders", nargs="*", default=[INSTANCES])
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
+    parser.add_argument("--time-limit", type=float, default=10)
+    parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--plot", type=Path, help="an SVG, PNG or PDF file")
+    options = parser.parse_args()
+    limit = options.time_limit
+    sets = puzzle_sets(options.folders)
+    every = {path: puzzle for loaded in sets.values() for path, puzzle in loaded.items()}
+    unique = {
+        path: puzzle
+        for path, puzzle in every.items()
+        if kakuro_cp.count(puzzle, limit=2, time_limit=limit) == kakuro_cp.Count(1, True, "dfs")
+    }
+
+    def compare_sets():
+        timings = speed.folders(sets, limit, not options.no_peers)
+        if options.plot:
+            whole = {name: runs for name, runs in timings.items() if len(runs) == len(every)}
+            options.plot.write_bytes(comparison_plot(whole, machine(), options.plot.suffix[1:]))
+
+    sections = {
+        "sets": compare_sets,
+        "loose": lambda: speed.fresh_loose_grids(limit),
+        "refute": lambda: speed.refutations(limit),
+        "start": speed.start_up,
+        "scale": lambda: speed.scaling(list(unique.values()), limit),
+        "repair": lambda: quality.repairs(unique),
+        "logic": lambda: (quality.walks(unique), quality.grades(unique)),
+        "generate": quality.generation,
+    }
+    print(machine())
+    for name in options.only:
+        if unique or name not in ("scale", "repair", "logic"):
+            sections[name]()
+
+
+if __name__ == "__main__":
+    main()

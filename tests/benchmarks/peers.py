@@ -1,0 +1,71 @@
+"""Other solvers. Each function gives a puzzle's (seconds, whether it had a verdict)."""
+
+import re
+import shutil
+import subprocess
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+from unittest import mock
+
+import kakuro_cp
+from kakuro_cp.cpsat import encodings, posted
+
+# Gecode is at its best with ready tables, whose making is not counted against it.
+_GECODE_TUPLES = 2000
+
+
+def gecode(puzzle, limit):
+    """Gecode's own solve time, without flattening, with its native table and AllDifferent."""
+    with mock.patch.multiple(
+        encodings, MAX_TUPLES=_GECODE_TUPLES, _tuples=encodings._tuples.__wrapped__
+    ):
+        model = kakuro_cp.build_model(puzzle)
+    variables = posted.variables(model)
+    lines = [
+        "predicate gecode_table_int(array[int] of var int: x, array[int] of int: t);",
+        "predicate all_different_int(array[int] of var int: x);",
+        *(f"var {posted.domain_text(each.values)}: {each.name};" for each in variables),
+    ]
+    constraints = list(posted.constraints(model))
+    tabled = {each.subject for each in constraints if each.rule == "tuples"}
+    for each in constraints:
+        terms = f"[{','.join(each.terms)}]"
+        if each.kind == "table":
+            values = [value for row in each.rows for value in row]
+            lines.append(
+                f"constraint {f'gecode_table_int({terms}, {values})' if values else 'false'};"
+            )
+        elif each.subject not in tabled:
+            rule = (
+                each.equation()
+                if each.kind == "linear"
+                else f"all_different_int({terms}) :: domain"
+            )
+            lines.append(f"constraint {rule};")
+    cells = ",".join(each.name for each in variables[: len(puzzle.cells)])
+    lines.append(f"solve :: int_search([{cells}], dom_w_deg, indomain_min) satisfy;")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "model.mzn")
+        path.write_text("\n".join(lines))
+        options = ["--solver", "gecode", "-s", "--fzn-flags", f"-time {limit * 1000:.0f}"]
+        done = subprocess.run(
+            ["minizinc", *options, path], capture_output=True, text=True, check=True
+        )
+    seconds = re.search(r"solveTime=(\S+)", done.stdout)
+    decided = "----------" in done.stdout or "UNSATISFIABLE" in done.stdout
+    return float(seconds[1]) if seconds else 0.0 if decided else limit, decided
+
+
+def puzzlekit(puzzle, limit):
+    """puzzlekit's build time plus its solver's, without parsing."""
+    import puzzlekit
+
+    text = kakuro_cp.convert(puzzle, "puzzlekit")
+    data = puzzlekit.solve(text, "kakuro", solver_options={"time_limit_sec": limit}).solution_data
+    return data["build_time"] + data["wall_time"], data["status"] in ("Optimal", "Infeasible")
+
+
+def available():
+    found = {"Gecode": gecode} if shutil.which("minizinc") else {}
+    return found | ({"puzzlekit": puzzlekit} if find_spec("puzzlekit") else {})

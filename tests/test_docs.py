@@ -1,0 +1,49 @@
+import re
+
+import pytest
+
+import kakuro_cp
+from kakuro_cp.formats.table import FORMATS
+from kakuro_cp.logic.ladder import LADDER
+from tests.support.paths import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, label):
+    return re.findall(rf"^```{label}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/model.md", "docs/python.md"])
+def test_python_examples_run(page, monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    for code in blocks(ROOT / page, "python"):
+        exec(code, {})
+    assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("encoding", ["plain", "tables"])
+def test_listings_are_what_export_prints(example, encoding):
+    shown = blocks(ROOT / "docs/model.md", f"listing {encoding}")
+    assert shown
+    assert all(block in kakuro_cp.export(example, encoding=encoding) for block in shown)
+
+
+def test_each_format_shows_the_same_puzzle():
+    page = ROOT / "docs/formats.md"
+    (puzzle,) = {kakuro_cp.parse(blocks(page, name)[0], name) for name in FORMATS}
+    answer = kakuro_cp.parse_answer(blocks(page, "answer")[0], puzzle)
+    assert kakuro_cp.verify(puzzle, answer).status == "valid"
+
+
+def test_the_api_and_the_ladder_are_documented():
+    api, logic = ((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("python", "logic"))
+    assert [name for name in kakuro_cp.__all__ if f"`{name}" not in api] == []
+    for name, rung in LADDER.items():
+        assert re.search(rf"\| {rung.difficulty} \|[^|]*`{name}`", logic)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\(([\w./-]+)[#)]", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -30,3 +30,21 @@ class Budget:
     def share(self, fraction: float = 1.0) -> "Budget":
         """A separate budget with this fraction of the remaining time."""
         return Budget(self.remaining * fraction)
+
+
+class OutOfTurnsError(Exception):
+    """One question was too hard for now. It never leaves the package."""
+
+
+class Turns(Budget):
+    """A budget that also ends after so many checks, whatever the machine's speed."""
+
+    def __init__(self, outer: Budget, turns: float) -> None:
+        self._outer = outer
+        self._turns = turns
+
+    def check(self) -> None:
+        self._outer.check()
+        self._turns -= 1
+        if self._turns < 0:
+            raise OutOfTurnsError

@@ -1,34 +1,17 @@
 """Why a connected puzzle has no solution: conflicting clues, and the changes that mend it."""
 
+import math
 from collections.abc import Callable, Collection, Iterator
 from itertools import count, islice
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.parts import imbalances
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.rules import run_faults, sum_range
 
 # A hard question is put off until the easy ones have made the conflict smaller.
-_TURN_LIMITS = (10, 300, None)
-
-
-class _OutOfTurnsError(Exception):
-    pass
-
-
-class _Turns(Budget):
-    """A budget that also ends after so many turns of search, whatever the machine's speed."""
-
-    def __init__(self, outer: Budget, turns: int) -> None:
-        self._outer = outer
-        self._turns = turns
-
-    def check(self) -> None:
-        self._outer.check()
-        self._turns -= 1
-        if self._turns < 0:
-            raise _OutOfTurnsError
+_TURN_LIMITS = (10, 300, math.inf)
 
 
 def shrink(items: list[int], fails: Callable[[list[int]], bool]) -> list[int]:
@@ -96,12 +79,11 @@ class Diagnosis:
                     continue
                 others = [other for other in self.conflict if other != index]
                 try:
-                    allowance = budget if turns is None else _Turns(budget, turns)
-                    if self._keeping(others, allowance).first() is None:
+                    if self._keeping(others, Turns(budget, turns)).first() is None:
                         self.conflict = others
                     else:
                         self._necessary.add(index)
-                except _OutOfTurnsError:
+                except OutOfTurnsError:
                     continue
 
     def givens_involved(self, budget: Budget) -> list[int]:

@@ -1,3 +1,4 @@
+import math
 import random
 import threading
 from itertools import islice
@@ -32,6 +33,7 @@ def restless(monkeypatch):
     monkeypatch.setattr(dfs.adaptive, "CONFLICTS_BEFORE_PATCHING", 0)
     monkeypatch.setattr(dfs.patching, "PATCH_CELLS", 6)
     monkeypatch.setattr(dfs.patching, "PATIENCE", 1)
+    monkeypatch.setattr(dfs.adaptive, "PROBE_TURNS", (3, math.inf))
     return dfs
 
 

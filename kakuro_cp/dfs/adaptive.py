@@ -1,9 +1,11 @@
 """The adaptive search, put together: what can be asked of it, part by part."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import product
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
 from kakuro_cp.combinations import ALL_DIGITS, bit
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.patching import Patcher
@@ -14,6 +16,8 @@ from kakuro_cp.puzzle import Puzzle
 # Turns are measured in work, not time, so that a seed always gives the same search.
 TURN = 4000
 CONFLICTS_BEFORE_PATCHING = 100
+# Hard probes wait until the easy ones are done, in case time runs out.
+PROBE_TURNS = (30, math.inf)
 
 
 @cache
@@ -84,14 +88,14 @@ class Adaptive:
         """Rising bounds on the number of solutions. The last is exact; none means 0."""
         if self.first() is None:
             return
-        product = 1
-        yield product
+        bound = 1
+        yield bound
         for prover in self._searches[:1]:
             for part in reversed(range(prover.order.part_count)):
-                others = product
+                others = bound
                 while self._next(prover, part):
-                    product += others
-                    yield product
+                    bound += others
+                    yield bound
 
     def smallest(self) -> list[int] | None:
         """The first solution in reading order."""
@@ -118,20 +122,23 @@ class Adaptive:
         for cell in range(self._board.cell_count):
             if (mask := self._board.candidates(cell)).bit_count() == 1:
                 yield cell, mask.bit_length()
-        for part in range(prover.order.part_count):
+        seen = [0] * self._board.cell_count
+        for turns, part in product(PROBE_TURNS, range(prover.order.part_count)):
             cells = prover.order.cells_of(part)
-            seen = [0] * len(cells)
-            for index, cell in enumerate(cells):
+            for cell in cells:
                 wanted = ALL_DIGITS if asked is None else asked[cell]
-                while unseen := self._board.candidates(cell) & wanted & ~seen[index]:
-                    witness = self._probe(prover, part, cells, {cell: unseen})
+                while unseen := self._board.candidates(cell) & wanted & ~seen[cell]:
+                    try:
+                        witness = self._probe(prover, part, cells, {cell: unseen}, turns)
+                    except OutOfTurnsError:
+                        break
                     if witness is None:
                         prover.restrict(cell, ~unseen)
-                        continue
-                    for place, mask in enumerate(witness):
-                        if not seen[place] & mask:
-                            seen[place] |= mask
-                            yield cells[place], mask.bit_length()
+                        break
+                    for other, mask in zip(cells, witness, strict=True):
+                        if not seen[other] & mask:
+                            seen[other] |= mask
+                            yield other, mask.bit_length()
 
     def distinguishing_cells(
         self, solution: list[int], merit: Sequence[int]
@@ -144,21 +151,23 @@ class Adaptive:
         prover = self._prover()
         chosen: dict[int, dict[int, int]] = {}
 
-        def is_needed(part: int, cell: int) -> bool:
-            return (
-                self._probe(prover, part, [], chosen[part] | {cell: ~bit(solution[cell])})
-                is not None
-            )
+        def is_needed(part: int, cell: int, turns: float) -> bool:
+            """In doubt a cell is kept: one given too many does no harm."""
+            differing = chosen[part] | {cell: ~bit(solution[cell])}
+            try:
+                return self._probe(prover, part, [], differing, turns) is not None
+            except OutOfTurnsError:
+                return True
 
         for part in range(prover.order.part_count):
             chosen[part] = {}
             for cell in sorted(prover.order.cells_of(part), key=lambda cell: -merit[cell]):
-                if is_needed(part, cell):
+                if is_needed(part, cell, PROBE_TURNS[0]):
                     chosen[part][cell] = bit(solution[cell])
         yield [cell for cells in chosen.values() for cell in cells]
-        for part, givens in chosen.items():
+        for turns, (part, givens) in product(PROBE_TURNS, chosen.items()):
             for cell in list(givens):
-                if not is_needed(part, cell):
+                if not is_needed(part, cell, turns):
                     del givens[cell]
                     yield [cell for cells in chosen.values() for cell in cells]
 
@@ -219,14 +228,24 @@ class Adaptive:
         return found
 
     def _probe(
-        self, prover: Search, part: int, cells: list[int], assumed: Mapping[int, int]
+        self,
+        prover: Search,
+        part: int,
+        cells: list[int],
+        assumed: Mapping[int, int],
+        turns: float = math.inf,
     ) -> list[int] | None:
         """The masks of `cells` in a solution that keeps to the assumed masks. Leaves no trace."""
-        self._budget.check()
+        budget = self._budget
+        budget.check()
         if not all(self._board.candidates(cell) & mask for cell, mask in assumed.items()):
             return None
         prover.begin(part)
-        found = all(map(prover.restrict, assumed, assumed.values())) and self._solve(prover, part)
-        witness = list(map(self._board.candidates, cells)) if found else None
-        prover.abandon()
-        return witness
+        self._budget = Turns(budget, turns)
+        try:
+            if all(map(prover.restrict, assumed, assumed.values())) and self._solve(prover, part):
+                return list(map(self._board.candidates, cells))
+            return None
+        finally:
+            self._budget = budget
+            prover.abandon()

@@ -162,6 +162,12 @@ def test_check_on_known_faulty_puzzles(shared, name, expected):
     assert expected in cli.run("check", shared / "puzzles" / name).stdout
 
 
+def test_a_given_is_blamed_only_if_removing_it_helps():
+    puzzle = "\\,4\\,{}\\\n\\3,{},\n\\7,,"
+    assert "these givens:\n  r2c2 = 2" in cli.run("check", stdin=puzzle.format(6, 2)).stdout
+    assert "these givens" not in cli.run("check", stdin=puzzle.format(5, 2)).stdout
+
+
 def test_verify_hint_grade_and_combos():
     assert cli.run("verify", EXAMPLE, "-", stdin=SMALLEST).stdout == "valid\n"
     partial = cli.run("verify", EXAMPLE, "-", stdin=SMALLEST.replace("5 8", "7 ."))

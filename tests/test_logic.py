@@ -32,6 +32,7 @@ def assert_self_contained(puzzle, steps):
     for step in steps:
         for elimination in step.eliminations:
             for cell, digits in elimination.removed:
+                assert candidates[cell] >= set(digits) != set()
                 candidates[cell] -= set(digits)
         assert candidates[step.row, step.col] == {step.digit}
 
@@ -100,6 +101,14 @@ def test_the_graded_set_is_walked_to_the_end(difficulty):
     assert_self_contained(puzzle, walk.steps)
     assert any("what-if" in step.text for step in walk.steps) == (difficulty == "expert")
     assert kakuro_cp.grade(puzzle).grade == difficulty
+
+
+@pytest.mark.parametrize("seed", [44, 136])
+def test_walks_stay_minimal_when_placements_spoil_a_pattern(seed):
+    puzzle = puzzles.loose(10, seed, 0.1, unclued=0.1 * (seed > 100), givens=0.35)
+    steps = kakuro_cp.hint(puzzle, all_steps=True).steps
+    assert len(steps) > 20
+    assert_self_contained(puzzle, steps)
 
 
 def test_a_hint_is_in_a_players_words():

@@ -117,6 +117,19 @@ def test_bad_options_are_refused(example, options):
         kakuro_cp.solve(example, **options)
 
 
+@pytest.mark.parametrize("search", ["reading", "shuffled"])
+def test_a_classic_search_does_not_hang_before_an_impossible_clue(search):
+    puzzle = puzzles.loose(30, 0)
+    puzzle = puzzle.with_clue(puzzle.runs[-1], 46)
+    assert kakuro_cp.solve(puzzle, engine="dfs", search=search).status == "unsolvable"
+    assert kakuro_cp.count(puzzle, search=search) == kakuro_cp.Count(0, True, "dfs")
+
+
+def test_parameters_do_not_disturb_the_smallest_solution(example):
+    result = kakuro_cp.solve(example, smallest=True, params={"search_random_variable_pool_size": 5})
+    assert answer_text(result.solution) + "\n" == SMALLEST
+
+
 def test_parameters_reach_cpsat(example):
     lines = []
     kakuro_cp.solve(example, params={"cut_level": 0, "use_phase_saving": False}, log=lines.append)

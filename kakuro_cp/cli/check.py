@@ -137,8 +137,18 @@ def _details(report: "Check") -> Iterator[str]:
         yield _paragraph(heading, (f"{run.name} ({run.clue})" for run in report.drop))
     elif report.status == "unsolvable" and report.complete:
         yield "No change to the clues can help: a given must be wrong."
-    if report.conflict_givens and (report.repairs or report.drop):
-        yield _paragraph("Or the slip is in a given:", map(_given, report.conflict_givens))
+    if (report.repairs or report.drop) and (suspects := _suspect_givens(report)):
+        yield _paragraph("Or the slip is in one of these givens:", map(_given, suspects))
+
+
+def _suspect_givens(report: "Check") -> "list[Given]":
+    """A given without which there is a solution is in every conflict, so in this one."""
+
+    def is_suspect(given: "Given") -> bool:
+        without = report.puzzle.with_givens({(given.row, given.col): 0})
+        return kakuro_cp.solve(without, engine="dfs", time_limit=0.2).status == "solved"
+
+    return list(filter(is_suspect, report.conflict_givens))
 
 
 def _marked_grid(report: "Check") -> str:

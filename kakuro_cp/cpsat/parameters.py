@@ -23,7 +23,7 @@ ENUMERATE = "enumerate_all_solutions: true num_workers: 1"
 # The first solution found is the smallest only if nothing reorders or discards solutions.
 IN_ORDER = """
     search_branching: FIXED_SEARCH num_workers: 1 cp_model_presolve: false symmetry_level: 0
-    keep_all_feasible_solutions_in_presolve: true
+    keep_all_feasible_solutions_in_presolve: true search_random_variable_pool_size: 0
 """
 
 

@@ -26,8 +26,9 @@ def shared_tables() -> Tables:
 
 
 class Adaptive:
-    """One question's search. Every method raises `TimeLimitError` when the budget runs out.
+    """The search for one question: make a new one for the next.
 
+    Every method raises `TimeLimitError` when the budget runs out.
     `clues` and `givens` replace the puzzle's, by index; None or 0 drops one.
     """
 
@@ -44,14 +45,14 @@ class Adaptive:
         self._seed = seed
         self._clues = clues or {}
         self._givens = givens or {}
-        self._searches: list[Search] = []
+        self._search: Search | None = None
         self._patcher: Patcher | None = None
         self._board = self._new_board()
 
     def counters(self) -> tuple[int, int, int, int]:
         """Nodes, branches, conflicts and restarts so far."""
         nodes = branches = conflicts = restarts = 0
-        for search in self._searches:
+        for search in filter(None, (self._search, self._patcher)):
             nodes += search.nodes
             branches += search.branches
             conflicts += search.conflicts
@@ -74,7 +75,7 @@ class Adaptive:
         if (digits := self.first()) is None:
             return
         yield digits
-        for prover in self._searches[:1]:
+        if (prover := self._search) is not None:
             last = part = prover.order.part_count - 1
             while part >= 0:
                 if self._next(prover, part):
@@ -90,7 +91,7 @@ class Adaptive:
             return
         bound = 1
         yield bound
-        for prover in self._searches[:1]:
+        if (prover := self._search) is not None:
             for part in reversed(range(prover.order.part_count)):
                 others = bound
                 while self._next(prover, part):
@@ -181,8 +182,8 @@ class Adaptive:
 
     def _prover(self) -> Search:
         # Made only when propagation leaves cells open, which few published puzzles do.
-        self._searches.append(Search(self._board, self._seed))
-        return self._searches[0]
+        self._search = Search(self._board, self._seed)
+        return self._search
 
     def _solve_parts(self, prover: Search, start: int) -> bool:
         for part in range(start, prover.order.part_count):
@@ -209,7 +210,6 @@ class Adaptive:
             board = self._new_board()
             board.settle()
             self._patcher = Patcher(board, self._seed + 1)
-            self._searches.append(self._patcher)
         return self._patcher
 
     def _turn(self, search: Search) -> bool | None:

@@ -40,6 +40,7 @@ class Board:
         self.queue_size = 0
         self.failed_run = -1
         self.work = 0
+        # A subclass whose `find_support` does not reach a fixpoint turns this off.
         self.idempotent = True
         # Scratch space for the open cells of the run under revision.
         self.open_cell = self.arena.ints(9)

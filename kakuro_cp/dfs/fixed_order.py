@@ -9,6 +9,7 @@ from kakuro_cp.dfs.arena import COMPILED
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.classic import Classic
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.rules import evident_contradiction
 
 _STEPS_PER_TURN = 500_000 if COMPILED else 5_000
 
@@ -38,7 +39,13 @@ class FixedOrder:
 
     def solutions(self) -> Iterator[list[int]]:
         found: bool | None = None
+        unexamined = True
         while found is not False:
             self._budget.check()
             if found := self._search.advance(_STEPS_PER_TURN):
                 yield self._search.digits()
+            elif found is None and unexamined:
+                # A fixed order may never reach an impossible clue. A quick search skips this test.
+                if evident_contradiction(self._puzzle):
+                    return
+                unexamined = False

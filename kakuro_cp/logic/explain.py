@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from kakuro_cp.budget import Budget
 from kakuro_cp.combinations import bit
-from kakuro_cp.logic.ladder import RANK, Climber, Placement
+from kakuro_cp.logic.ladder import RANK, RUN_TECHNIQUES, Climber, Placement
 from kakuro_cp.logic.run_techniques import digit_sets
 from kakuro_cp.logic.state import Deduction, Marks
 
@@ -72,12 +73,11 @@ def _supporting_claims(
 
 
 def _needed(shown: Marks, claims: list[_Claim], goal: Placement, budget: Budget) -> list[Deduction]:
-    best = _replay(shown, claims, goal)
+    if (best := _replay(shown, claims, goal)) is None:
+        claims = _restated(shown, claims)
+        best = _replay(shown, claims, goal)
     if best is None:
-        # A later placement has changed the pattern that a technique saw: quote it as it was.
-        return _merged(
-            [c.deduction._replace(removals={c.cell: c.deduction.removals[c.cell]}) for c in claims]
-        )
+        return _merged([claim.deduction for claim in claims])
     kept = dict(enumerate(claims))
 
     def dispensability(index: int) -> tuple[int, int, int]:
@@ -91,6 +91,24 @@ def _needed(shown: Marks, claims: list[_Claim], goal: Placement, budget: Budget)
             best = shorter
             del kept[index]
     return _merged(best)
+
+
+def _restated(shown: Marks, claims: list[_Claim]) -> list[_Claim]:
+    """Later placements have spoilt a pattern, so find the easiest technique that now does its job.
+
+    A claim for which there is none, which is rare, stands in the words that it was found in.
+    """
+    marks = shown.copy()
+    restated = []
+    for deduction, cell in claims:
+        if not (mask := deduction.removals[cell] & marks.candidates[cell]):
+            continue
+        run = deduction.runs[0]
+        options = chain(*(technique(marks, run) for technique in RUN_TECHNIQUES))
+        found = next((o for o in options if o.removals.get(cell, 0) & mask == mask), deduction)
+        restated.append(_Claim(found._replace(removals={cell: mask}), cell))
+        marks.candidates[cell] &= ~mask
+    return restated
 
 
 def _replay(shown: Marks, claims: list[_Claim], goal: Placement) -> list[Deduction] | None:

@@ -37,7 +37,7 @@ LADDER = {
     "what-if": Rung("expert", 30),
 }
 RANK = {name: rank for rank, name in enumerate(LADDER)}
-_RUN_TECHNIQUES = [rung.on_run for rung in LADDER.values() if rung.on_run]
+RUN_TECHNIQUES = [rung.on_run for rung in LADDER.values() if rung.on_run]
 
 
 class Placement(NamedTuple):
@@ -54,7 +54,7 @@ class Climber:
     def __init__(self, marks: Marks, budget: Budget) -> None:
         self._marks = marks
         self._budget = budget
-        self._unexamined = [dict.fromkeys(range(len(marks.runs))) for _ in _RUN_TECHNIQUES]
+        self._unexamined = [dict.fromkeys(range(len(marks.runs))) for _ in RUN_TECHNIQUES]
         self._singles: list[tuple[int, int]] = []
 
     def steps(self) -> Iterator[Deduction | Placement]:
@@ -76,14 +76,14 @@ class Climber:
                 return
 
     def _harder(self) -> Iterator[Deduction]:
-        on_runs = filter(None, map(self._next_on_run, range(1, len(_RUN_TECHNIQUES))))
+        on_runs = filter(None, map(self._next_on_run, range(1, len(RUN_TECHNIQUES))))
         return chain(on_runs, region_sums(self._marks), what_if(self._marks, self._budget))
 
     def _next_on_run(self, rung: int) -> Deduction | None:
         runs = self._unexamined[rung]
         while runs:
             run, _ = runs.popitem()
-            if deduction := next(_RUN_TECHNIQUES[rung](self._marks, run), None):
+            if deduction := next(RUN_TECHNIQUES[rung](self._marks, run), None):
                 return deduction
         return None
 

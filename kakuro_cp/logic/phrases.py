@@ -1,6 +1,8 @@
 """A player's words for runs, digits and cells."""
 
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from kakuro_cp.combinations import ALL_DIGITS, DIGITS
 from kakuro_cp.logic.state import Marks, Rest
@@ -45,23 +47,20 @@ def what_is_left(run: Run, rest: Rest, located: bool = True) -> str:
     """As in '16 across in two cells is 7+9'."""
     if run.clue is None:
         name = run_name(run) if located else f"its {run.direction} run"
-        if not rest.used:
-            return f"{name} holds all nine digits"
-        return f"{name} already has {digits(rest.used, 'and')}"
+        facts = ["holds all nine digits"] * (len(run.cells) == 9)
+        facts += [f"already has {digits(rest.used, 'and')}"] if rest.used else []
+        return f"{name} {listing(facts)}"
     name = run_name(run) if located else f"{run.clue} {run.direction}"
-    sets = rest.sets()
-    size = cell_count(len(rest.cells))
-    if rest.used:
-        name += f" has {digits(rest.used, 'and')}, leaving"
-        if len(rest.cells) == 1:
-            return f"{name} {rest.total}"
-        name += f" {rest.total} in {size}, which"
-    else:
+    size, link = cell_count(len(rest.cells)), ""
+    if not rest.used:
         name += f" in {size}"
+    elif len(rest.cells) == 1:
+        return f"{name} has {digits(rest.used, 'and')}, leaving {rest.total}"
+    else:
+        name += f" has {digits(rest.used, 'and')}, leaving {rest.total} in {size}"
+        link = ", which"
+    sets = rest.sets()
     if len(sets) <= _SETS_SPELT_OUT:
-        return f"{name} is {sums(sets)}"
-    possible = 0
-    for each in sets:
-        possible |= each
-    absent = ALL_DIGITS & ~possible & ~rest.used
-    return f"{name} never uses {digits(absent)}" if absent else f"{name} has {len(sets)} digit sets"
+        return f"{name}{link} is {sums(sets)}"
+    absent = ALL_DIGITS & ~reduce(or_, sets, rest.used)
+    return f"{name}{link} never uses {digits(absent)}" if absent else name

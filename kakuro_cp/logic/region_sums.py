@@ -11,7 +11,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from kakuro_cp.combinations import DIGITS, bit
+from kakuro_cp.logic import phrases
 from kakuro_cp.logic.state import Deduction, Marks
+from kakuro_cp.puzzle import cell_name
 
 # All unclued runs are this one node, which no region may hold.
 _OUTSIDE = -1
@@ -102,15 +104,19 @@ def _balance(marks: Marks, region: Sequence[int]) -> Iterator[Deduction]:
         removals |= marks.outside([cell], sum(bit(digit) for digit in digits if 0 < digit < 10))
 
     def reason() -> str:
-        corners = sorted(cell for cell, sign in signs.items() if not sign)
         flip = border[0][1]
         equation = marks.name(border[0][0])
         for cell, sign in border[1:]:
             equation += f" {'+' if sign == flip else '-'} {marks.name(cell)}"
+        runs = sorted(marks.runs[run] for run in region)
+        across, down = (
+            phrases.listing(cell_name(run[:2]) for run in runs if run.direction == direction)
+            for direction in ("across", "down")
+        )
         return (
-            f"the {len(region)} runs over the empty cells from {marks.name(corners[0])} to "
-            f"{marks.name(corners[-1])} still need {totals[1]} across and {totals[-1]} down, "
-            f"which leaves {equation} = {flip * difference}"
+            f"the across clues at {across} still need {totals[1]}, and the down clues at {down} "
+            f"need {totals[-1]}; they cover the same empty cells but for the border, so "
+            f"{equation} = {flip * difference}"
         )
 
     if removals:

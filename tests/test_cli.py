@@ -66,6 +66,7 @@ def test_the_environment_sets_the_default_engine():
         (["solve", "--log"], TEXT, 0, "Starting CP-SAT"),
         (["convert", "--to", "penpa"], TEXT, 2, "puzzlink"),
         (["convert", "--to", "grid", "--solved"], IMPOSSIBLE, 1, "no solution"),
+        (["solve", "-o", "answer.pdf"], TEXT, 2, "plain text"),
         (["combos", "18", "2"], None, 1, "3 to 17"),
         (["count", INSTANCES], None, 2, "is a folder"),
     ],

@@ -123,6 +123,14 @@ TYPINGS = {
     .replace("p?kakuro", "p.html?type=a&kakuro_edit"),
     "solve link": TEXTS["penpa"].replace("m=edit", "m=solve") + "&a=abc",
     "control characters": TEXTS["pzprv3"].replace("\n", "\x1d\n"),
+    "row numbers": ",0,1,2,3,4,5\n" + "".join(f"{n},{row}\n" for n, row in enumerate(CSV.split())),
+    "hashes for halves": dialect(",", "", "#\\#", "#"),
+    "a word for black": dialect(",", "", "black"),
+    "slashes in the title": "Puzzle 3/10 - 12/25,,,,,\n" + CSV,
+    "an ornament": "Title\n* * *\n" + CSV,
+    "a comment that shows a clue": "# a clue is 17\\23\n" + CSV,
+    "a link in a sentence": f"Try {TEXTS['puzzlink'].strip()}.",
+    "a markdown link": "**[{0}]({0})**".format(TEXTS["puzzlink"].strip()),
     "json floats": TEXTS["pycsp3"].replace("22", "22.0"),
     "dzn comments": "% w = 9;\n" + TEXTS["dzn"].replace("|\n", "| % row\n"),
 }
@@ -168,12 +176,22 @@ MISTAKES = {
     "answer after": (CONTEST + SMALLEST, 8, None, "an answer"),
     "second grid": (CSV + "\n" + CSV, 8, None, "second puzzle"),
     "answer after a grid": (dialect(" ", "_", "\\") + SMALLEST, 7, None, "an answer"),
+    "sizeless twice": (CONTEST[4:] + "\n" + CONTEST[4:], 8, None, "second puzzle"),
+    "frame without backslashes": ("x 4 7 x\n\\3 . . x\n\\8 . . .", 1, (1, 2), "digit in the frame"),
+    "typo after a hash": ("# 4\\ 7\\\n\\3 . .\n# . o", 3, (3, 3), "not 'o'"),
+    "typo in a hash frame": ("# 4\\ l7\\\n\\3 . .\n# . .", 1, (1, 3), "not 'l7"),
+    "note beside the grid": (
+        CSV.replace("\n", ",,\n").replace(",,\n", ",,easy\n", 1),
+        1,
+        (1, 8),
+        "easy",
+    ),
     "ragged grid": (CSV.replace("\\14,", "\\14"), 4, (4, 6), "row 4 has 5 cells"),
     "letter in a clue": (CSV.replace("10\\", "1O\\"), 2, (2, 6), r"not '1O\\'"),
     "ambiguous frame": (CSV.replace("\\,\\,", ",,", 1), 1, (1, 2), "black or white"),
     "short link": (TEXTS["puzzlink"][:-3], 1, (4, 1), "ends too soon"),
     "long link": (TEXTS["puzzlink"].strip() + "aa", 1, None, "goes on"),
-    "two links": (TEXTS["puzzlink"] * 2, 2, None, "second puzzle"),
+    "two links": (TEXTS["puzzlink"].strip() + " or ?kakuro/1/1/k11", 1, None, "second puzzle"),
     "other genre": ("https://puzz.link/p?nurikabe/5/5/g", 1, None, "nurikabe"),
     "cut penpa": (TEXTS["penpa"][:-20], 1, None, "was all of it copied"),
     "pzprv3 cell": (TEXTS["pzprv3"].replace("13,16", "13;16"), 8, (4, 4), "ACROSS,DOWN"),
@@ -194,6 +212,16 @@ def test_mistakes_name_the_place_and_the_cause(mistake):
     with pytest.raises(InputError, match=cause) as caught:
         parse(text, source="in.txt")
     assert (caught.value.source, caught.value.line, caught.value.cell) == ("in.txt", line, cell)
+
+
+def test_what_is_legal_but_suspicious_is_noted():
+    assert "row 7 is all black" in parse(CSV + CSV).notes[0]
+    assert "the size says 7 by 6" in parse("7 6\n" + CSV).notes[0]
+    assert parse("5 5\n" + CSV).notes == ()
+
+
+def test_a_hash_and_empty_cells_are_a_row_and_not_a_comment():
+    assert parse("#,4\\,6\\\n#,,\n\\7,,").rows == 3
 
 
 def test_the_excerpt_points_at_the_cell():
@@ -276,12 +304,17 @@ def test_answers_in_every_form():
         "My answer\n6 6\n" + SMALLEST.replace("_", "-"),
         SMALLEST.replace(" ", ""),
         SMALLEST.replace(" ", ",").replace("_", ""),
+        SMALLEST.replace(" ", "\t").replace("_", ""),
+        ",,,,,,,\n"
+        + "".join(f",{row},\n" for row in SMALLEST.replace(" ", ",").replace("_", "").split()),
         json.dumps({"source": "a\\1", "grid": solution}),
         convert(PUZZLE, "grid", solution=solution),
         convert(PUZZLE, "pzprv3", solution=solution),
     ]
     assert [kakuro_cp.parse_answer(form, PUZZLE) for form in forms] == [solution] * len(forms)
     assert kakuro_cp.parse_answer(SMALLEST.replace("5", "."), PUZZLE)[1][2] == 0
+    with pytest.raises(InputError, match="several places"):
+        kakuro_cp.parse_answer(",,,,,\n" * 2 + ",,5,,,\n" + ",,,,,\n" * 4, PUZZLE)
     with pytest.raises(InputError, match="line 2, cell r2c3: expected a digit"):
         kakuro_cp.parse_answer(SMALLEST.replace("5", "15"), PUZZLE)
 

@@ -70,10 +70,14 @@ def kind_of(path: Path | None, by_suffix: Mapping[str, str], default: str | None
             return kind
     if default is None:
         raise OptionError(f"cannot tell what to write to {path}: end it in {', '.join(by_suffix)}")
+    if name.endswith(_NOT_TEXT):
+        advice = "`kakuro-cp render` draws SVG, PNG and PDF, and a spreadsheet opens CSV"
+        raise OptionError(f"cannot write {path}: this output is plain text; {advice}")
     return default
 
 
 PICTURE_SUFFIXES = {".svg": "svg", ".png": "png", ".pdf": "pdf"}
+_NOT_TEXT = (*PICTURE_SUFFIXES, ".jpg", ".jpeg", ".gif", ".xls", ".xlsx", ".ods", ".docx")
 PUZZLE_SUFFIXES = {
     ".csv": "grid",
     ".url": "puzzlink",

@@ -10,7 +10,7 @@ import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch
 from kakuro_cp.cli.console import duration, tell
-from kakuro_cp.cli.output import check_target
+from kakuro_cp.cli.output import check_target, kind_of
 from kakuro_cp.cli.sources import STDIN, Source, expand
 from kakuro_cp.drawing.picture import printable
 from kakuro_cp.errors import OptionError
@@ -60,6 +60,7 @@ def solve(
         "params": dict(map(_parameter, param or [])),
         "log": tell if log else None,
     }
+    kind_of(output, {}, "text")
     found = expand(sources)
     check_target(output, (source.name for source in found))
     job = partial(_solve_one, settings, as_json, stats, is_batch(found))

@@ -15,7 +15,6 @@ from kakuro_cp.cli.solve import no_solution_messages
 from kakuro_cp.cli.sources import Source, expand, load_one
 from kakuro_cp.drawing.figures import require_matplotlib
 from kakuro_cp.drawing.terminal import ASCII
-from kakuro_cp.errors import OptionError
 from kakuro_cp.formats.table import FORMATS
 from kakuro_cp.formats.writing import missing_frame, require_room
 from kakuro_cp.puzzle import Puzzle
@@ -48,8 +47,6 @@ def convert(
     format: options.From = None,
 ) -> int:
     """Rewrite a puzzle in another format."""
-    if kind_of(output, PICTURE_SUFFIXES, "") and to is None:
-        raise OptionError("convert writes puzzle files; use `kakuro-cp render` for pictures")
     to = to or kind_of(output, PUZZLE_SUFFIXES, "contest")
     origin, puzzle = load_one(source, format)
     check_target(output, [origin.name])

@@ -12,6 +12,7 @@ from kakuro_cp.formats.sheet import (
     is_answer_row,
     is_cell,
     is_size,
+    refuse_second_frame,
 )
 from kakuro_cp.formats.text import Line, Reading, located_puzzle, quoted
 from kakuro_cp.puzzle import BLANK, MAX_SIDE, WHITE, Black, Cell, Grid, Puzzle, Square
@@ -25,6 +26,10 @@ _WHITE = re.compile(r"_+|\.+|0(\.0)?|-|\?")
 _GIVEN = re.compile(r"([1-9])(\.0)?")
 # Room for a spreadsheet's 16,384 columns, and a bound on what one row can cost.
 _MAX_LINE = 40_000
+_EMPTY_IN_FRAME = (
+    "this cell of the frame is empty, so an empty cell could mean black or white; "
+    "put \\ in the black cells"
+)
 
 
 class _Row(NamedTuple):
@@ -50,6 +55,8 @@ def read(sheet: Sheet) -> Reading:
     used = [
         col for col, cells in enumerate(zip(*(r.cells for r in filled), strict=True)) if any(cells)
     ]
+    if len(used) > 1 and _is_row_numbers(filled, used[0]):
+        del used[0]
     left, right = used[0], used[-1] + 1
     if right - left > MAX_SIDE:
         raise filled[0].line.error(f"the grid has {right - left} columns; the limit is {MAX_SIDE}")
@@ -65,22 +72,52 @@ def read(sheet: Sheet) -> Reading:
         return line, _offset(line, separator, left + cell[1] - 1)
 
     known: dict[str, Square] = {black: BLANK}
-    squares = []
-    for number, row in enumerate(filled, 1):
-        line_squares: list[Square] = []
-        for col, token in enumerate(row.cells[left:right], 1):
-            try:
-                if not token and black and 1 in (number, col):
-                    line_squares.append(_empty_in_frame((number, col)))
-                    continue
+    squares: list[list[Square]] = []
+    try:
+        for row in filled:
+            squares.append([])
+            for token in row.cells[left:right]:
                 if token not in known:
                     known[token] = _square(token)
-            except InputError as error:
-                line, offset = locate((number, col))
-                raise line.error(error.cause, offset, (number, col)) from None
-            line_squares.append(known[token])
-        squares.append(line_squares)
-    return Reading(located_puzzle(squares, locate), {})
+                squares[-1].append(known[token])
+    except InputError as error:
+        cell = len(squares), len(squares[-1]) + 1
+        line, offset = locate(cell)
+        raise line.error(error.cause, offset, cell) from None
+    if not filled[0].cells[left]:
+        squares[0][0] = BLANK
+    frame = [(1, col) for col in range(2, right - left + 1)]
+    for cell in frame + [(row, 1) for row in range(2, len(filled) + 1)]:
+        token = filled[cell[0] - 1].cells[left + cell[1] - 1]
+        # A top row with no empty white cell is a frame, where a digit is no given.
+        lost_backslash = cell[0] == 1 and _GIVEN.fullmatch(token) and WHITE not in squares[0]
+        if lost_backslash or (black and not token):
+            line, offset = locate(cell)
+            cause = (
+                f"a digit in the frame: write {token}\\ for a down clue"
+                if token
+                else _EMPTY_IN_FRAME
+            )
+            raise line.error(cause, offset, cell)
+    notes = _size_notes(sheet.size, len(squares), right - left)
+    if notes or sheet.size is None:
+        notes += refuse_second_frame([row.line for row in filled], squares)
+    return Reading(located_puzzle(squares, locate, notes), {})
+
+
+def _size_notes(size: tuple[int, int] | None, rows: int, cols: int) -> list[str]:
+    """Dialects differ on a size's order and on the frame, so the grid is trusted over it."""
+    if size is None or sorted(size) in (sorted((rows, cols)), sorted((rows - 1, cols - 1))):
+        return []
+    return [f"the size says {size[0]} by {size[1]}, but the grid has {rows} rows of {cols} cells"]
+
+
+def _is_row_numbers(rows: list[_Row], col: int) -> bool:
+    """Data frames and copied spreadsheets put these before the frame."""
+    first = rows[0].cells[col]
+    start = int(first) if re.fullmatch("[0-9]{1,6}", first) else -1
+    counts_up = all(row.cells[col] == str(number) for number, row in enumerate(rows, start))
+    return start >= 0 and len(rows) > 1 and counts_up
 
 
 def _split(line: Line, separator: str | None) -> list[str]:
@@ -123,30 +160,14 @@ def _offset(line: Line, separator: str | None, index: int) -> int:
 
 
 def _refuse_trailer(rows: list[_Row]) -> None:
-    """With no size to trust, what follows the grid would be read as more of it."""
+    """An answer, a size or a title below the grid would otherwise pass for rows of it."""
     corner = next(filter(None, rows[0].cells))
-    steps = [rows[n].line.number - rows[n - 1].line.number for n in range(1, len(rows))]
     for index, row in enumerate(rows[1:], 1):
         tokens = list(filter(None, row.cells))
-        clued = any("\\" in token for token in tokens)
-        starts_black = tokens[0] == corner or _BLACK.fullmatch(tokens[0]) is not None
-        foreign = (
-            not clued
-            and not starts_black
-            and (
-                is_size(row.line.text)
-                or (is_answer_row(row.line.text) and len(tokens) > 1)
-                or (len(tokens) < len(rows[0].cells) // 2 and not any(map(is_cell, tokens)))
-            )
-        )
-        after_gap = index > 1 and steps[index - 1] > max(steps[: index - 1][-3:])
-        new_frame = (
-            after_gap
-            and index + 1 < len(rows)
-            and len(tokens) == sum(map(bool, rows[0].cells))
-            and all(token == corner or re.search(r"\\\D*$|[xX#*]$", token) for token in tokens)
-        )
-        if foreign or new_frame:
+        if tokens[0] == corner or _BLACK.fullmatch(tokens[0]) or "\\" in row.line.text:
+            continue
+        is_prose = len(tokens) < len(rows[0].cells) // 2 and not any(map(is_cell, tokens))
+        if is_prose or is_size(row.line.text) or (is_answer_row(row.line.text) and tokens[1:]):
             raise row.line.error(describe_trailer([each.line for each in rows[index:]]))
 
 
@@ -165,22 +186,14 @@ def _refuse_ragged(rows: list[_Row], separator: str | None) -> None:
 def _black_token(rows: list[_Row], left: int) -> str:
     """Whatever stands in the corner means black throughout."""
     corner = rows[0].cells[left]
-    if _GIVEN.fullmatch(corner) or (corner and not is_cell(corner) and len(corner) > 1):
+    recurs = sum(row.cells.count(corner) for row in rows) > 1
+    if _GIVEN.fullmatch(corner) or (len(corner) > 1 and not is_cell(corner) and not recurs):
         cause = f"expected a black cell in the top left corner, not {quoted(corner)}"
         raise rows[0].line.error(cause, rows[0].line.text.find(corner), (1, 1))
     if corner:
         return "\\" if re.search(r"[1-9]|/", corner) else corner
     marks_white = any(_WHITE.fullmatch(cell) for row in rows for cell in row.cells if cell)
     return "" if marks_white else "\\"
-
-
-def _empty_in_frame(cell: Cell) -> Square:
-    if cell == (1, 1):
-        return BLANK
-    raise InputError(
-        "this cell of the frame is empty, so an empty cell could mean black or white; "
-        "put \\ in the black cells"
-    )
 
 
 def _square(token: str) -> Square:

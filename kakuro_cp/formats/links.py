@@ -15,9 +15,10 @@ def only_link(
     match = pattern.search(text)
     if match is None:
         raise InputError(f"expected {expected}")
-    end_of_line = text.find("\n", match.end())
-    if end_of_line >= 0 and (second := pattern.search(text, end_of_line)):
-        cause = "a second puzzle starts here; give each link a file of its own"
-        raise error_at(text, second.start(), cause)
+    for other in pattern.finditer(text, match.end()):
+        # A Markdown link states the same address twice.
+        if other[1] != match[1]:
+            cause = "a second puzzle starts here; give each link a file of its own"
+            raise error_at(text, other.start(), cause)
     line, offset = line_at(text, match.start())
     return match, line, offset - match.start()

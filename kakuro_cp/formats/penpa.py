@@ -12,7 +12,7 @@ from kakuro_cp.formats.links import only_link
 from kakuro_cp.formats.text import MAX_BYTES, Reading, parse_json, quoted, too_large
 from kakuro_cp.puzzle import BLANK, WHITE, Black, Cell, Puzzle, Square, check_size
 
-_LINK = re.compile(r"[#?](?:m=(?:edit|solve)&p=|p=(?=[\w+/%=]{16}))([^\s&\"'<>),;]*+)")
+_LINK = re.compile(r"[#?](?:m=(?:edit|solve)&p=|p=(?=[\w+/%=]{16}))([^\s&\"'<>)\],;*?!.]*+)")
 _ESCAPES = {"zZ": "z", "zO": "null", "zN": '"number"', "z1": '"numberS"', "zY": '"symbol"'}
 # Penpa numbers its points on a grid with two spare cells on every side.
 _MARGIN = 2

@@ -9,8 +9,8 @@ from kakuro_cp.formats.links import VARIANT_NOTE, only_link
 from kakuro_cp.formats.text import Line, Reading, located_puzzle, quoted
 from kakuro_cp.puzzle import BLANK, WHITE, Black, Cell, Grid, Puzzle, Square, check_size
 
-_LINK = re.compile(r"(?:[?&]|^)kakuro(?:_edit|_play)?/([^\s\"'<>)&#,;]*+)", re.MULTILINE)
-_PARTS = re.compile(r"(v:[^/]*+/)?([0-9]{1,9})/([0-9]{1,9})/([^/]*+)/?")
+_LINK = re.compile(r"(?:[?&]|^)kakuro(?:_edit|_play)?/([^\s\"'<>)\]&#,;*?!]*+)", re.MULTILINE)
+_PARTS = re.compile(r"(v:[^/]*+/)?([0-9]{1,9})/([0-9]{1,9})/([^/]*+)(?:/\.*)?")
 _SUMS = "-123456789abcdefghij" + string.ascii_uppercase
 _STRETCHES = "klmnopqrstuvwxyz"
 
@@ -59,7 +59,8 @@ def read(text: str) -> Reading:
     for row in range(1, height + 1 if width else 0):
         if rows[row][1] == WHITE:
             rows[row][0] = Black(across=body.take_sum((row + 1, 1)))
-    if body.position < len(body.text):
+    # A full stop may end the sentence that the link is in.
+    if body.text[body.position :].strip("."):
         raise body.error(f"the link goes on after its {width}x{height} grid is complete")
 
     def locate(cell: Cell) -> tuple[Line, int | None]:

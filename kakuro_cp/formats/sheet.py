@@ -1,9 +1,12 @@
 """Finds where a grid starts in a text, below any titles, comments and size lines."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from kakuro_cp.formats.text import Line, content_lines
+from kakuro_cp.puzzle import BLANK, Black, Square
 
 _SEPARATORS = re.compile(r"""[\s,;|"']+""")
 _FILLER = r"(?:\d++|[xX*_.#?-]*+)"
@@ -12,7 +15,9 @@ _UNMISTAKABLE = re.compile(rf"{_FILLER}\\{_FILLER}|[xX]{{5,}}|\.{{5,7}}")
 _CELL = re.compile(rf"{_CLUE.pattern}|\d|[xX*_.#?-]+")
 _BLACK = re.compile(r"[xX]+|[#*0-]")
 _COMMA_ROW = re.compile(r"\s*(?:-|\d*,\d*|0)(?:\s++(?:-|\d*,\d*|0))++\s*", re.ASCII)
-_COMMENT = re.compile(r"""[\s,;"]*+(?:(?:#|//|%).*?[^\W\d_xX]|(?://|%|#[^\s,;|#"]))""")
+_COMMENT_MARK = re.compile(r"""[\s,;"]*+(//|%|#)""")
+_WORD = re.compile(r"[^\W\d_xX][^\W\d_]|[xX][^\W\d_xX]")
+_ACROSS_CLUE = re.compile(r"\\ *0*[1-9]")
 _RULER = re.compile(r"(?=.*?(?:\+|--|==))[-+=|: \t]+")
 _SIZE = re.compile(r"""[\s,;"]*+(\d{1,9})(?:[\s,;"x\u00d7]++(\d{1,9}))?[\s,;"]*+""", re.ASCII)
 _ANSWER_ROW = re.compile(r"""[\s,;|"]*+(?:[1-9_.-][\s,;|"]*+){2,}+""")
@@ -30,23 +35,75 @@ class Sheet(NamedTuple):
 
 
 def find_sheet(text: str) -> Sheet:
-    size, size_line = None, None
-    lone_number = None
+    header: list[Line] = []
     lines: list[Line] = []
     for count, line in enumerate(content_lines(text)):
         if count > _MAX_HEADER_LINES and not lines:
             break
         start = line.text[:_GLANCE]
-        if _COMMENT.match(start) or _RULER.fullmatch(start):
+        if _is_comment(start) or _RULER.fullmatch(start):
             continue
-        if lines or _is_grid_row(start):
-            lines.append(line)
-        elif match := _SIZE.fullmatch(start):
-            if match[2] or lone_number is not None:
-                first = int(match[1]) if match[2] else lone_number
-                size, size_line = (first or 0, int(match[2] or match[1])), line
+        if len(lines) == 1 and _is_ornament(lines[0].text[:_GLANCE], start):
+            lines.clear()
+        (lines if lines or _is_grid_row(start) else header).append(line)
+    if lines and header and _is_mistyped_frame(header[-1].text[:_GLANCE], lines[0].text[:_GLANCE]):
+        lines.insert(0, header.pop())
+    return Sheet(*_stated_size(header), lines)
+
+
+def _stated_size(header: list[Line]) -> tuple[tuple[int, int] | None, Line | None]:
+    """The last two numbers that stand alone, on one line or on two."""
+    size, size_line, lone_number = None, None, None
+    for line in header:
+        if match := _SIZE.fullmatch(line.text[:_GLANCE]):
+            if match[2]:
+                size, size_line = (int(match[1]), int(match[2])), line
+            elif lone_number is not None:
+                size, size_line = (lone_number, int(match[1])), line
             lone_number = None if match[2] else int(match[1])
-    return Sheet(size, size_line, lines)
+    return size, size_line
+
+
+def _is_comment(text: str) -> bool:
+    """`#` is also a black cell, and a row with a stray letter in it must not vanish."""
+    if not (mark := _COMMENT_MARK.match(text)):
+        return False
+    tokens = words(text)
+    if mark[1] != "#" or (len(tokens) == 1 and not re.search(r"[\\,;|\t]", text)):
+        return True
+    worded = sum(_WORD.search(token) is not None for token in tokens)
+    return worded > 0 and (3 * worded >= len(tokens) or not has_clue(text))
+
+
+def _is_ornament(text: str, following: str) -> bool:
+    """A line like `* * *` is a black row only if the next line is as wide."""
+    if not all(map(_BLACK.fullmatch, tokens := words(text))) or _UNMISTAKABLE.search(text):
+        return False
+    delimited = any(text.count(mark) == following.count(mark) > 0 for mark in ",;|\t")
+    return not delimited and len(tokens) != len(following.split())
+
+
+def _is_mistyped_frame(text: str, following: str) -> bool:
+    """A first row has no across clue, so a line of cells above one is the frame, not a title."""
+    tokens = words(text)
+    cells = sum(is_cell(token) or token.isdigit() or "\\" in token for token in tokens)
+    return (
+        bool(_ACROSS_CLUE.search(following)) and not is_size(text) and 2 * cells > len(tokens) > 1
+    )
+
+
+def refuse_second_frame(lines: list[Line], squares: Sequence[Sequence[Square]]) -> list[str]:
+    """With no size to trust, a second puzzle would be read as more rows of the first.
+
+    A black row that follows a new gap is refused; one without a gap is legal, and gets a note.
+    """
+    steps = [after.number - before.number for before, after in pairwise(lines)]
+    for row in range(2, len(lines) - 1):
+        if all(isinstance(s, Black) for s in squares[row]) and set(squares[row]) != {BLANK}:
+            if steps[row - 1] > max(steps[max(0, row - 4) : row - 1]):
+                raise lines[row].error(describe_trailer(lines[row:]))
+            return [f"row {row + 1} is all black: if a second puzzle starts there, give it a file"]
+    return []
 
 
 def words(text: str) -> list[str]:
@@ -93,7 +150,11 @@ def _is_grid_row(text: str) -> bool:
         return True
     if len(tokens) > 1 and all(map(_BLACK.fullmatch, tokens)):
         return True
-    if len(tokens) > 1 and mostly_cells and sum(bool(_CLUE.fullmatch(t)) for t in tokens) > 1:
+    if (
+        mostly_cells
+        and not _WORD.search(text)
+        and sum(bool(_CLUE.fullmatch(t)) for t in tokens) > 1
+    ):
         return True
     spaced = text.split()
     comma_cells = sum(re.fullmatch(r"-|\d+,\d*|,\d+", token) is not None for token in spaced)

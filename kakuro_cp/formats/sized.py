@@ -6,7 +6,13 @@ from collections.abc import Callable
 from itertools import islice
 
 from kakuro_cp.errors import InputError
-from kakuro_cp.formats.sheet import Sheet, describe_trailer, is_answer_row, is_size
+from kakuro_cp.formats.sheet import (
+    Sheet,
+    describe_trailer,
+    is_answer_row,
+    is_size,
+    refuse_second_frame,
+)
 from kakuro_cp.formats.text import Line, located_puzzle
 from kakuro_cp.puzzle import MAX_SIDE, Cell, Puzzle, Square, check_size
 
@@ -57,7 +63,8 @@ def read_sized(sheet: Sheet, token: re.Pattern[str], square_of: Callable[[str], 
         if is_answer_row(line.text) and cell[0] > 1:
             raise line.error(describe_trailer([line]), offset) from None
         raise line.error(error.cause, offset, cell) from None
-    return located_puzzle((squares[at : at + cols] for at in range(0, len(squares), cols)), locate)
+    grid = [squares[at : at + cols] for at in range(0, len(squares), cols)]
+    return located_puzzle(grid, locate, [] if size else refuse_second_frame(lines, grid))
 
 
 def _tokenise(lines: list[Line], token: re.Pattern[str]) -> tuple[list[Line], list[list[str]]]:

@@ -21,6 +21,19 @@ def _total(runs):
     return sum(seconds for seconds, _ in runs)
 
 
+def _median_rounds(paths, limit):
+    """Our solvers take turns for three rounds; one that times out is not run again."""
+    rounds = {each: [] for each in (DFS, TABLES, BASELINE)}
+    for _ in range(3):
+        for contender, earlier in rounds.items():
+            if all(finished for runs, _ in earlier for _, finished in runs):
+                earlier.append(solve(paths, contender, limit))
+    return {
+        contender: sorted(each, key=lambda one: _total(one[0]))[len(each) // 2]
+        for contender, each in rounds.items()
+    }
+
+
 def folders(sets, limit, with_peers):
     """Returns every timing by solver, for the plot."""
     others = peers.available() if with_peers else {}
@@ -39,7 +52,7 @@ def folders(sets, limit, with_peers):
     heading(f"First solutions, at most {limit:g} s each", *columns)
     timings = {}
     for name, loaded in sets.items():
-        ours = {each: solve(list(loaded), each, limit) for each in (DFS, TABLES, BASELINE)}
+        ours = _median_rounds(list(loaded), limit)
         baseline, baseline_process = ours[BASELINE]
         results = dict(ours)
         for peer, run in others.items():

@@ -16,21 +16,11 @@ from kakuro_cp.cli import status
 from kakuro_cp.cli.console import error_message, show, tell
 from kakuro_cp.errors import KakuroError
 
-# Each command, and the module that holds it.
-COMMANDS = {
-    "solve": "solve",
-    "compare": "compare",
-    "export": "write",
-    "check": "check",
-    "count": "count",
-    "verify": "play",
-    "convert": "write",
-    "render": "write",
-    "hint": "play",
-    "grade": "play",
-    "combos": "play",
-    "generate": "generate",
-}
+# Each is a function in the module of the same name.
+COMMANDS = (
+    *("solve", "compare", "export", "check", "count", "verify"),
+    *("convert", "render", "hint", "grade", "combos", "generate"),
+)
 
 
 def build_app(arguments: Sequence[str]) -> typer.Typer:
@@ -46,7 +36,7 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
     )
     app.callback()(_root)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        app.command()(_guarded(getattr(import_module(f"kakuro_cp.cli.{COMMANDS[name]}"), name)))
+        app.command()(_guarded(getattr(import_module(f"kakuro_cp.cli.{name}"), name)))
     return app
 
 

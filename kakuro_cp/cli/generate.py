@@ -11,9 +11,15 @@ import typer
 import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.console import Activity, counted, error_message, tell
-from kakuro_cp.cli.output import PICTURE_SUFFIXES, PUZZLE_SUFFIXES, check_target, deliver, kind_of
+from kakuro_cp.cli.output import (
+    PICTURE_SUFFIXES,
+    PUZZLE_SUFFIXES,
+    check_target,
+    deliver,
+    deliver_picture,
+    kind_of,
+)
 from kakuro_cp.cli.workers import mapped
-from kakuro_cp.cli.write import deliver_picture
 from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
 from kakuro_cp.errors import OptionError, TimeLimitError
 from kakuro_cp.formats.loading import load_layout

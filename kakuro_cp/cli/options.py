@@ -60,3 +60,4 @@ Jobs = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here.")]
+Solved = Annotated[bool, typer.Option("--solved", help="Fill in a solution.")]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kakuro_cp.cli.console import show
+from kakuro_cp.drawing.terminal import ASCII
 from kakuro_cp.errors import OptionError
 
 
@@ -46,6 +47,12 @@ def deliver(content: str | bytes, path: Path | None) -> None:
         raise
     except OSError as error:
         raise OptionError(f"cannot write {path}: {error.strerror}") from None
+
+
+def deliver_picture(content: str | bytes, output: Path | None) -> None:
+    if output is None and isinstance(content, str) and "utf" not in sys.stdout.encoding.lower():
+        content = content.translate(ASCII)
+    deliver(content, output)
 
 
 def _replace(path: Path, data: bytes) -> None:

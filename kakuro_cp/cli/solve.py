@@ -127,3 +127,13 @@ def _stats_text(source: Source, result: Result) -> str:
     }
     lines = [f"  {name:<7}{text}" for name, text in rows.items() if text]
     return "\n".join([f"{source.label}: {result.status} by {result.engine}", *lines])
+
+
+def solved_quickly(
+    source: Source, puzzle: Puzzle, time_limit: float | None
+) -> tuple[Result, list[str]]:
+    """For the commands that only need some solution: the result, and why if it has none."""
+    result = kakuro_cp.solve(puzzle, engine="dfs", time_limit=time_limit)
+    if result.status == "unsolvable":
+        return result, no_solution_messages(source, result, time_limit)
+    return result, [] if result.solution else [f"{source.label}: no verdict within the time limit"]

@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 
@@ -22,7 +23,12 @@ def records(result):
 
 def spawn(*arguments, **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "cwd": ROOT}
-    return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes | options)
+    # A suite that is run in the background ignores Ctrl-C, and its children would too.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes | options)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def python(code):

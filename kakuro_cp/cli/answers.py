@@ -1,0 +1,24 @@
+"""A player's answer, as `verify` and `hint` take it and report on it."""
+
+import kakuro_cp
+from kakuro_cp.cli.sources import STDIN, Source, read_stdin
+from kakuro_cp.errors import OptionError
+from kakuro_cp.puzzle import Cell, Grid, Puzzle
+
+
+def answer_source(source: str | None, answer: str) -> Source:
+    if answer != STDIN:
+        return Source(answer)
+    if source in (None, STDIN):
+        raise OptionError("the puzzle and the answer cannot both come from standard input")
+    return Source(STDIN, content=read_stdin())
+
+
+def load_answer(answer: Source, puzzle: Puzzle) -> Grid:
+    if answer.content is None:
+        return kakuro_cp.load_answer(answer.name, puzzle)
+    return kakuro_cp.parse_answer(answer.content, puzzle, source=answer.label)
+
+
+def json_cells(cells: tuple[Cell, ...]) -> list[dict[str, int]]:
+    return [{"row": row, "col": col} for row, col in cells]

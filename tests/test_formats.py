@@ -313,6 +313,8 @@ def test_answers_in_every_form():
     ]
     assert [kakuro_cp.parse_answer(form, PUZZLE) for form in forms] == [solution] * len(forms)
     assert kakuro_cp.parse_answer(SMALLEST.replace("5", "."), PUZZLE)[1][2] == 0
+    with pytest.raises(InputError, match="row 1 has 7 cells"):
+        kakuro_cp.parse_answer(SMALLEST.replace("\n", " note\n"), PUZZLE)
     with pytest.raises(InputError, match="several places"):
         kakuro_cp.parse_answer(",,,,,\n" * 2 + ",,5,,,\n" + ",,,,,\n" * 4, PUZZLE)
     with pytest.raises(InputError, match="line 2, cell r2c3: expected a digit"):

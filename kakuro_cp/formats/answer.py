@@ -32,7 +32,7 @@ def _answer_lines(text: str, puzzle: Puzzle) -> list[Line]:
         # A row of empty cells is tabs alone, which would pass for a blank line.
         text = re.sub(r"(?m)^(?=\t++$)", "_", text)
     lines = list(content_lines(text))
-    first = next((n for n, line in enumerate(lines) if not _WORD.search(line.text)), len(lines))
+    first = next((n for n, line in enumerate(lines) if not _WORD.search(line.text)), 0)
     lines = [line for line in lines[first:] if not re.match(r"\s*#.*?[^\W\d_xX]", line.text[:200])]
     if len(lines) > puzzle.rows and lines[0].text.replace(",", " ").split() == [
         str(puzzle.rows),

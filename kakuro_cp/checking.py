@@ -130,9 +130,9 @@ def _diagnose(report: Check, stages: _Stages) -> Check:
     with stages.stage(0.5) as budget:
         for runs in connected_parts(report.puzzle):
             part = isolate(report.puzzle, runs)
-            if not (found := list(islice(Adaptive(part, budget).solutions(), 2))):
+            if not (found := Adaptive(part, budget).count_to_two()):
                 broken.append((runs, Diagnosis(part)))
-            rest_is_unique &= len(found) < 2
+            rest_is_unique &= found < 2
     if not stages.complete or not broken:
         return replace(report, reason=report.reason or "the clues conflict", complete=False)
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Iterator
-from itertools import count, islice
+from itertools import count
 
 from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
 from kakuro_cp.dfs import Adaptive
@@ -66,8 +66,7 @@ class Diagnosis:
             elif Adaptive(self.part, budget, clues={index: None}).first() is None:
                 continue
             for total in sums:
-                search = Adaptive(self.part, budget, clues={index: total})
-                if found := len(list(islice(search.solutions(), 2))):
+                if found := Adaptive(self.part, budget, clues={index: total}).count_to_two():
                     self._necessary.add(index)
                     yield index, total, found == 1
 

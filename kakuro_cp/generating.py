@@ -1,7 +1,6 @@
 """New puzzles: proved unique, without givens, and of exactly the grade asked for."""
 
 import random
-from itertools import islice
 
 from kakuro_cp.budget import Budget
 from kakuro_cp.dfs import Adaptive, shared_tables
@@ -72,7 +71,7 @@ def generate(
             pattern = layout or random_layout(rows, cols, share, rng, budget)
             if puzzle := _fill(pattern, level, rng.getrandbits(30), budget):
                 break
-        if len(list(islice(Adaptive(puzzle, budget).solutions(), 2))) != 1:
+        if Adaptive(puzzle, budget).count_to_two() != 1:
             raise VerificationError("the logic solver finished a puzzle that is not unique")
     except TimeLimitError:
         advice = "a pattern with shorter runs" if layout else "another size"

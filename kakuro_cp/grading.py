@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice
 from typing import Literal
 
 from kakuro_cp.budget import Budget
@@ -38,7 +37,7 @@ def grade(puzzle: Puzzle, *, time_limit: float | None = None) -> Grade:
     """Grade by the hardest technique needed: each is used only when all easier ones are stuck."""
     budget = Budget(time_limit)
     try:
-        found = len(list(islice(Adaptive(puzzle, budget).solutions(), 2)))
+        found = Adaptive(puzzle, budget).count_to_two()
         if found == 1:
             return grade_unique(puzzle, budget)
     except TimeLimitError:

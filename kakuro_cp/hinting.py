@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.combinations import ALL_DIGITS, DIGITS, MAX_TOTAL, bit, can_mask, digit_sets
+from kakuro_cp.combinations import ALL_DIGITS, DIGITS, bit, can_mask, digit_sets
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError, require_range
 from kakuro_cp.logic import phrases
@@ -73,8 +73,7 @@ def hint(
             return Hint("solved", tuple(steps), None if steps else "The puzzle is solved.")
         if steps and not all_steps:
             return Hint("hint", tuple(steps))
-        found = Adaptive(puzzle, budget, givens=dict(enumerate(digits))).solutions()
-        several = len(list(islice(found, 2))) == 2
+        several = Adaptive(puzzle, budget, givens=dict(enumerate(digits))).count_to_two() == 2
     except TimeLimitError:
         return Hint("unknown", tuple(steps), "The time limit was reached.")
     why = "the puzzle has several solutions" if several else "what is left needs a deeper search"
@@ -90,7 +89,7 @@ def combos(
     for digit in (*including, *excluding):
         require_range("a digit", digit, 1, 9)
     needed, banned = (sum(map(bit, set(digits))) for digits in (including, excluding))
-    sets = digit_sets(length, min(total, MAX_TOTAL + 1))
+    sets = digit_sets(length, total)
     return tuple(DIGITS[each] for each in sets if each & needed == needed and not each & banned)
 
 
@@ -99,6 +98,8 @@ def _obstacle(puzzle: Puzzle, digits: list[int], budget: Budget) -> Hint | None:
     if Adaptive(puzzle, budget).first() is None:
         reason = evident_contradiction(puzzle) or "its clues conflict"
         return Hint("unsolvable", message=f"The puzzle has no solution: {reason}.")
+    if tuple(digits) == puzzle.givens:
+        return None
     broken = tuple(broken_rules(puzzle, digits))
     verdict = judge_entries(puzzle, digits, Verdict("invalid", 0, broken), budget)
     if verdict.status == "incomplete":

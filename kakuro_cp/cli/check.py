@@ -12,11 +12,10 @@ import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch, show_line
 from kakuro_cp.cli.console import counted
-from kakuro_cp.cli.output import PICTURE_SUFFIXES, check_target, deliver, kind_of
+from kakuro_cp.cli.output import PICTURE_SUFFIXES, check_picture_target, deliver, kind_of
 from kakuro_cp.cli.sources import Source, expand
-from kakuro_cp.drawing.figures import require_matplotlib
-from kakuro_cp.drawing.picture import printable
 from kakuro_cp.errors import OptionError
+from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Puzzle, Run
 from kakuro_cp.slips import swap_note
 
@@ -42,9 +41,7 @@ def check(
     if output is not None:
         if is_batch(found):
             raise OptionError("-o draws one puzzle; name one file")
-        kind_of(output, PICTURE_SUFFIXES, None)
-        check_target(output, [found[0].name])
-        require_matplotlib()
+        check_picture_target(output, [found[0].name])
     job = partial(_check_one, time_limit, as_json, is_batch(found), output)
     return run_batch(
         "Checking", job, found, format=format, as_json=as_json, processes=jobs, summary=show_line

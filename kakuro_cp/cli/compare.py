@@ -12,12 +12,11 @@ import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch
 from kakuro_cp.cli.console import show, tell
-from kakuro_cp.cli.output import PICTURE_SUFFIXES, check_target, deliver, kind_of
+from kakuro_cp.cli.output import PICTURE_SUFFIXES, check_picture_target, deliver, kind_of
 from kakuro_cp.cli.solve import stats_fields
 from kakuro_cp.cli.sources import Source, expand
-from kakuro_cp.drawing.figures import require_matplotlib
-from kakuro_cp.drawing.picture import printable
 from kakuro_cp.errors import OptionError
+from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -66,9 +65,7 @@ def compare(
     names = comparing.resolve_contenders(listed)
     found = expand(sources)
     if plot is not None:
-        kind_of(plot, PICTURE_SUFFIXES, None)
-        check_target(plot, (source.name for source in found))
-        require_matplotlib()
+        check_picture_target(plot, (source.name for source in found))
     started = perf_counter()
     for name in names:
         comparing.warm_up(name)

@@ -18,7 +18,7 @@ from kakuro_cp import dfs
 from kakuro_cp.cli.console import counted, duration
 from kakuro_cp.cli.sources import Source
 from kakuro_cp.comparing import Comparison, Measurement
-from kakuro_cp.drawing.picture import printable
+from kakuro_cp.escaping import printable
 from kakuro_cp.formats.loading import is_link
 
 Finished = Sequence[tuple[Source, Comparison]]

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
-from kakuro_cp.drawing.picture import printable
 from kakuro_cp.errors import InputError, KakuroError, OptionError
+from kakuro_cp.escaping import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -7,6 +7,7 @@ from kakuro_cp.cli import options, status
 from kakuro_cp.cli.console import Activity
 from kakuro_cp.cli.output import check_target, deliver, kind_of
 from kakuro_cp.cli.sources import load_one
+from kakuro_cp.exporting import EXPORT_FORMATS
 
 _MODEL_SUFFIXES = {
     **dict.fromkeys((".pb.txt", ".pbtxt", ".textproto", ".txtpb"), "pbtxt"),
@@ -19,9 +20,7 @@ def export(
     source: options.OneSource = None,
     to: Annotated[
         str | None,
-        options.choice(
-            "--to", ("text", "pbtxt", "pb", "mzn"), "By default, by the suffix of -o, or text."
-        ),
+        options.choice("--to", EXPORT_FORMATS, "By default, by the suffix of -o, or text."),
     ] = None,
     output: options.Output = None,
     encoding: options.Encoding = "tables",

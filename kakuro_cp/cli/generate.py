@@ -24,6 +24,7 @@ from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
 from kakuro_cp.errors import OptionError, TimeLimitError
 from kakuro_cp.formats.loading import load_layout
 from kakuro_cp.formats.table import FORMATS, WRITABLE
+from kakuro_cp.logic.ladder import DIFFICULTIES
 from kakuro_cp.puzzle import Puzzle
 
 _KINDS = (*WRITABLE, "text", *PICTURE_TYPES)
@@ -34,7 +35,7 @@ def generate(
         str | None, typer.Argument(metavar="ROWSxCOLS", help="Frame included: 5x5 to 50x50.")
     ] = None,
     difficulty: Annotated[
-        str, options.choice("--difficulty", ("easy", "medium", "hard", "expert"), "The grade.")
+        str, options.choice("--difficulty", DIFFICULTIES, "The grade.")
     ] = "medium",
     seed: Annotated[
         int | None,

@@ -7,7 +7,7 @@ import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch, show_line
 from kakuro_cp.cli.sources import Source, expand
-from kakuro_cp.drawing.picture import printable
+from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Puzzle
 
 

@@ -8,8 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from kakuro_cp.cli.console import show
+from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
 from kakuro_cp.drawing.terminal import ASCII
 from kakuro_cp.errors import OptionError
+from kakuro_cp.formats.table import FORMATS
 
 
 def check_target(path: Path | None, inputs: Iterable[str] = ()) -> None:
@@ -31,6 +33,12 @@ def check_target(path: Path | None, inputs: Iterable[str] = ()) -> None:
     else:
         return
     raise OptionError(f"cannot write {path}: it is also the input")
+
+
+def check_picture_target(path: Path, inputs: Iterable[str]) -> None:
+    kind_of(path, PICTURE_SUFFIXES, None)
+    check_target(path, inputs)
+    require_matplotlib()
 
 
 def deliver(content: str | bytes, path: Path | None) -> None:
@@ -83,12 +91,9 @@ def kind_of(path: Path | None, by_suffix: Mapping[str, str], default: str | None
     return default
 
 
-PICTURE_SUFFIXES = {".svg": "svg", ".png": "png", ".pdf": "pdf"}
+PICTURE_SUFFIXES = {f".{kind}": kind for kind in PICTURE_TYPES}
 _NOT_TEXT = (*PICTURE_SUFFIXES, ".jpg", ".jpeg", ".gif", ".xls", ".xlsx", ".ods", ".docx")
+# Several formats share .txt, so it asks for none.
 PUZZLE_SUFFIXES = {
-    ".csv": "grid",
-    ".url": "puzzlink",
-    ".pzprv3": "pzprv3",
-    ".json": "pycsp3",
-    ".dzn": "dzn",
+    entry.suffix: name for name, entry in FORMATS.items() if entry.suffix and entry.suffix != ".txt"
 }

@@ -12,7 +12,7 @@ from kakuro_cp.cli.console import Activity, terminal_width
 from kakuro_cp.cli.output import PICTURE_SUFFIXES, check_target, deliver_picture, kind_of
 from kakuro_cp.cli.solve import solved_quickly
 from kakuro_cp.cli.sources import Source, expand
-from kakuro_cp.drawing.figures import require_matplotlib
+from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Result
 
@@ -23,7 +23,7 @@ def render(
     to: Annotated[
         str | None,
         options.choice(
-            "--to", ("text", "svg", "png", "pdf"), "By default, by the suffix of -o, or text."
+            "--to", ("text", *PICTURE_TYPES), "By default, by the suffix of -o, or text."
         ),
     ] = None,
     solved: options.Solved = False,

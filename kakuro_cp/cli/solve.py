@@ -12,8 +12,8 @@ from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch
 from kakuro_cp.cli.console import duration, tell
 from kakuro_cp.cli.output import check_target, kind_of
 from kakuro_cp.cli.sources import STDIN, Source, expand
-from kakuro_cp.drawing.picture import printable
 from kakuro_cp.errors import OptionError
+from kakuro_cp.escaping import printable
 from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Result, Stats
@@ -81,10 +81,7 @@ def _solve_one(
 ) -> Outcome:
     result = kakuro_cp.solve(puzzle, **settings)
     messages = [source.note(note) for note in result.notes]
-    if result.status == "unsolvable":
-        messages += no_solution_messages(source, result, settings["time_limit"])
-    elif result.status == "unknown":
-        messages.append(f"{source.label}: no verdict within the time limit")
+    messages += _why_unsolved(source, result, settings["time_limit"])
     if stats:
         messages.append(_stats_text(source, result))
     if as_json:
@@ -98,7 +95,11 @@ def _solve_one(
     return Outcome(status.of_verdict(result.status), result.status, output, messages)
 
 
-def no_solution_messages(source: Source, result: Result, time_limit: float | None) -> list[str]:
+def _why_unsolved(source: Source, result: Result, time_limit: float | None) -> list[str]:
+    if result.status == "solved":
+        return []
+    if result.status == "unknown":
+        return [f"{source.label}: no verdict within the time limit"]
     messages = [f"{source.label}: no solution" + (f": {result.reason}" if result.reason else "")]
     if swap := swap_note(result.puzzle, time_limit):
         messages.append(source.note(swap))
@@ -134,6 +135,4 @@ def solved_quickly(
 ) -> tuple[Result, list[str]]:
     """For the commands that only need some solution: the result, and why if it has none."""
     result = kakuro_cp.solve(puzzle, engine="dfs", time_limit=time_limit)
-    if result.status == "unsolvable":
-        return result, no_solution_messages(source, result, time_limit)
-    return result, [] if result.solution else [f"{source.label}: no verdict within the time limit"]
+    return result, _why_unsolved(source, result, time_limit)

@@ -9,9 +9,10 @@ ENCODINGS = ("tables", "plain", "boolean")
 
 
 def load() -> None:
-    """Import OR-Tools and the engine, which takes most of a second the first time."""
+    """Import OR-Tools and the engine, so that no timing includes them."""
     try:
         import_module("kakuro_cp.cpsat.engine")
+        import_module("kakuro_cp.cpsat.encodings")
     except Exception as error:
         # An extension module that is interrupted while it loads reports an ImportError.
         if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):

@@ -108,7 +108,6 @@ class CpSat:
             raise
         if isinstance(message, Exception):
             raise message
-        self._response = message
         if message.status.name == "MODEL_INVALID":
             raise OptionError(f"CP-SAT refuses these settings: {message.solution_info}")
         if message.status.name == "UNKNOWN":

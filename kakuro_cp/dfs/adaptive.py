@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import product
+from itertools import islice, product
 
 from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
 from kakuro_cp.combinations import ALL_DIGITS, bit
@@ -84,6 +84,10 @@ class Adaptive:
                     part = last
                 else:
                     part -= 1
+
+    def count_to_two(self) -> int:
+        """0 for no solution, 1 for a unique one, and 2 for several."""
+        return len(list(islice(self.solutions(), 2)))
 
     def lower_bounds(self) -> Iterator[int]:
         """Rising bounds on the number of solutions. The last is exact; none means 0."""

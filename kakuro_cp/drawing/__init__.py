@@ -1,1 +1,1 @@
-"""Pictures of puzzles and of measurements. Only `figures` imports matplotlib, and late."""
+"""Pictures of puzzles and of measurements. matplotlib is imported only when one is drawn."""

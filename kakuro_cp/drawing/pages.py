@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from kakuro_cp.drawing.figures import new_figure
 from kakuro_cp.drawing.grid import draw_grid
-from kakuro_cp.drawing.picture import Picture, printable
+from kakuro_cp.drawing.picture import Picture
+from kakuro_cp.escaping import printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

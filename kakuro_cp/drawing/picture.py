@@ -21,10 +21,3 @@ class Picture:
         square = self.puzzle.squares[row - 1][col - 1]
         given = square if isinstance(square, int) else 0
         return given or (self.solution[row - 1][col - 1] or 0 if self.solution else 0)
-
-
-def printable(text: str) -> str:
-    """A user's text, with anything that could steer a terminal or break XML spelt out."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,6 +1,7 @@
 """A grid in box-drawing characters: each cell is four columns by two lines."""
 
-from kakuro_cp.drawing.picture import Picture, printable
+from kakuro_cp.drawing.picture import Picture
+from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import BLANK
 
 ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│╲░▒", "+++++++++-|\\##")

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.sheet import Sheet, words
-from kakuro_cp.formats.sized import read_sized
-from kakuro_cp.formats.text import Reading, quoted
-from kakuro_cp.puzzle import BLANK, WHITE, Black, Grid, Puzzle, Square
+from kakuro_cp.formats.sized import read_sized, write_sized
+from kakuro_cp.formats.text import Reading, clue_square, quoted
+from kakuro_cp.puzzle import BLANK, WHITE, Grid, Puzzle, Square
 
 _TOKEN = re.compile(r"""[^\s,;"']+""")
 _CLUE = re.compile(r"(?:([0-9]{1,2})|[xX]{0,2})\\(?:([0-9]{1,2})|[xX]{0,2})")
@@ -41,7 +41,7 @@ def _square(token: str) -> Square:
     if token.upper() == "XXXXX":
         return BLANK
     if match := _CLUE.fullmatch(token):
-        return Black(*(int(half or 0) or None for half in match.groups()))
+        return clue_square(match)
     if _HDU_TOKEN.fullmatch(token):
         raise InputError(
             f"{quoted(token)} has 7 characters, as in HDU 3338, a different puzzle whose digits "
@@ -56,8 +56,7 @@ def _square(token: str) -> Square:
 
 
 def write(puzzle: Puzzle, solution: Grid | None) -> str:
-    rows = (" ".join(map(_token, line)) for line in puzzle.squares)
-    return "\n".join([f"{puzzle.rows} {puzzle.cols}", *rows, ""])
+    return write_sized(puzzle, _token)
 
 
 def _token(square: Square) -> str:

@@ -14,8 +14,8 @@ from kakuro_cp.formats.sheet import (
     is_size,
     refuse_second_frame,
 )
-from kakuro_cp.formats.text import Line, Reading, located_puzzle, quoted
-from kakuro_cp.puzzle import BLANK, MAX_SIDE, WHITE, Black, Cell, Grid, Puzzle, Square
+from kakuro_cp.formats.text import Line, Reading, clue_square, located_puzzle, quoted
+from kakuro_cp.puzzle import BLANK, MAX_SIDE, WHITE, Cell, Grid, Puzzle, Square
 
 # None stands for runs of spaces.
 _SEPARATORS = ("|", "\t", ",", ";", None)
@@ -204,7 +204,7 @@ def _square(token: str) -> Square:
     if match := _GIVEN.fullmatch(token):
         return int(match[1])
     if match := _CLUE.fullmatch(token):
-        return Black(*(int(half or 0) or None for half in match.groups()))
+        return clue_square(match)
     hint = ""
     if _CLUE.fullmatch(mended := token.replace("/", "\\")):
         hint = f": write a clue with a backslash, as {mended}"

@@ -54,8 +54,7 @@ def _json(line: str) -> Any:
     return parse_json(expanded)[0] if expanded.strip() else {}
 
 
-def _layer(line: str, key: str) -> dict[int, list[Any]]:
-    layer = _json(line)
+def _layer(layer: object, key: str) -> dict[int, list[Any]]:
     items = layer.get(key, {}) if isinstance(layer, dict) else None
     if not isinstance(items, dict) or not all(
         re.fullmatch(r"[0-9]{1,9}E?", index) and isinstance(item, list) and len(item) > 1
@@ -78,15 +77,16 @@ def _read_picture(lines: list[str]) -> Reading:
     check_size(int(header[3]), int(header[2]))
     width, height = (int(side) + 2 * _MARGIN for side in header.group(2, 3))
     board = _board(lines[5], width, height)
-    black = {index for index, item in _layer(lines[3], "symbol").items() if item[1] == "kakuro"}
+    drawn = _json(lines[3])
+    black = {index for index, item in _layer(drawn, "symbol").items() if item[1] == "kakuro"}
     if not black:
         raise InputError("the Penpa+ board has no Kakuro cells; draw them with its Kakuro shape")
     # Clue cells may be drawn in the space around the board.
     shown = board | {index for index in black if index < width * height}
     rows = range(min(shown) // width, max(shown) // width + 1)
     cols = range(min(i % width for i in shown), max(i % width for i in shown) + 1)
-    corners = _layer(lines[3], "numberS")
-    givens, entries = _layer(lines[3], "number"), _layer(lines[4], "number")
+    corners = _layer(drawn, "numberS")
+    givens, entries = _layer(drawn, "number"), _layer(_json(lines[4]), "number")
     squares: list[list[Square]] = [[] for _ in rows]
     entered = {}
     for row in rows:

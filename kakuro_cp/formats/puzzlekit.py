@@ -4,9 +4,9 @@ import re
 
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.sheet import Sheet, has_clue
-from kakuro_cp.formats.sized import read_sized
-from kakuro_cp.formats.text import Reading, quoted
-from kakuro_cp.puzzle import BLANK, WHITE, Black, Grid, Puzzle, Square
+from kakuro_cp.formats.sized import read_sized, write_sized
+from kakuro_cp.formats.text import Reading, clue_square, quoted
+from kakuro_cp.puzzle import BLANK, WHITE, Grid, Puzzle, Square
 
 _TOKEN = re.compile(r'[^\s;"]+')
 _CLUE = re.compile(r"([0-9]{0,4}),([0-9]{0,4})")
@@ -30,13 +30,12 @@ def _square(token: str) -> Square:
     if token == "-":
         return BLANK
     if match := _CLUE.fullmatch(token):
-        return Black(*(int(half or 0) or None for half in match.groups()))
+        return clue_square(match)
     raise InputError(f"expected 0, - or a clue like 16,7, not {quoted(token)}")
 
 
 def write(puzzle: Puzzle, solution: Grid | None) -> str:
-    rows = (" ".join(map(_token, line)) for line in puzzle.squares)
-    return "\n".join([f"{puzzle.rows} {puzzle.cols}", *rows, ""])
+    return write_sized(puzzle, _token)
 
 
 def _token(square: Square) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.links import VARIANT_NOTE
-from kakuro_cp.formats.text import Line, Reading, line_at, located_puzzle, quoted
+from kakuro_cp.formats.text import Line, Reading, error_at, line_at, located_puzzle, quoted
 from kakuro_cp.puzzle import MAX_SIDE, WHITE, Black, Cell, Grid, Puzzle, Square, check_size
 
 _HEADER = re.compile(r"(?:^[ \t]*+|[?/])(pzprv3(?:\.\d+)?)[ \t]*(?:$|/|%2[fF])", re.MULTILINE)
@@ -67,8 +67,8 @@ def read(text: str) -> Reading:
         if re.fullmatch(r"[1-9](\[.*)?", token) and squares[row - 1][col - 1] == WHITE
     }
     if second := _HEADER.search(text, header.end()):
-        line, offset = line_at(text, second.start(1))
-        raise line.error("a second puzzle starts here; give each a file of its own", offset)
+        cause = "a second puzzle starts here; give each a file of its own"
+        raise error_at(text, second.start(1), cause)
     return Reading(puzzle, entries)
 
 

@@ -67,6 +67,11 @@ def read_sized(sheet: Sheet, token: re.Pattern[str], square_of: Callable[[str], 
     return located_puzzle(grid, locate, [] if size else refuse_second_frame(lines, grid))
 
 
+def write_sized(puzzle: Puzzle, token_of: Callable[[Square], str]) -> str:
+    rows = (" ".join(map(token_of, line)) for line in puzzle.squares)
+    return "\n".join([f"{puzzle.rows} {puzzle.cols}", *rows, ""])
+
+
 def _tokenise(lines: list[Line], token: re.Pattern[str]) -> tuple[list[Line], list[list[str]]]:
     kept, tokens, total = [], [], 0
     for line in lines:

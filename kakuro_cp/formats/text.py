@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
 from kakuro_cp.errors import InputError, NotAPuzzleError
+from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Black, Cell, Puzzle, Square
 
 MAX_BYTES = 16 * 2**20
@@ -134,8 +135,12 @@ def error_at(text: str, position: int, cause: str, cell: Cell | None = None) -> 
 
 def quoted(token: str) -> str:
     """A user's token for a message: short, with backslashes single and controls escaped."""
-    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in token[:24])
-    return f"'{shown}{'...' if len(token) > 24 else ''}'"
+    return f"'{printable(token[:24])}{'...' if len(token) > 24 else ''}'"
+
+
+def clue_square(halves: re.Match[str]) -> Black:
+    """The cell whose down and across sums are the two groups. A missing half, or 0, is no sum."""
+    return Black(*(int(half or 0) or None for half in halves.groups()))
 
 
 def located_puzzle(

@@ -70,14 +70,14 @@ def must_hold(marks: Marks, run: int) -> Iterator[Deduction]:
 def sum_pair(marks: Marks, run: int) -> Iterator[Deduction]:
     """Two cells are left, so each digit needs its complement in the other."""
     rest = marks.rest(run)
-    if len(rest.cells) > 2 or rest.total is None:
+    if len(rest.cells) != 2 or rest.total is None:
         return
 
     def reason(other: int, mask: int) -> str:
         needs = f"{phrases.run_name(marks.runs[run])} needs {rest.total} from two cells"
         return f"{needs}, and {marks.name(other)} is {phrases.digits(mask)}"
 
-    for cell, other in (rest.cells, rest.cells[::-1]) if len(rest.cells) == 2 else ():
+    for cell, other in (rest.cells, rest.cells[::-1]):
         mask = marks.candidates[other]
         partners = [rest.total - digit for digit in DIGITS[mask] if 0 < rest.total - digit < 10]
         if removals := marks.outside([cell], sum(map(bit, partners))):

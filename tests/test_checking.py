@@ -162,3 +162,19 @@ def test_verify_finds_the_entries_that_no_solution_has():
             assert all(fit(set(verdict.incompatible) - {cell}) for cell in verdict.incompatible)
         statuses.add((verdict.status, bool(verdict.wrong)))
     assert len(statuses) == 3
+
+
+def test_one_solution_and_then_a_time_out_is_not_unique(monkeypatch, example):
+    solutions = kakuro_cp.dfs.Adaptive.solutions
+
+    def one_then_late(search):
+        yield next(solutions(search))
+        raise kakuro_cp.TimeLimitError
+
+    monkeypatch.setattr(kakuro_cp.dfs.Adaptive, "solutions", one_then_late)
+    report = kakuro_cp.check(example)
+    assert (report.status, report.complete) == ("unknown", False)
+    assert report.solution in brute_force.solutions(example)
+    assert kakuro_cp.grade(example).status == "unknown"
+    (measurement,) = kakuro_cp.compare(example, ["dfs"], unique=True).measurements
+    assert (measurement.status, measurement.unique) == ("unknown", None)

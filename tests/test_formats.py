@@ -266,11 +266,15 @@ def test_an_endless_stream_is_cut_off():
     assert MAX_BYTES < len(read_limited(Endless())) < 2 * MAX_BYTES
 
 
+@pytest.fixture(scope="module")
+def largest():
+    return puzzles.tiled([PUZZLE], 500)
+
+
 @pytest.mark.parametrize("name", WRITABLE)
-def test_the_largest_grid_fits_every_format(name):
-    strip = puzzles.tiled([PUZZLE], 500).squares[:6]
-    for puzzle in (kakuro_cp.Puzzle(strip), kakuro_cp.Puzzle(PUZZLE.squares * 83)):
-        assert parse(convert(puzzle, name)) == puzzle
+def test_the_largest_grid_fits_every_format(name, largest):
+    assert (largest.rows, largest.cols) == (500, 500)
+    assert parse(convert(largest, name)) == largest
 
 
 @pytest.mark.parametrize("name", [*FORMATS, "penpa payload", "answer"])

@@ -6,12 +6,23 @@ import pytest
 import kakuro_cp
 from kakuro_cp.budget import Budget
 from kakuro_cp.logic import run_techniques
+from kakuro_cp.logic.explain import explained_placements
 from kakuro_cp.logic.ladder import LADDER, Climber, Placement
 from kakuro_cp.logic.region_sums import region_sums
 from kakuro_cp.logic.state import Marks
 from kakuro_cp.puzzle import digits_of
 from tests.support import puzzles
 from tests.support.paths import INSTANCES
+
+NEEDS_A_REGION_SUM = r"""
+\,\,30\,\,15\,6\,\
+\,\1,,3\14,,,18\
+\,7\12,,,,3\2,
+\6,,,\,\12,,
+\14,,,15\,12\,6\4,
+\,\33,,,,,
+\,\17,,,,\,\
+"""
 
 
 def graded(name):
@@ -35,6 +46,28 @@ def assert_self_contained(puzzle, steps):
                 assert candidates[cell] >= set(digits) != set()
                 candidates[cell] -= set(digits)
         assert candidates[step.row, step.col] == {step.digit}
+
+
+def assert_minimal(puzzle):
+    """Redone without any one of its deductions, a hint no longer reaches its digit."""
+    shown = Marks(puzzle, puzzle.givens)
+
+    def redo(deductions):
+        marks = shown.copy()
+        for each in deductions:
+            for found in [each] if each.technique == "digit-sets" else list(each.again(marks)):
+                for cell in each.removals:
+                    marks.candidates[cell] &= ~(found.removals.get(cell, 0) & each.removals[cell])
+        return marks
+
+    for (cell, digit), deductions in explained_placements(shown.copy(), Budget()):
+        for spared in range(len(deductions)):
+            fewer = deductions[:spared] + deductions[spared + 1 :]
+            assert redo(fewer).candidates[cell] != 1 << digit - 1
+        for each in deductions:
+            for other, mask in each.removals.items():
+                shown.candidates[other] &= ~mask
+        shown.placed[cell] = digit
 
 
 @pytest.mark.parametrize(
@@ -109,6 +142,26 @@ def test_walks_stay_minimal_when_placements_spoil_a_pattern(seed):
     steps = kakuro_cp.hint(puzzle, all_steps=True).steps
     assert len(steps) > 20
     assert_self_contained(puzzle, steps)
+    assert_minimal(puzzle)
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_a_hint_has_no_elimination_to_spare(difficulty):
+    assert_minimal(graded(f"8x8-{difficulty}"))
+
+
+def test_the_ladder_climbs_to_region_sums():
+    techniques = dict(kakuro_cp.grade(kakuro_cp.parse(NEEDS_A_REGION_SUM)).techniques)
+    assert "region-sum" in techniques
+    assert "what-if" not in techniques
+
+
+@pytest.mark.parametrize("difficulty", ["medium", "hard", "expert"])
+def test_the_scores_fraction_grows_with_the_effort(difficulty):
+    small, large = (kakuro_cp.grade(graded(f"{size}-{difficulty}")) for size in ("8x8", "15x15"))
+    assert int(small.score) == int(large.score) < small.score < large.score
+    effort = sum(LADDER[name].effort * uses for name, uses in large.techniques)
+    assert large.score % 1 == pytest.approx(effort / (effort + 200), abs=0.0051)
 
 
 def test_a_hint_is_in_a_players_words():

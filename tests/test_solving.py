@@ -7,7 +7,8 @@ import kakuro_cp
 from kakuro_cp import combinations, dfs, engines, solving
 from kakuro_cp.cpsat import ENCODINGS, encodings
 from kakuro_cp.formats.contest import answer_text
-from tests.support import cli, puzzles
+from kakuro_cp.puzzle import digits_of
+from tests.support import brute_force, cli, puzzles
 from tests.support.paths import EXAMPLE, SMALLEST
 
 CONTENDERS = [{"engine": "cpsat", "encoding": name} for name in ENCODINGS]
@@ -221,3 +222,10 @@ def test_published_and_awkward_puzzles_get_their_known_verdicts(shared, engine):
         if engine == "dfs" or "awkward" in row["file"]:
             counted = kakuro_cp.count(puzzle, engine=engine, limit=2)
             assert counted.count == int(row["solutions"][0]), path
+
+
+def test_the_cross_check_compares_smallest_solutions(example, monkeypatch):
+    largest = digits_of(example, brute_force.solutions(example)[-1])
+    monkeypatch.setattr(dfs.Adaptive, "smallest", lambda self: largest)
+    with pytest.raises(kakuro_cp.VerificationError, match="which solution is the smallest"):
+        kakuro_cp.solve(example, smallest=True, cross_check=True)

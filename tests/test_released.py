@@ -1,0 +1,205 @@
+"""What programs were promised by a release. Rows may be added to, and never taken from."""
+
+import inspect
+
+import pytest
+import typer
+
+import kakuro_cp
+from kakuro_cp.cli.app import build_app
+from tests.support import cli
+from tests.support.paths import EXAMPLE, INSTANCES, SMALLEST
+
+SEARCH = "engine='auto', encoding='tables', search='adaptive'"
+SIGNATURES = {
+    "Black": "down=None, across=None",
+    "Check": "puzzle, status, solution=None, ambiguous=(), givens=(), reason=None, conflict=(), "
+    "conflict_givens=(), repairs=(), drop=(), complete=True",
+    "Comparison": "measurements, disagreement",
+    "Count": "count, exact, engine",
+    "Grade": "status, grade=None, score=None, techniques=(), reason=None",
+    "Hint": "status, steps=(), message=None, wrong=()",
+    "InputError": "cause, *, source=None, line=None, column=None, cell=None, text=None",
+    "Model": "puzzle, encoding, proto, table_rows",
+    "Puzzle": "squares, notes=()",
+    "Result": "puzzle, status, solution, engine, stats, reason=None, notes=()",
+    "Run": "row, col, direction, clue, cells, indices",
+    "Stats": "seconds=0.0, build_seconds=0.0, search_seconds=0.0, nodes=None, branches=0, "
+    "conflicts=0, restarts=0, variables=None, constraints=None, table_rows=None",
+    "Verdict": "status, empty, broken=(), wrong=(), incompatible=(), complete=True",
+    "build_model": "puzzle, encoding='tables'",
+    "check": "puzzle, *, time_limit=30.0",
+    "combos": "total, length, *, including=(), excluding=()",
+    "compare": "puzzle, contenders=('cpsat:tables', 'dfs:adaptive'), *, repeat=3, unique=False, "
+    "time_limit=10.0, workers=None, seed=0",
+    "convert": "puzzle, to='contest', *, solution=None",
+    "count": f"puzzle, *, limit=None, {SEARCH}, time_limit=None, seed=0",
+    "export": "puzzle, to='text', *, encoding='tables'",
+    "generate": "rows=None, cols=None, *, difficulty='medium', seed=None, layout=None, "
+    "time_limit=120.0",
+    "grade": "puzzle, *, time_limit=None",
+    "hint": "puzzle, progress=None, *, all_steps=False, time_limit=None",
+    "load": "source, format=None",
+    "load_answer": "source, puzzle",
+    "parse": "text, format=None, *, source=None",
+    "parse_answer": "text, puzzle, *, source=None",
+    "render": "items, to='text', *, titles=(), answers=(), paper='a4', width=None",
+    "solutions": f"puzzle, *, {SEARCH}, time_limit=None, seed=0",
+    "solve": f"puzzle, *, {SEARCH}, smallest=False, cross_check=False, time_limit=None, "
+    "workers=None, seed=0, params=None, log=None",
+    "verify": "puzzle, answer, *, time_limit=30.0",
+}
+ERRORS = {
+    "KakuroError": Exception,
+    "OptionError": ValueError,
+    **dict.fromkeys(("DependencyError", "InputError", "TimeLimitError", "VerificationError")),
+}
+
+CHOICE = "--engine=auto --encoding=tables --search=adaptive"
+FLAGS = {
+    "solve": f"sources --output -o {CHOICE} --cross-check --smallest --time-limit --workers "
+    "--seed=0 --jobs=1 -j=1 --stats --log --param --from --json",
+    "compare": "sources --contenders --unique --repeat=3 --time-limit=10.0 --workers --seed=0 "
+    "--plot --csv --from --json",
+    "export": "source --to --output -o --encoding=tables --from",
+    "check": "sources --output -o --time-limit=30.0 --jobs=1 -j=1 --from --json",
+    "count": f"source --limit --print {CHOICE} --time-limit --from --json",
+    "verify": "source answer --time-limit=30.0 --from --json",
+    "convert": "source --to --output -o --solved --time-limit --from",
+    "render": "sources --output -o --to --solved --answers --no-answers --paper=a4 --time-limit "
+    "--from",
+    "hint": "source --progress --all --time-limit=30.0 --from --json",
+    "grade": "sources --time-limit=30.0 --jobs=1 -j=1 --from --json",
+    "combos": "total length --with --without --json",
+    "generate": "size --difficulty=medium --seed --count=1 --layout --to --output -o --paper=a4 "
+    "--time-limit=120.0 --jobs=1 -j=1",
+}
+
+SEVERAL = EXAMPLE.read_text()
+UNIQUE = (INSTANCES / "givens.csv").read_text()
+TYPO = SEVERAL.replace("XX\\14", "XX\\18")
+TWO_TYPOS = "\\,18\\,6\\\n\\3,,\n\\19,,"
+BAD_GIVEN = "\\,4\\,6\\\n\\3,2,\n\\7,,"
+MISTAKE = SMALLEST.replace("5 8", "7 .")
+CLASH = "_ _ _ _ _ _\n_ _ 6 8 . _\n_ . . . . .\n_ . . _ . .\n_ . . . . _\n_ _ . . _ _"
+STATS = (
+    "seconds build_seconds search_seconds nodes branches conflicts restarts variables constraints "
+    "table_rows"
+)
+CLUE = "row,col,direction,clue"
+# A command, its input, its exit status, and its JSON status and keys; `list.key` looks inside.
+RUNS = [
+    ("solve", SEVERAL, 0, "solved", f"engine grid reason {STATS}"),
+    ("solve", TYPO, 1, "unsolvable", "grid reason"),
+    ("solve", TYPO[:-9], 2, "error", "message line row col"),
+    ("solve --time-limit 0", SEVERAL, 3, "unknown", "grid"),
+    (
+        "compare --contenders dfs",
+        SEVERAL,
+        0,
+        "solved",
+        f"contender unique {STATS} build_samples search_samples disagreement "
+        "setup.import_seconds,repeat,unique,time_limit,workers,seed "
+        "setup.kakuro_cp,ortools,python,compiled,cpu,cores",
+    ),
+    ("compare --time-limit 0 --contenders dfs", SEVERAL, 3, "unknown", "contender"),
+    ("check", UNIQUE, 0, "unique", "grid reason complete"),
+    ("check", SEVERAL, 1, "multiple", "ambiguous.row,col,digits givens.row,col,digit"),
+    ("check", TYPO, 1, "unsolvable", f"conflict.{CLUE} repairs.{CLUE},should_be,unique"),
+    ("check", TWO_TYPOS, 1, "unsolvable", f"drop.{CLUE}"),
+    ("check", BAD_GIVEN, 1, "unsolvable", "conflict_givens.row,col,digit"),
+    ("check --time-limit 0", UNIQUE, 3, "unknown", "complete"),
+    ("count", SEVERAL, 0, "solved", "count exact"),
+    ("count --limit 2", SEVERAL, 0, "solved", "count exact"),
+    ("count", TYPO, 1, "unsolvable", "count exact"),
+    ("count --time-limit 0", SEVERAL, 3, "unknown", "count exact"),
+    ("verify EXAMPLE -", SMALLEST, 0, "valid", "empty broken wrong incompatible complete"),
+    ("verify EXAMPLE -", MISTAKE, 1, "invalid", "wrong.row,col"),
+    ("verify EXAMPLE -", CLASH, 1, "invalid", "incompatible.row,col"),
+    ("verify EXAMPLE -", SMALLEST.replace("5", "."), 1, "incomplete", "empty"),
+    ("verify EXAMPLE - --time-limit 0", SMALLEST.replace("5", "."), 3, "unknown", "complete"),
+    (
+        "hint",
+        UNIQUE,
+        0,
+        "hint",
+        "message wrong steps.row,col,digit,technique,text steps.eliminations.technique,text "
+        "steps.eliminations.removed.row,col,digits",
+    ),
+    ("hint --all", UNIQUE, 0, "solved", "steps"),
+    ("hint --all", SEVERAL, 1, "stuck", "message"),
+    ("hint EXAMPLE --progress -", MISTAKE, 1, "mistake", "wrong.row,col"),
+    ("hint", TYPO, 1, "unsolvable", "message"),
+    ("grade", UNIQUE, 0, "unique", "grade score techniques.naked-single reason"),
+    ("grade", SEVERAL, 1, "multiple", "reason"),
+    ("combos 3 2", "", 0, None, "sum length sets"),
+    ("combos 18 2", "", 1, None, "sets"),
+]
+
+
+def test_every_released_name_is_public():
+    assert {*SIGNATURES, *ERRORS} <= set(kakuro_cp.__all__)
+    for name, base in ERRORS.items():
+        assert {base or Exception, kakuro_cp.KakuroError} <= set(getattr(kakuro_cp, name).__mro__)
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_arguments_keep_their_names_places_and_defaults(name):
+    released = inspect.signature(eval(f"lambda {SIGNATURES[name]}: None")).parameters
+    today = inspect.signature(getattr(kakuro_cp, name)).parameters
+    positional = [key for key, each in released.items() if each.kind != each.KEYWORD_ONLY]
+    assert list(today)[: len(positional)] == positional
+    for key, each in today.items():
+        if key in released:
+            assert (each.kind, each.default) == (released[key].kind, released[key].default)
+        else:
+            assert each.default is not each.empty
+    assert released.keys() <= today.keys()
+
+
+def test_values_keep_their_attributes(example):
+    (step,) = kakuro_cp.hint(kakuro_cp.parse(UNIQUE)).steps
+    several, typo = kakuro_cp.check(example), kakuro_cp.check(kakuro_cp.parse(TYPO))
+    for value, names in [
+        (example, "rows cols squares cells givens runs notes with_clue with_givens"),
+        (example.runs[0], "name"),
+        (kakuro_cp.build_model(example), "model cells"),
+        (kakuro_cp.InputError("bad"), "cause source line column cell text excerpt"),
+        (kakuro_cp.compare(example).measurements[0], "contender status unique stats samples"),
+        (step, "row col digit technique text eliminations"),
+        (step.eliminations[0], "technique removed text"),
+    ]:
+        assert [name for name in names.split() if not hasattr(value, name)] == []
+    assert several.ambiguous[0]._fields == ("row", "col", "digits")
+    assert several.givens[0]._fields == ("row", "col", "digit")
+    assert typo.repairs[0]._fields == (*CLUE.split(","), "should_be", "unique")
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_flags_keep_their_names_and_defaults(command):
+    today = {
+        flag if each.default is None or each.default is False else f"{flag}={each.default}"
+        for each in typer.main.get_command(build_app([])).commands[command].params
+        for flag in (*each.opts, *each.secondary_opts)
+    }
+    assert set(FLAGS[command].split()) <= today
+
+
+@pytest.mark.parametrize(("command", "stdin", "exit_status", "status", "keys"), RUNS)
+def test_json_keys_and_exit_statuses(command, stdin, exit_status, status, keys):
+    words = [EXAMPLE if word == "EXAMPLE" else word for word in command.split()]
+    result = cli.run(*words, "--json", stdin=stdin)
+    (record,) = cli.records(result)
+    assert (result.exit_code, record.get("status")) == (exit_status, status)
+    for path in ["source", *keys.split()]:
+        *parents, leaves = path.split(".")
+        inner = record
+        for parent in parents:
+            inner = inner[parent][0] if isinstance(inner[parent], list) else inner[parent]
+        assert set(leaves.split(",")) <= inner.keys()
+
+
+def test_csv_columns_keep_their_places():
+    header = cli.run("compare", EXAMPLE, "--csv", "--contenders", "dfs").stdout.split("\n")[0]
+    released = f"source contender status unique {STATS} build_samples search_samples disagreement"
+    assert header.startswith(released.replace(" ", ","))

@@ -5,6 +5,9 @@ from time import monotonic
 
 from kakuro_cp.errors import OptionError, TimeLimitError
 
+# The limit of each job that can say something useful when it is cut short.
+DEFAULT_SECONDS = 30.0
+
 
 class Budget:
     """The time left for one job. Engines call `check` between slices of work."""
@@ -40,10 +43,16 @@ class Turns(Budget):
     """A budget that also ends after so many checks, whatever the machine's speed."""
 
     def __init__(self, outer: Budget, turns: float) -> None:
+        super().__init__()
         self._outer = outer
         self._turns = turns
 
+    @property
+    def remaining(self) -> float:
+        return min(super().remaining, self._outer.remaining)
+
     def check(self) -> None:
+        super().check()
         self._outer.check()
         self._turns -= 1
         if self._turns < 0:

@@ -1,32 +1,19 @@
 """The `can` and `can_mask` tables, from which every engine gets its digit sets.
 
-A mask has bit d-1 set for digit d. The tables are built on first use, in a few milliseconds.
+The tables are built on first use, in a few milliseconds.
 """
 
 from array import array
 from functools import cache
 
-ALL_DIGITS = 0x1FF
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit
+
 MASKS = 512
 MAX_TOTAL = 45
 TOTALS = MAX_TOTAL + 1
 
 
-def _digits_by_mask() -> tuple[tuple[int, ...], ...]:
-    found: list[tuple[int, ...]] = [()]
-    for digit in range(1, 10):
-        found += [(*smaller, digit) for smaller in found]
-    return tuple(found)
-
-
-DIGITS = _digits_by_mask()
-"""The digits of each mask, in rising order."""
-
 DIGIT_SUM = tuple(map(sum, DIGITS))
-
-
-def bit(digit: int) -> int:
-    return 1 << (digit - 1)
 
 
 @cache

@@ -1,8 +1,12 @@
 """The package's errors. Contradictory clues are a result, never one of these."""
 
 from collections.abc import Collection
+from numbers import Integral
+from operator import index
+from typing import TypeVar
 
 _EXCERPT_WIDTH = 76
+_T = TypeVar("_T")
 
 
 class KakuroError(Exception):
@@ -76,7 +80,14 @@ def require_choice(what: str, value: str, choices: Collection[str]) -> None:
         raise OptionError(f"unknown {what} {value!r}: choose from {', '.join(choices)}")
 
 
-def require_range(what: str, value: int, lowest: int, highest: int | None = None) -> None:
+def whole_number(value: _T) -> _T | int:
+    """An integer of another library as Python's own. Anything else is left as it is."""
+    return index(value) if isinstance(value, Integral) and not isinstance(value, int) else value
+
+
+def require_range(what: str, value: int, lowest: int, highest: int | None = None) -> int:
+    value = whole_number(value)
     if not isinstance(value, int) or value < lowest or (highest is not None and value > highest):
         allowed = f"at least {lowest}" if highest is None else f"from {lowest} to {highest}"
         raise OptionError(f"{what} must be a whole number {allowed}, not {value!r}")
+    return value

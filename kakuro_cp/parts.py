@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kakuro_cp.puzzle import BLANK, Black, Puzzle, Run, Square
+from kakuro_cp.cells import BLANK, Black, Square
+from kakuro_cp.puzzle import Puzzle, Run
 
 
 def connected_parts(puzzle: Puzzle) -> list[list[Run]]:

@@ -1,36 +1,19 @@
-"""The grid and its runs. Rows and columns count from 1, frame included, as people see them."""
+"""The grid and its runs."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from os import PathLike
+from typing import NamedTuple
 
-from kakuro_cp.errors import InputError
+from kakuro_cp.cells import BLANK, WHITE, Black, Cell, Direction, Grid, Square
+from kakuro_cp.drawing.drawable import Drawable
+from kakuro_cp.drawing.picture import Picture
+from kakuro_cp.errors import InputError, OptionError, whole_number
 
 MAX_RUN = 9
 MAX_SIDE = 500
-WHITE = 0
 
-Cell = tuple[int, int]
-Direction = Literal["across", "down"]
-Grid = tuple[tuple[int | None, ...], ...]
-"""Rows of digits, with None for a black cell and 0 for a white cell that is still empty."""
-
-
-class Black(NamedTuple):
-    """A black cell and the sums that it holds."""
-
-    down: int | None = None
-    across: int | None = None
-
-
-Square = int | Black
-"""One cell of a puzzle: 0 for an empty white cell, 1 to 9 for a given, or a `Black`."""
-
-BLANK = Black()
-
-
-def cell_name(cell: Cell) -> str:
-    return f"r{cell[0]}c{cell[1]}"
+Answer = Sequence[Sequence[int | None]]
 
 
 class Run(NamedTuple):
@@ -53,7 +36,7 @@ class Run(NamedTuple):
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Puzzle:
+class Puzzle(Drawable):
     """An immutable Kakuro. Each white cell lies in exactly one across and one down run.
 
     `cells` lists the white cells in reading order, and `givens` their printed digits (0 for
@@ -67,8 +50,7 @@ class Puzzle:
     notes: tuple[str, ...] = field(compare=False)
 
     def __init__(self, squares: Iterable[Iterable[Square]], notes: Iterable[str] = ()) -> None:
-        rows = tuple(map(tuple, squares))
-        _check_shape(rows)
+        rows = _checked_rows(list(map(tuple, squares)))
         cells = tuple(
             [
                 (row, col)
@@ -103,10 +85,8 @@ class Puzzle:
     def __reduce__(self) -> tuple[type["Puzzle"], tuple[object, ...]]:
         return Puzzle, (self.squares, self.notes)
 
-    def _repr_svg_(self) -> str | None:
-        from kakuro_cp.rendering import notebook_svg
-
-        return notebook_svg(self)
+    def _picture(self) -> Picture:
+        return Picture(self.squares)
 
     def with_clue(self, run: Run, clue: int | None) -> "Puzzle":
         """A copy in which `run` has another clue, or none."""
@@ -126,7 +106,14 @@ class Puzzle:
         rows = [list(line) for line in self.squares]
         for (row, col), square in changes.items():
             rows[row - 1][col - 1] = square
-        return Puzzle(rows)
+        return Puzzle(rows, self.notes)
+
+
+def require_puzzle(puzzle: object) -> None:
+    if isinstance(puzzle, str | bytes | PathLike):
+        raise OptionError("expected a Puzzle: call load on a path or a link, or parse on its text")
+    if not isinstance(puzzle, Puzzle):
+        raise OptionError(f"expected a Puzzle, not {type(puzzle).__name__}")
 
 
 def grid_of(puzzle: Puzzle, digits: Iterable[int]) -> Grid:
@@ -138,9 +125,21 @@ def grid_of(puzzle: Puzzle, digits: Iterable[int]) -> Grid:
     )
 
 
-def digits_of(puzzle: Puzzle, grid: Sequence[Sequence[int | None]]) -> list[int]:
+def digits_of(puzzle: Puzzle, grid: Answer) -> list[int]:
     """The inverse of `grid_of`, with 0 for an empty cell."""
     return [grid[row - 1][col - 1] or 0 for row, col in puzzle.cells]
+
+
+def answer_digits(puzzle: Puzzle, answer: Answer) -> list[int]:
+    """One digit per white cell, with the givens that the answer did not bother to copy."""
+    if len(answer) != puzzle.rows or any(len(line) != puzzle.cols for line in answer):
+        raise InputError(f"the answer must be {puzzle.rows} rows of {puzzle.cols} cells")
+    for row, (line, squares) in enumerate(zip(answer, puzzle.squares, strict=True), 1):
+        for col, (digit, square) in enumerate(zip(line, squares, strict=True), 1):
+            if digit not in (None, *range(10 if isinstance(square, int) else 1)):
+                raise InputError(f"this cell cannot hold {digit!r}", cell=(row, col))
+    pairs = zip(digits_of(puzzle, answer), puzzle.givens, strict=True)
+    return [int(digit) or given for digit, given in pairs]
 
 
 def check_size(rows: int, cols: int) -> None:
@@ -148,17 +147,27 @@ def check_size(rows: int, cols: int) -> None:
         raise InputError(f"the grid is {rows}x{cols}, over the limit of {MAX_SIDE}x{MAX_SIDE}")
 
 
-def _check_shape(rows: tuple[tuple[Square, ...], ...]) -> None:
+def _checked_rows(rows: list[tuple[Square, ...]]) -> tuple[tuple[Square, ...], ...]:
     if not rows or not rows[0]:
         raise InputError("the grid has no cells")
     check_size(len(rows), len(rows[0]))
     for row, line in enumerate(rows, 1):
         if len(line) != len(rows[0]):
             raise InputError(f"row {row} has {len(line)} cells, but row 1 has {len(rows[0])}")
-        for col, square in enumerate(line, 1):
+        for square in line:
             if square is not WHITE and not _is_square(square):
-                cause = f"expected 0 to 9, or a Black with positive sums, not {square!r}"
-                raise InputError(cause, cell=(row, col))
+                rows[row - 1] = tuple(_converted(s, (row, col)) for col, s in enumerate(line, 1))
+                break
+    return tuple(rows)
+
+
+def _converted(square: Square, cell: Cell) -> Square:
+    """With Python's integers in place of NumPy's."""
+    plain = Black(*map(whole_number, square)) if type(square) is Black else whole_number(square)
+    if not _is_square(plain):
+        cause = f"expected 0 to 9, or a Black with positive sums, not {square!r}"
+        raise InputError(cause, cell=cell)
+    return plain
 
 
 def _is_square(square: object) -> bool:

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from kakuro_cp.puzzle import Grid, Puzzle
+from kakuro_cp.cells import Grid
+from kakuro_cp.drawing.drawable import Drawable
+from kakuro_cp.drawing.picture import Picture
+from kakuro_cp.puzzle import Puzzle
 
 Status = Literal["solved", "unsolvable", "unknown"]
 Engine = Literal["cpsat", "dfs"]
@@ -42,7 +45,7 @@ class Stats:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class Result(Drawable):
     """A verdict. `unknown` means that time ran out, never that there is no solution.
 
     `solution` has been checked against the rules. `reason` says why there is none, where
@@ -57,7 +60,6 @@ class Result:
     reason: str | None = None
     notes: tuple[str, ...] = ()
 
-    def _repr_svg_(self) -> str | None:
-        from kakuro_cp.rendering import notebook_svg
-
-        return notebook_svg(self)
+    def _picture(self) -> Picture:
+        captions = {"solved": "", "unsolvable": "No solution", "unknown": "No verdict in time"}
+        return Picture(self.puzzle.squares, self.solution, caption=captions[self.status])

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from kakuro_cp.cells import Grid, cell_name
 from kakuro_cp.errors import VerificationError
 from kakuro_cp.parts import imbalances
-from kakuro_cp.puzzle import Grid, Puzzle, Run, cell_name, digits_of, grid_of
+from kakuro_cp.puzzle import Puzzle, Run, digits_of, grid_of
 
 
 def sum_range(length: int) -> range:

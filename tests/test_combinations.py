@@ -1,10 +1,6 @@
 import random
 from functools import cache
-from itertools import combinations
 
-import pytest
-
-import kakuro_cp
 from kakuro_cp.combinations import can, can_mask
 
 
@@ -26,14 +22,3 @@ def test_tables_match_their_recursive_definition():
         state = rng.randint(0, 9), rng.randrange(512), rng.randint(0, 47)
         assert can(*state) == by_definition(*state)
         assert can_mask(*state) == (mask_by_definition(*state) if state[0] else 0)
-
-
-@pytest.mark.parametrize("length", range(1, 10))
-def test_combos_lists_every_digit_set(length):
-    for total in range(1, 48):
-        expected = [each for each in combinations(range(1, 10), length) if sum(each) == total]
-        assert list(kakuro_cp.combos(total, length)) == expected
-
-
-def test_combos_filters():
-    assert kakuro_cp.combos(20, 3, including=(9,), excluding=(3, 4)) == ((5, 6, 9),)

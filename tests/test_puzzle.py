@@ -5,6 +5,7 @@ import pytest
 import kakuro_cp
 from kakuro_cp import Black, InputError, Puzzle
 from tests.support import brute_force, puzzles
+from tests.support.paths import EXAMPLE
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -56,3 +57,44 @@ def test_puzzles_results_and_errors_pickle(example):
 def test_every_public_name_resolves():
     assert all(callable(getattr(kakuro_cp, name)) for name in kakuro_cp.__all__)
     assert not hasattr(kakuro_cp, "no_such_name")
+
+
+def test_changed_copies_keep_the_notes(example):
+    noted = Puzzle(example.squares, ["a variant"])
+    assert noted.with_givens({(2, 3): 5}).notes == ("a variant",)
+    assert noted.with_clue(noted.runs[0], 21).notes == ("a variant",)
+
+
+def test_numpy_integers_are_whole_numbers(example):
+    one = pytest.importorskip("numpy").int64(1)
+    puzzle = Puzzle([[Black(across=3 * one), 0 * one, one]])
+    assert repr(puzzle.squares) == "((Black(down=None, across=3), 0, 1),)"
+    assert kakuro_cp.solve(example, seed=one, workers=one, cross_check=True).status == "solved"
+    assert kakuro_cp.solve(example, engine="dfs", search="shuffled", seed=one).status == "solved"
+    assert repr(kakuro_cp.count(example, limit=2 * one, seed=one).count) == "2"
+    assert kakuro_cp.generate(5 * one, 5 * one, seed=one) == kakuro_cp.generate(5, 5, seed=1)
+    assert kakuro_cp.combos(3 * one, 2 * one, including=(one,)) == ((1, 2),)
+    with pytest.raises(kakuro_cp.OptionError, match="whole number"):
+        kakuro_cp.solve(example, seed=one / 2)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "solve",
+        "solutions",
+        "count",
+        "check",
+        "compare",
+        "build_model",
+        "export",
+        "convert",
+        "render",
+        "hint",
+        "grade",
+    ],
+)
+def test_a_path_in_place_of_a_puzzle_says_to_call_load(name):
+    for path in ("input.txt", EXAMPLE):
+        with pytest.raises(kakuro_cp.OptionError, match="call load"):
+            getattr(kakuro_cp, name)(path)

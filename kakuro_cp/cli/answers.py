@@ -1,9 +1,10 @@
 """A player's answer, as `verify` and `hint` take it and report on it."""
 
 import kakuro_cp
+from kakuro_cp.cells import Cell, Grid
 from kakuro_cp.cli.sources import STDIN, Source, read_stdin
 from kakuro_cp.errors import OptionError
-from kakuro_cp.puzzle import Cell, Grid, Puzzle
+from kakuro_cp.puzzle import Puzzle
 
 
 def answer_source(source: str | None, answer: str) -> Source:

@@ -16,7 +16,7 @@ from kakuro_cp.cli import status
 from kakuro_cp.cli.console import error_message, show, tell
 from kakuro_cp.errors import KakuroError
 
-# Each is a function in the module of the same name.
+# Each is a module in `commands`.
 COMMANDS = (
     *("solve", "compare", "export", "check", "count", "verify"),
     *("convert", "render", "hint", "grade", "combos", "generate"),
@@ -36,7 +36,8 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
     )
     app.callback()(_root)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        app.command()(_guarded(getattr(import_module(f"kakuro_cp.cli.{name}"), name)))
+        module = import_module(f"kakuro_cp.cli.commands.{name}")
+        app.command()(_guarded(getattr(module, name)))
     return app
 
 

@@ -17,9 +17,9 @@ import kakuro_cp
 from kakuro_cp import dfs
 from kakuro_cp.cli.console import counted, duration
 from kakuro_cp.cli.sources import Source
-from kakuro_cp.comparing import Comparison, Measurement
 from kakuro_cp.escaping import printable
 from kakuro_cp.formats.loading import is_link
+from kakuro_cp.solving.compare import Comparison, Measurement
 
 Finished = Sequence[tuple[Source, Comparison]]
 _TIME_OUT_NOTE = "> marks a time-out, which counts at the time that it ran."

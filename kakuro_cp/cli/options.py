@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from kakuro_cp.cpsat import ENCODINGS
-from kakuro_cp.engines import ENGINES, SEARCHES
+from kakuro_cp.cpsat.build import ENCODINGS
 from kakuro_cp.formats.table import FORMATS
+from kakuro_cp.solving.attempt import ENGINES, SEARCHES
 
 
 def one_of(choices: Collection[str]) -> Callable[[str | None], str | None]:

@@ -5,12 +5,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kakuro_cp.checking.slips import unclued_note
 from kakuro_cp.cli.console import tell
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats import loading
 from kakuro_cp.formats.text import read_limited
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.slips import unclued_note
 
 STDIN = "-"
 _OTHER_SUFFIXES = (

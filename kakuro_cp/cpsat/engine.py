@@ -1,17 +1,12 @@
-"""Runs CP-SAT in a thread, so that Ctrl-C, a deadline or another engine can stop it.
-
-This calls `cp_model_helper`, the layer under `CpSolver`: `cp_model` itself imports pandas, which
-would triple the time to a first answer.
-"""
+"""Runs CP-SAT in a thread, so that Ctrl-C, a deadline or another engine can stop it."""
 
 import queue
 import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 
-from ortools.sat.python import cp_model_helper as native
-
 from kakuro_cp.budget import Budget
+from kakuro_cp.cpsat import native
 from kakuro_cp.cpsat import parameters as presets
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import OptionError, TimeLimitError
@@ -59,13 +54,12 @@ class CpSat:
 
     def counters(self) -> Counters:
         return Counters(
-            None,
-            self._response.num_branches,
-            self._response.num_conflicts,
-            self._response.num_restarts,
-            len(self._model.proto.variables),
-            len(self._model.proto.constraints),
-            self._model.table_rows,
+            branches=self._response.num_branches,
+            conflicts=self._response.num_conflicts,
+            restarts=self._response.num_restarts,
+            variables=len(self._model.proto.variables),
+            constraints=len(self._model.proto.constraints),
+            table_rows=self._model.table_rows,
         )
 
     def first(self) -> list[int] | None:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from kakuro_cp.puzzle import Cell, Puzzle
+from kakuro_cp.cells import Cell
+from kakuro_cp.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar
-    from ortools.sat.python.cp_model_helper import CpModelProto
+
+    from kakuro_cp.cpsat.native import CpModelProto
 
 
 @dataclass(frozen=True, eq=False)

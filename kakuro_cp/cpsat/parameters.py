@@ -5,8 +5,7 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from ortools.sat.python.cp_model_helper import SatParameters
-
+from kakuro_cp.cpsat.native import SatParameters
 from kakuro_cp.errors import OptionError
 
 # Kakuro models are small and have no symmetry to find, so the general machinery costs more than

@@ -6,12 +6,13 @@ from functools import cache
 from itertools import islice, product
 
 from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
-from kakuro_cp.combinations import ALL_DIGITS, bit
+from kakuro_cp.cells import ALL_DIGITS, bit
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.patching import Patcher
 from kakuro_cp.dfs.search import Search
 from kakuro_cp.dfs.tables import Tables
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.result import Counters
 
 # Turns are measured in work, not time, so that a seed always gives the same search.
 TURN = 4000
@@ -49,15 +50,14 @@ class Adaptive:
         self._patcher: Patcher | None = None
         self._board = self._new_board()
 
-    def counters(self) -> tuple[int, int, int, int]:
-        """Nodes, branches, conflicts and restarts so far."""
+    def counters(self) -> Counters:
         nodes = branches = conflicts = restarts = 0
         for search in filter(None, (self._search, self._patcher)):
             nodes += search.nodes
             branches += search.branches
             conflicts += search.conflicts
             restarts += search.restarts
-        return nodes, branches, conflicts, restarts
+        return Counters(nodes, branches, conflicts, restarts)
 
     def refuted_by_propagation(self) -> bool:
         self._budget.check()

@@ -1,4 +1,5 @@
-# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True
+# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
+# cython: auto_pickle=False
 """Propagation: candidate masks, the trail that restores them, and the rule for one run."""
 
 import cython

@@ -9,6 +9,7 @@ from kakuro_cp.dfs.arena import COMPILED
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.classic import Classic
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.result import Counters
 from kakuro_cp.rules import evident_contradiction
 
 _STEPS_PER_TURN = 500_000 if COMPILED else 5_000
@@ -25,8 +26,8 @@ class FixedOrder:
         self._budget = budget
         self._search = Classic(Board(puzzle, shared_tables()), order)
 
-    def counters(self) -> tuple[int, int, int, int]:
-        return self._search.nodes, self._search.branches, self._search.conflicts, 0
+    def counters(self) -> Counters:
+        return Counters(self._search.nodes, self._search.branches, self._search.conflicts)
 
     def first(self) -> list[int] | None:
         return next(self.solutions(), None)

@@ -1,4 +1,5 @@
-# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True
+# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
+# cython: auto_pickle=False
 """Local restarts, which find a first solution of a large loose grid.
 
 Backtracking undoes the latest decisions, wherever they were made, and a restart undoes them all.

@@ -1,4 +1,5 @@
-# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True
+# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
+# cython: auto_pickle=False
 """The complete search: binary branching on an explicit stack, with restarts."""
 
 import cython

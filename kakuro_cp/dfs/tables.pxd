@@ -11,6 +11,7 @@ cdef class Tables:
     cdef int* mirror
     cdef int* set_start
     cdef int* sets
-    cdef const unsigned short[::1] can_masks
+    cdef const unsigned short* can_masks
+    cdef bytes packed
 
     cdef int can_mask(self, int left, int used, int total) noexcept nogil

@@ -1,8 +1,11 @@
-# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True
-# cython: boundscheck=False, wraparound=False, initializedcheck=False
+# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
+# cython: auto_pickle=False
 """The tables of `combinations`, laid out for the compiled search."""
 
+import cython
+
 from kakuro_cp import combinations
+from kakuro_cp.cells import DIGITS
 from kakuro_cp.dfs.arena import Arena
 
 
@@ -16,14 +19,19 @@ class Tables:
 
     def __init__(self) -> None:
         self.arena = Arena()
-        self.can_masks = combinations.can_mask_table()
+        # A pointer, since every module that met a memoryview would compile Cython's runtime for it.
+        if cython.compiled:
+            self.packed = combinations.can_mask_table().tobytes()
+            self.can_masks = cython.cast(cython.p_ushort, cython.cast(cython.p_char, self.packed))
+        else:
+            self.can_masks = combinations.can_mask_table().tolist()
         self.size = self.arena.ints(512)
         self.lowest = self.arena.ints(512)
         self.highest = self.arena.ints(512)
         self.digit_sum = self.arena.ints(512)
         self.mirror = self.arena.ints(512)
         for mask in range(1, 512):
-            digits = combinations.DIGITS[mask]
+            digits = DIGITS[mask]
             self.size[mask] = len(digits)
             self.lowest[mask] = min(digits)
             self.highest[mask] = max(digits)

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from kakuro_cp.cells import BLANK, Black
 from kakuro_cp.drawing.picture import Picture
-from kakuro_cp.puzzle import BLANK, Black
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -25,7 +25,7 @@ Point = tuple[float, float]
 def draw_grid(figure: "Figure", picture: Picture, left: float, top: float, cell: float) -> None:
     """Draw with the top left corner at (left, top) and cells of this side, all in points."""
     canvas = _Canvas(figure, picture, left, top, cell)
-    for row, squares in enumerate(picture.puzzle.squares, 1):
+    for row, squares in enumerate(picture.squares, 1):
         for col, square in enumerate(squares, 1):
             if isinstance(square, Black):
                 canvas.black_cell(row, col, square)
@@ -41,7 +41,7 @@ class _Canvas:
         self, figure: "Figure", picture: Picture, left: float, top: float, cell: float
     ) -> None:
         self.picture, self.cell = picture, cell
-        self.rows, self.cols = picture.puzzle.rows, picture.puzzle.cols
+        self.rows, self.cols = picture.rows, picture.cols
         page_width, page_height = figure.get_size_inches() * 72
         width, height = self.cols * cell / page_width, self.rows * cell / page_height
         self.axes = figure.add_axes(

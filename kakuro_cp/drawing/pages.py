@@ -22,7 +22,7 @@ _SMALL_ANSWER = 18
 def cropped(picture: Picture) -> "Figure":
     edge = 6.0
     top = edge + (_HEADING if picture.title else 0)
-    width, height = picture.puzzle.cols * _CELL, picture.puzzle.rows * _CELL
+    width, height = picture.cols * _CELL, picture.rows * _CELL
     room = max(width, 5.2 * len(picture.caption))
     figure = new_figure(room + 2 * edge, top + height + edge + (_CAPTION if picture.caption else 0))
     _place(figure, picture, (edge, top - _HEADING, room, height + _HEADING + _CAPTION), _CELL)
@@ -39,7 +39,7 @@ def booklet(
         pages += [(alike[at : at + side**2], side) for at in range(0, len(alike), side**2)]
     for number, (pictures, side) in enumerate(pages, 1):
         width, height = PAPERS[paper]
-        if side == 1 and pictures[0].puzzle.cols > max(20, 1.15 * pictures[0].puzzle.rows):
+        if side == 1 and pictures[0].cols > max(20, 1.15 * pictures[0].rows):
             width, height = height, width
         figure = new_figure(width, height)
         step_x, step_y = ((length - 2 * _MARGIN + _GUTTER) / side for length in (width, height))
@@ -53,14 +53,14 @@ def booklet(
 
 
 def _is_small(picture: Picture) -> bool:
-    return max(picture.puzzle.rows, picture.puzzle.cols) <= _SMALL_ANSWER
+    return max(picture.rows, picture.cols) <= _SMALL_ANSWER
 
 
 def _place(
     figure: "Figure", picture: Picture, box: tuple[float, float, float, float], largest: float
 ) -> None:
     left, top, width, height = box
-    rows, cols = picture.puzzle.rows, picture.puzzle.cols
+    rows, cols = picture.rows, picture.cols
     cell = min(largest, width / cols, (height - _HEADING - _CAPTION) / rows)
     draw_grid(figure, picture, left + (width - cols * cell) / 2, top + _HEADING, cell)
     title = printable(picture.title)

@@ -1,23 +1,30 @@
 """What there is to draw, whatever it is drawn on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from kakuro_cp.puzzle import Cell, Grid, Puzzle
+from kakuro_cp.cells import Cell, Grid, Square
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     """`options` are the digits of cells that vary. `suspects` are clues, with their best repair."""
 
-    puzzle: Puzzle
+    squares: tuple[tuple[Square, ...], ...]
     solution: Grid | None = None
-    options: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict)
-    suspects: Mapping[tuple[int, int, str], int | None] = field(default_factory=dict)
+    options: Mapping[Cell, tuple[int, ...]] = {}
+    suspects: Mapping[tuple[int, int, str], int | None] = {}
     title: str = ""
     caption: str = ""
 
+    @property
+    def rows(self) -> int:
+        return len(self.squares)
+
+    @property
+    def cols(self) -> int:
+        return len(self.squares[0])
+
     def digit(self, row: int, col: int) -> int:
-        square = self.puzzle.squares[row - 1][col - 1]
+        square = self.squares[row - 1][col - 1]
         given = square if isinstance(square, int) else 0
         return given or (self.solution[row - 1][col - 1] or 0 if self.solution else 0)

@@ -1,17 +1,18 @@
 """A grid in box-drawing characters: each cell is four columns by two lines."""
 
+from kakuro_cp.cells import BLANK, Black
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.escaping import printable
-from kakuro_cp.puzzle import BLANK
 
 ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│╲░▒", "+++++++++-|\\##")
 
 
 def terminal_text(picture: Picture, width: int | None = None) -> str:
     """A grid wider than `width` characters is cut into bands of columns, one below another."""
-    cols = picture.puzzle.cols
+    cols = picture.cols
     # An impossible clue may be longer than two digits.
-    half = max([2, *(len(str(run.clue)) for run in picture.puzzle.runs if run.clue)])
+    clues = (clue for line in picture.squares for s in line if isinstance(s, Black) for clue in s)
+    half = max([2, *(len(str(clue)) for clue in clues if clue)])
     step = cols if width is None else max(1, (width - 1) // (2 * half + 1))
     lines = [printable(picture.title)] if picture.title else []
     for first in range(1, cols + 1, step):
@@ -27,7 +28,7 @@ def _band(picture: Picture, cols: range, half: int) -> list[str]:
         return left + middle.join(["─" * 2 * half] * len(cols)) + right
 
     lines = []
-    for row in range(1, picture.puzzle.rows + 1):
+    for row in range(1, picture.rows + 1):
         lines.append(rule("┌", "┬", "┐") if row == 1 else rule("├", "┼", "┤"))
         cells = [_cell(picture, row, col, half) for col in cols]
         lines += [f"│{'│'.join(parts)}│" for parts in zip(*cells, strict=True)]
@@ -35,7 +36,7 @@ def _band(picture: Picture, cols: range, half: int) -> list[str]:
 
 
 def _cell(picture: Picture, row: int, col: int, half: int) -> tuple[str, str]:
-    square = picture.puzzle.squares[row - 1][col - 1]
+    square = picture.squares[row - 1][col - 1]
     if square == BLANK:
         return "▒" * 2 * half, "▒" * 2 * half
     if not isinstance(square, int):

@@ -3,10 +3,11 @@
 import re
 from itertools import product
 
+from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError, NotAPuzzleError
 from kakuro_cp.formats import table
 from kakuro_cp.formats.text import MAX_LINES, Line, Reading, content_lines, parse_json, quoted
-from kakuro_cp.puzzle import MAX_SIDE, Grid, Puzzle, grid_of
+from kakuro_cp.puzzle import MAX_SIDE, Puzzle, grid_of
 
 _NO_DIGIT = re.compile(r"[_.0?#*xX\\-]*")
 _WORD = re.compile(r"[^\W\d_xX]{2}")

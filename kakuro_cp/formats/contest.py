@@ -3,11 +3,12 @@
 import re
 from functools import lru_cache
 
+from kakuro_cp.cells import BLANK, WHITE, Grid, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.sheet import Sheet, words
 from kakuro_cp.formats.sized import read_sized, write_sized
 from kakuro_cp.formats.text import Reading, clue_square, quoted
-from kakuro_cp.puzzle import BLANK, WHITE, Grid, Puzzle, Square
+from kakuro_cp.puzzle import Puzzle
 
 _TOKEN = re.compile(r"""[^\s,;"']+""")
 _CLUE = re.compile(r"(?:([0-9]{1,2})|[xX]{0,2})\\(?:([0-9]{1,2})|[xX]{0,2})")

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from kakuro_cp.cells import BLANK, WHITE, Black, Grid, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.text import MAX_SUM, Reading, error_at, line_at, located_puzzle, quoted
-from kakuro_cp.puzzle import BLANK, MAX_SIDE, WHITE, Black, Grid, Puzzle, Square, check_size
+from kakuro_cp.puzzle import MAX_SIDE, Puzzle, check_size
 
 _SIGNATURE = re.compile(r"\b(?:grid_data|[hv]_clue)\s*=")
 _COMMENT = re.compile(r"%[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)")

@@ -4,6 +4,7 @@ import csv
 import re
 from typing import NamedTuple
 
+from kakuro_cp.cells import BLANK, WHITE, Cell, Grid, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.sheet import (
     Sheet,
@@ -15,7 +16,7 @@ from kakuro_cp.formats.sheet import (
     refuse_second_frame,
 )
 from kakuro_cp.formats.text import Line, Reading, clue_square, located_puzzle, quoted
-from kakuro_cp.puzzle import BLANK, MAX_SIDE, WHITE, Cell, Grid, Puzzle, Square
+from kakuro_cp.puzzle import MAX_SIDE, Puzzle
 
 # None stands for runs of spaces.
 _SEPARATORS = ("|", "\t", ",", ";", None)

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats import table
 from kakuro_cp.formats.text import plain_text, read_limited
-from kakuro_cp.puzzle import Grid, Puzzle
+from kakuro_cp.puzzle import Puzzle, require_puzzle
 
 Source = str | os.PathLike[str]
 
@@ -30,6 +31,7 @@ def parse_answer(text: str | bytes, puzzle: Puzzle, *, source: str | None = None
     """Read someone's digits for a puzzle; 0 marks a cell that they left empty."""
     from kakuro_cp.formats.answer import read_answer
 
+    require_puzzle(puzzle)
     with _naming(source):
         return read_answer(plain_text(text), puzzle)
 

@@ -2,8 +2,9 @@
 
 import re
 
+from kakuro_cp.cells import BLANK, WHITE, Square
 from kakuro_cp.formats.text import content_lines, located_puzzle, quoted
-from kakuro_cp.puzzle import BLANK, MAX_SIDE, WHITE, Puzzle, Square, check_size
+from kakuro_cp.puzzle import MAX_SIDE, Puzzle, check_size
 
 _SQUARES: dict[str, Square] = {**dict.fromkeys("#xX*", BLANK), **dict.fromkeys("._0", WHITE)}
 _FRAME_ROW = re.compile(r"\s*+(?:[#xX*]++|(?:[#xX*][ \t,;]++)++[#xX*])[\s,;]*+")

@@ -7,10 +7,11 @@ from itertools import accumulate
 from typing import Any
 from urllib.parse import unquote
 
+from kakuro_cp.cells import BLANK, WHITE, Black, Cell, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.links import only_link
 from kakuro_cp.formats.text import MAX_BYTES, Reading, parse_json, quoted, too_large
-from kakuro_cp.puzzle import BLANK, WHITE, Black, Cell, Puzzle, Square, check_size
+from kakuro_cp.puzzle import Puzzle, check_size
 
 _LINK = re.compile(r"[#?](?:m=(?:edit|solve)&p=|p=(?=[\w+/%=]{16}))([^\s&\"'<>)\],;*?!.]*+)")
 _ESCAPES = {"zZ": "z", "zO": "null", "zN": '"number"', "z1": '"numberS"', "zY": '"symbol"'}

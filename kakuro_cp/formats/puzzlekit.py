@@ -2,11 +2,12 @@
 
 import re
 
+from kakuro_cp.cells import BLANK, WHITE, Grid, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.sheet import Sheet, has_clue
 from kakuro_cp.formats.sized import read_sized, write_sized
 from kakuro_cp.formats.text import Reading, clue_square, quoted
-from kakuro_cp.puzzle import BLANK, WHITE, Grid, Puzzle, Square
+from kakuro_cp.puzzle import Puzzle
 
 _TOKEN = re.compile(r'[^\s;"]+')
 _CLUE = re.compile(r"([0-9]{0,4}),([0-9]{0,4})")

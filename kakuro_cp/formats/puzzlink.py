@@ -4,10 +4,11 @@ import re
 import string
 from itertools import groupby
 
+from kakuro_cp.cells import BLANK, WHITE, Black, Cell, Grid, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.links import VARIANT_NOTE, only_link
 from kakuro_cp.formats.text import Line, Reading, located_puzzle, quoted
-from kakuro_cp.puzzle import BLANK, WHITE, Black, Cell, Grid, Puzzle, Square, check_size
+from kakuro_cp.puzzle import Puzzle, check_size
 
 _LINK = re.compile(r"(?:[?&]|^)kakuro(?:_edit|_play)?/([^\s\"'<>)\]&#,;*?!]*+)", re.MULTILINE)
 _PARTS = re.compile(r"(v:[^/]*+/)?([0-9]{1,9})/([0-9]{1,9})/([^/]*+)(?:/\.*)?")

@@ -4,6 +4,7 @@ import json
 import re
 from itertools import islice
 
+from kakuro_cp.cells import WHITE, Black, Cell, Grid, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.text import (
     MAX_SUM,
@@ -15,7 +16,7 @@ from kakuro_cp.formats.text import (
     parse_json,
     quoted,
 )
-from kakuro_cp.puzzle import WHITE, Black, Cell, Grid, Puzzle, Square, check_size
+from kakuro_cp.puzzle import Puzzle, check_size
 
 _SIGNATURE = re.compile(r'"(?:nRows|nCols|clues)"\s*:')
 _START = re.compile(r"^[ \t]*+([{\[])", re.MULTILINE)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from kakuro_cp.cells import WHITE, Black, Cell, Grid, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.links import VARIANT_NOTE
 from kakuro_cp.formats.text import Line, Reading, error_at, line_at, located_puzzle, quoted
-from kakuro_cp.puzzle import MAX_SIDE, WHITE, Black, Cell, Grid, Puzzle, Square, check_size
+from kakuro_cp.puzzle import MAX_SIDE, Puzzle, check_size
 
 _HEADER = re.compile(r"(?:^[ \t]*+|[?/])(pzprv3(?:\.\d+)?)[ \t]*(?:$|/|%2[fF])", re.MULTILINE)
 _RECORD = re.compile(r"[^\s/][^\n/]*+")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from kakuro_cp.cells import BLANK, Black, Square
 from kakuro_cp.formats.text import Line, content_lines
-from kakuro_cp.puzzle import BLANK, Black, Square
 
 _SEPARATORS = re.compile(r"""[\s,;|"']+""")
 _FILLER = r"(?:\d++|[xX*_.#?-]*+)"

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 
+from kakuro_cp.cells import Cell, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.sheet import (
     Sheet,
@@ -14,7 +15,7 @@ from kakuro_cp.formats.sheet import (
     refuse_second_frame,
 )
 from kakuro_cp.formats.text import Line, located_puzzle
-from kakuro_cp.puzzle import MAX_SIDE, Cell, Puzzle, Square, check_size
+from kakuro_cp.puzzle import MAX_SIDE, Puzzle, check_size
 
 _MAX_TOKENS = 2 * MAX_SIDE * MAX_SIDE
 _LEADING_SIZE = re.compile(r"\s*(\d{1,9})\s+(\d{1,9})\s+(?=[^\s\d]|\d+[\\,])", re.ASCII)

@@ -4,10 +4,11 @@ import re
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
+from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError, NotAPuzzleError, require_choice
 from kakuro_cp.formats.sheet import Sheet, find_sheet
 from kakuro_cp.formats.text import MAX_SUM, Reading
-from kakuro_cp.puzzle import Grid, Puzzle
+from kakuro_cp.puzzle import Puzzle
 
 
 class Format(NamedTuple):

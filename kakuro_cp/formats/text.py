@@ -6,9 +6,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
+from kakuro_cp.cells import Black, Cell, Square
 from kakuro_cp.errors import InputError, NotAPuzzleError
 from kakuro_cp.escaping import printable
-from kakuro_cp.puzzle import Black, Cell, Puzzle, Square
+from kakuro_cp.puzzle import Puzzle
 
 MAX_BYTES = 16 * 2**20
 # Enough for the largest grid at one cell a line.

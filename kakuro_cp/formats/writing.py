@@ -1,8 +1,9 @@
 """Writes a puzzle in another format, or refuses: nothing is dropped."""
 
-from kakuro_cp.errors import OptionError, require_choice
+from kakuro_cp.cells import BLANK, Grid
+from kakuro_cp.errors import InputError, OptionError, require_choice
 from kakuro_cp.formats.table import FORMATS, WRITABLE, Format, codec
-from kakuro_cp.puzzle import BLANK, Grid, Puzzle
+from kakuro_cp.puzzle import Puzzle, answer_digits, grid_of, require_puzzle
 
 
 def convert(puzzle: Puzzle, to: str = "contest", *, solution: Grid | None = None) -> str:
@@ -10,7 +11,13 @@ def convert(puzzle: Puzzle, to: str = "contest", *, solution: Grid | None = None
 
     A format that needs a black top row and left column gets them added where they are missing.
     """
+    require_puzzle(puzzle)
     require_room(to, puzzle, solution is not None)
+    if solution is not None:
+        try:
+            solution = grid_of(puzzle, answer_digits(puzzle, solution))
+        except InputError as error:
+            raise OptionError(f"the solution does not fit the puzzle: {error}") from None
     if FORMATS[to].needs_frame and any(sides := missing_frame(puzzle)):
         top, left = sides
         squares = [(BLANK,) * left + line for line in puzzle.squares]

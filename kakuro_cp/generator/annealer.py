@@ -1,4 +1,5 @@
-# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True
+# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
+# cython: auto_pickle=False
 """Changes a fill, a little at a time, until its sums give it away to a player of some grade."""
 
 import math

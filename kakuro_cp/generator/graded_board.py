@@ -1,4 +1,5 @@
-# cython: language_level=3, annotation_typing=False, infer_types=True, cdivision=True
+# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
+# cython: auto_pickle=False
 """The DFS's board, made to reason only as well as a player of some grade."""
 
 from kakuro_cp.dfs.board import Board

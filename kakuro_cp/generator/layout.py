@@ -3,7 +3,8 @@
 import random
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.puzzle import BLANK, MAX_RUN, WHITE, Puzzle
+from kakuro_cp.cells import BLANK, WHITE
+from kakuro_cp.puzzle import MAX_RUN, Puzzle
 
 MIN_WHITE_SHARE = 0.65
 MIN_LONG_SHARE = 0.1

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.combinations import bit
+from kakuro_cp.cells import bit
 from kakuro_cp.logic.ladder import RANK, RUN_TECHNIQUES, Climber, Placement
 from kakuro_cp.logic.run_techniques import digit_sets
 from kakuro_cp.logic.state import Deduction, Marks

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
-from kakuro_cp.combinations import ALL_DIGITS, DIGITS
+from kakuro_cp.cells import ALL_DIGITS, DIGITS
 from kakuro_cp.logic.state import Marks, Rest
 from kakuro_cp.puzzle import Run
 

@@ -10,10 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from kakuro_cp.combinations import DIGITS, bit
+from kakuro_cp.cells import DIGITS, bit, cell_name
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.state import Deduction, Marks
-from kakuro_cp.puzzle import cell_name
 
 # All unclued runs are this one node, which no region may hold.
 _OUTSIDE = -1

@@ -5,7 +5,8 @@ from functools import lru_cache, partial, reduce
 from itertools import combinations
 from operator import and_, or_
 
-from kakuro_cp.combinations import ALL_DIGITS, DIGITS, bit, can_mask
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit
+from kakuro_cp.combinations import can_mask
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.state import Deduction, Marks, Rest
 

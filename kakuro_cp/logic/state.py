@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
 
-from kakuro_cp.combinations import ALL_DIGITS, DIGIT_SUM, bit, digit_sets
-from kakuro_cp.puzzle import Puzzle, cell_name
+from kakuro_cp.cells import ALL_DIGITS, bit, cell_name
+from kakuro_cp.combinations import DIGIT_SUM, digit_sets
+from kakuro_cp.puzzle import Puzzle
 
 
 class Rest(NamedTuple):

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Container, Iterator
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.combinations import DIGITS, bit
+from kakuro_cp.cells import DIGITS, bit
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.run_techniques import supported
 from kakuro_cp.logic.state import Deduction, Marks

@@ -9,7 +9,8 @@ from pathlib import Path
 from unittest import mock
 
 import kakuro_cp
-from kakuro_cp.cpsat import encodings, posted
+from kakuro_cp.cpsat.encodings import tables
+from kakuro_cp.cpsat.export import posted
 
 # Gecode is at its best with ready tables, whose making is not counted against it.
 _GECODE_TUPLES = 2000
@@ -17,9 +18,7 @@ _GECODE_TUPLES = 2000
 
 def gecode(puzzle, limit):
     """Gecode's own solve time, without flattening, with its native table and AllDifferent."""
-    with mock.patch.multiple(
-        encodings, MAX_TUPLES=_GECODE_TUPLES, _tuples=encodings._tuples.__wrapped__
-    ):
+    with mock.patch.multiple(tables, MAX_TUPLES=_GECODE_TUPLES, _tuples=tables._tuples.__wrapped__):
         model = kakuro_cp.build_model(puzzle)
     variables = posted.variables(model)
     lines = [

@@ -20,10 +20,10 @@ def interpreted(name):
     """A module of `kakuro_cp`. Its arrays are lists, so an index out of bounds is caught."""
     from importlib import import_module
 
-    core = ("kakuro_cp.dfs", "kakuro_cp.generator", "kakuro_cp.generating")
+    core = ("kakuro_cp.dfs", "kakuro_cp.generator")
     package = sys.modules["kakuro_cp"]
     # Shared with the compiled copy, so that puzzles and errors are of the same classes.
-    for shared in ("cython", "kakuro_cp.grading", "kakuro_cp.solving"):
+    for shared in ("cython", "kakuro_cp.logic.grade", "kakuro_cp.solving.solve"):
         import_module(shared)
     with (
         mock.patch.dict(sys.modules),

@@ -13,3 +13,6 @@ _ 6 8 _ 7 6
 _ 9 2 7 4 _
 _ _ 7 9 _ _
 """
+TEXT = EXAMPLE.read_text()
+IMPOSSIBLE = TEXT.replace("XX\\14", "XX\\18")
+UNIQUE = INSTANCES / "graded" / "8x8-easy-seed1.txt"

@@ -4,8 +4,9 @@ import random
 from functools import cache
 from itertools import count, cycle
 
-from kakuro_cp import Black, Puzzle
+from kakuro_cp import Black, Puzzle, load
 from tests.support import brute_force
+from tests.support.paths import INSTANCES
 
 
 def layout(rows, cols, black_share, rng, framed=True):
@@ -112,3 +113,14 @@ def tiled(puzzles, side):
             rows[top + offset][left : left + puzzle.cols] = line
         left, height = left + puzzle.cols, max(height, puzzle.rows)
     return Puzzle(rows)
+
+
+def small_cases(wanted):
+    """The small puzzles whose number of solutions is `wanted`."""
+    found = [each for each in map(small, range(400)) if wanted(len(each[1]))]
+    assert len(found) > 30
+    return found
+
+
+def graded(name):
+    return load(INSTANCES / "graded" / f"{name}-seed1.txt")

@@ -1,0 +1,45 @@
+"""One cell, and its digits. Rows and columns count from 1, frame included, as people see them."""
+
+from typing import Literal, NamedTuple
+
+ALL_DIGITS = 0x1FF
+"""A set of digits is a mask, with bit d-1 set for digit d."""
+
+WHITE = 0
+
+Cell = tuple[int, int]
+Direction = Literal["across", "down"]
+Grid = tuple[tuple[int | None, ...], ...]
+"""Rows of digits, with None for a black cell and 0 for a white cell that is still empty."""
+
+
+class Black(NamedTuple):
+    """A black cell and the sums that it holds."""
+
+    down: int | None = None
+    across: int | None = None
+
+
+Square = int | Black
+"""One cell of a puzzle: 0 for an empty white cell, 1 to 9 for a given, or a `Black`."""
+
+BLANK = Black()
+
+
+def cell_name(cell: Cell) -> str:
+    return f"r{cell[0]}c{cell[1]}"
+
+
+def bit(digit: int) -> int:
+    return 1 << (digit - 1)
+
+
+def _digits_by_mask() -> tuple[tuple[int, ...], ...]:
+    found: list[tuple[int, ...]] = [()]
+    for digit in range(1, 10):
+        found += [(*smaller, digit) for smaller in found]
+    return tuple(found)
+
+
+DIGITS = _digits_by_mask()
+"""The digits of each mask, in rising order."""

@@ -1,0 +1,1 @@
+"""Judges puzzles and answers, and says what is wrong with them."""

@@ -1,0 +1,155 @@
+"""`check`."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import kakuro_cp
+from kakuro_cp.budget import DEFAULT_SECONDS
+from kakuro_cp.checking.report import Check, Given, Repair
+from kakuro_cp.cli import options, status
+from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch, show_line
+from kakuro_cp.cli.console import counted
+from kakuro_cp.cli.output import PICTURE_SUFFIXES, check_picture_target, deliver, kind_of
+from kakuro_cp.cli.sources import Source, expand
+from kakuro_cp.errors import OptionError
+from kakuro_cp.escaping import printable
+from kakuro_cp.puzzle import Puzzle, Run
+
+_CLUES_SHOWN = 24
+
+
+def check(
+    sources: options.Sources = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Draw the findings: SVG, PNG or PDF."),
+    ] = None,
+    time_limit: options.TimeLimit = DEFAULT_SECONDS,
+    jobs: options.Jobs = 1,
+    format: options.From = None,
+    as_json: options.Json = False,
+) -> int:
+    """Prove a puzzle unique, or show where it is ambiguous or which clue is wrong."""
+    found = expand(sources)
+    if output is not None:
+        if is_batch(found):
+            raise OptionError("-o draws one puzzle; name one file")
+        check_picture_target(output, [found[0].name])
+    job = partial(_check_one, time_limit, as_json, is_batch(found), output)
+    return run_batch(
+        "Checking", job, found, format=format, as_json=as_json, processes=jobs, summary=show_line
+    )
+
+
+def _check_one(
+    time_limit: float | None,
+    as_json: bool,
+    many: bool,
+    picture: Path | None,
+    source: Source,
+    puzzle: Puzzle,
+) -> Outcome:
+    report = kakuro_cp.check(puzzle, time_limit=time_limit)
+    if picture is not None:
+        deliver(kakuro_cp.render(report, kind_of(picture, PICTURE_SUFFIXES, None)), picture)
+    if as_json:
+        output = json_line(source, _fields(report))
+    elif many:
+        best = f"; {_repair(report.repairs[0])}" if report.repairs else ""
+        output = f"{printable(source.label)}: {_headline(report)}{best}\n"
+    else:
+        output = "\n\n".join([_headline(report), *_details(report)]) + "\n"
+    messages = list(map(source.note, report.notes))
+    return Outcome(status.of_verdict(report.status), report.status, output, messages)
+
+
+def _fields(report: Check) -> dict[str, object]:
+    def clues(runs: Iterable[Run]) -> list[dict[str, object]]:
+        return [dict(zip(Run._fields, run[:4], strict=False)) for run in runs]
+
+    return {
+        "status": report.status,
+        "grid": report.solution,
+        "ambiguous": [each._asdict() for each in report.ambiguous],
+        "givens": [each._asdict() for each in report.givens],
+        "reason": report.reason,
+        "conflict": clues(report.conflict),
+        "conflict_givens": [each._asdict() for each in report.conflict_givens],
+        "repairs": [each._asdict() for each in report.repairs],
+        "drop": clues(report.drop),
+        "complete": report.complete,
+        "exactly_two": report.exactly_two,
+        "suspect_givens": [each._asdict() for each in report.suspect_givens],
+        "notes": report.notes,
+    }
+
+
+def _headline(report: Check) -> str:
+    if report.status == "unique":
+        return "unique: the search proved that there is exactly one solution"
+    if report.status == "unknown":
+        found = "one solution was found, but not proved unique" if report.solution else "no verdict"
+        return f"unknown: {found} within the time limit (incomplete)"
+    ending = "" if report.complete else " (incomplete: the time limit was reached)"
+    if report.status == "unsolvable":
+        return f"no solution: {report.reason}{ending}"
+    cells = f"{'' if report.complete else 'at least '}{len(report.ambiguous)}"
+    varies = "cell varies" if len(report.ambiguous) == 1 else "cells vary"
+    number = "two" if report.exactly_two else "several"
+    return f"not unique: {number} solutions; {cells} {varies}{ending}"
+
+
+def _details(report: Check) -> Iterator[str]:
+    if report.ambiguous:
+        yield _marked_grid(report)
+        yield "Cells that vary:\n" + "\n".join(
+            f"  r{row}c{col}: {' '.join(map(str, digits))}" for row, col, digits in report.ambiguous
+        )
+    if report.givens:
+        yield _paragraph("These givens would make it unique:", map(_given, report.givens))
+    if report.conflict or report.conflict_givens:
+        items = [f"{run.name} ({run.clue})" for run in report.conflict]
+        if len(items) > _CLUES_SHOWN:
+            items[_CLUES_SHOWN:] = [f"and {len(items) - _CLUES_SHOWN} more (see --json)"]
+        items += [f"the given {_given(given)}" for given in report.conflict_givens]
+        heading = "These cannot all hold" if len(items) > 1 else "This cannot hold"
+        yield _paragraph(f"{heading}:", items)
+    if report.repairs:
+        changes = counted(len(report.repairs), "single change")
+        lines = [f"  {_repair(repair)}" for repair in report.repairs]
+        yield "\n".join([f"{changes} would make it solvable, likeliest first:", *lines])
+    elif report.drop:
+        heading = "No single change makes it solvable. The fewest clues to drop:"
+        yield _paragraph(heading, (f"{run.name} ({run.clue})" for run in report.drop))
+    elif report.status == "unsolvable" and report.complete:
+        yield "No change to the clues can help: a given must be wrong."
+    if (report.repairs or report.drop) and (suspects := report.suspect_givens):
+        yield _paragraph("Or the slip is in one of these givens:", map(_given, suspects))
+
+
+def _marked_grid(report: Check) -> str:
+    rows = [[str(digit or "_") for digit in line] for line in report.solution or ()]
+    for row, col, digits in report.ambiguous:
+        rows[row - 1][col - 1] = f"[{''.join(map(str, digits))}]"
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(" ".join(map(str.center, line, widths)).rstrip() for line in rows)
+
+
+def _paragraph(heading: str, items: Iterable[str]) -> str:
+    unbroken = ", ".join(item.replace(" ", "\0") for item in items)
+    body = textwrap.fill(unbroken, 80, initial_indent="  ", subsequent_indent="  ")
+    return heading + "\n" + body.replace("\0", " ")
+
+
+def _given(given: Given) -> str:
+    return f"r{given.row}c{given.col} = {given.digit}"
+
+
+def _repair(repair: Repair) -> str:
+    change = f"r{repair.row}c{repair.col} {repair.direction}: {repair.clue} could be"
+    return f"{change} {repair.should_be} ({'unique' if repair.unique else 'several solutions'})"

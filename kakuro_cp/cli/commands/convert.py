@@ -1,0 +1,40 @@
+"""`convert`."""
+
+from typing import Annotated
+
+import kakuro_cp
+from kakuro_cp.cli import options, status
+from kakuro_cp.cli.console import Activity, tell
+from kakuro_cp.cli.output import PUZZLE_SUFFIXES, check_target, deliver, kind_of
+from kakuro_cp.cli.results import solved_quickly
+from kakuro_cp.cli.sources import load_one
+from kakuro_cp.formats.table import FORMATS
+from kakuro_cp.formats.writing import missing_frame, require_room
+
+
+def convert(
+    source: options.OneSource = None,
+    to: Annotated[
+        str | None, options.choice("--to", FORMATS, "By default, by the suffix of -o, or contest.")
+    ] = None,
+    output: options.Output = None,
+    solved: options.Solved = False,
+    time_limit: options.TimeLimit = None,
+    format: options.From = None,
+) -> int:
+    """Rewrite a puzzle in another format."""
+    to = to or kind_of(output, PUZZLE_SUFFIXES, "contest")
+    origin, puzzle = load_one(source, format)
+    check_target(output, [origin.name])
+    require_room(to, puzzle, solved)
+    solution = None
+    if solved:
+        with Activity("Solving"):
+            result, messages = solved_quickly(origin, puzzle, time_limit)
+        if (solution := result.solution) is None:
+            tell("\n".join(messages))
+            return status.of_verdict(result.status)
+    if FORMATS[to].needs_frame and any(missing_frame(puzzle)):
+        tell(origin.note(f"{to} needs a black top row and left column, so a frame was added"))
+    deliver(kakuro_cp.convert(puzzle, to, solution=solution), output)
+    return status.YES

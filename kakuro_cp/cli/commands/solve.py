@@ -1,0 +1,111 @@
+"""`solve`."""
+
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+import kakuro_cp
+from kakuro_cp.cli import options, status
+from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch
+from kakuro_cp.cli.console import duration, tell
+from kakuro_cp.cli.output import check_target, kind_of
+from kakuro_cp.cli.results import stats_fields, why_unsolved
+from kakuro_cp.cli.sources import Source, expand
+from kakuro_cp.errors import OptionError
+from kakuro_cp.escaping import printable
+from kakuro_cp.formats.contest import answer_text
+from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.result import Result
+
+
+def solve(
+    sources: options.Sources = None,
+    output: options.Output = None,
+    engine: options.Engine = "auto",
+    cross_check: Annotated[
+        bool, typer.Option("--cross-check", help="Run both engines; they must agree.")
+    ] = False,
+    smallest: Annotated[
+        bool, typer.Option("--smallest", help="Find the first solution in reading order.")
+    ] = False,
+    encoding: options.Encoding = "tables",
+    search: options.Search = "adaptive",
+    time_limit: options.TimeLimit = None,
+    workers: options.Workers = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = 1,
+    stats: Annotated[bool, typer.Option("--stats", help="Show model size and counters.")] = False,
+    log: Annotated[bool, typer.Option("--log", help="Show CP-SAT's own log.")] = False,
+    param: Annotated[
+        list[str] | None,
+        typer.Option("--param", metavar="NAME=VALUE", help="Set a CP-SAT parameter; repeatable."),
+    ] = None,
+    format: options.From = None,
+    as_json: options.Json = False,
+) -> int:
+    """Print a solution."""
+    settings = {
+        "engine": engine,
+        "encoding": encoding,
+        "search": search,
+        "smallest": smallest,
+        "cross_check": cross_check,
+        "time_limit": time_limit,
+        "workers": workers,
+        "seed": seed,
+        "params": dict(map(_parameter, param or [])),
+        "log": tell if log else None,
+    }
+    kind_of(output, {}, "text")
+    found = expand(sources)
+    check_target(output, (source.name for source in found))
+    job = partial(_solve_one, settings, as_json, stats, is_batch(found))
+    return run_batch(
+        "Solving", job, found, format=format, as_json=as_json, processes=jobs, output=output
+    )
+
+
+def _parameter(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise OptionError(f"--param takes NAME=VALUE, not {text!r}")
+    return name.strip(), value.strip()
+
+
+def _solve_one(
+    settings: dict[str, Any], as_json: bool, stats: bool, many: bool, source: Source, puzzle: Puzzle
+) -> Outcome:
+    result = kakuro_cp.solve(puzzle, **settings)
+    messages = [source.note(note) for note in result.notes]
+    messages += why_unsolved(source, result, settings["time_limit"])
+    if stats:
+        messages.append(_stats_text(source, result))
+    if as_json:
+        verdict = {"status": result.status, "engine": result.engine, "grid": result.solution}
+        output = json_line(source, verdict | stats_fields(result.stats) | {"reason": result.reason})
+    else:
+        output = answer_text(result.solution) + "\n" if result.solution else ""
+        if many:
+            missing = "no solution\n" if result.status == "unsolvable" else "no verdict\n"
+            output = f"# {printable(source.label)}\n{output or missing}\n"
+    return Outcome(status.of_verdict(result.status), result.status, output, messages)
+
+
+def _stats_text(source: Source, result: Result) -> str:
+    stats, puzzle = result.stats, result.puzzle
+
+    def counts(*names: str) -> str:
+        known = [name for name in names if getattr(stats, name) is not None]
+        return ", ".join(f"{getattr(stats, name)} {name.replace('_', ' ')}" for name in known)
+
+    size = f"{puzzle.rows}x{puzzle.cols}"
+    rows = {
+        "puzzle": f"{size}, {len(puzzle.cells)} cells, {len(puzzle.runs)} runs",
+        "model": counts("variables", "constraints", "table_rows"),
+        "search": counts("nodes", "branches", "conflicts", "restarts"),
+        "time": f"{duration(stats.seconds)}: build {duration(stats.build_seconds)}, "
+        f"search {duration(stats.search_seconds)}",
+    }
+    lines = [f"  {name:<7}{text}" for name, text in rows.items() if text]
+    return "\n".join([f"{source.label}: {result.status} by {result.engine}", *lines])

@@ -1,0 +1,61 @@
+"""`verify`."""
+
+from dataclasses import asdict
+from functools import partial
+from typing import Annotated
+
+import typer
+
+import kakuro_cp
+from kakuro_cp.budget import DEFAULT_SECONDS
+from kakuro_cp.cells import Cell, cell_name
+from kakuro_cp.cli import options, status
+from kakuro_cp.cli.answers import answer_source, json_cells, load_answer
+from kakuro_cp.cli.batch import Outcome, json_line, run_batch
+from kakuro_cp.cli.console import counted
+from kakuro_cp.cli.sources import Source, expand_one
+from kakuro_cp.puzzle import Puzzle
+
+
+def verify(
+    source: Annotated[str, typer.Argument(metavar="SOURCE", help="The puzzle; - reads stdin.")],
+    answer: Annotated[str, typer.Argument(metavar="ANSWER", help="Its digits; - reads stdin.")],
+    time_limit: options.TimeLimit = DEFAULT_SECONDS,
+    format: options.From = None,
+    as_json: options.Json = False,
+) -> int:
+    """Judge an answer, whole or partly filled, naming each broken run."""
+    job = partial(_verify_one, answer_source(source, answer), time_limit, as_json)
+    return run_batch("Verifying", job, expand_one(source), format=format, as_json=as_json)
+
+
+def _verify_one(
+    answer: Source, time_limit: float | None, as_json: bool, source: Source, puzzle: Puzzle
+) -> Outcome:
+    grid = load_answer(answer, puzzle)
+    verdict = kakuro_cp.verify(puzzle, grid, time_limit=time_limit)
+
+    def entry(cell: Cell) -> str:
+        return f"{cell_name(cell)} = {grid[cell[0] - 1][cell[1] - 1]}"
+
+    empty = counted(verdict.empty, "empty cell")
+    headlines = {
+        "valid": "valid",
+        "invalid": f"invalid, with {empty}" if verdict.empty else "invalid",
+        "incomplete": f"incomplete: {empty}; every entry so far is part of a solution",
+        "unknown": f"unknown: {empty}, and no rule is broken yet",
+    }
+    details = [*verdict.broken]
+    details += [f"{entry(cell)} cannot be part of any solution" for cell in verdict.wrong]
+    if verdict.incompatible:
+        details.append(f"no solution has all of {', '.join(map(entry, verdict.incompatible))}")
+    if not verdict.complete:
+        details.append("the time limit was reached before every entry was judged")
+    output = "\n  ".join([headlines[verdict.status], *details]) + "\n"
+    if as_json:
+        cells = {
+            "wrong": json_cells(verdict.wrong),
+            "incompatible": json_cells(verdict.incompatible),
+        }
+        output = json_line(source, asdict(verdict) | cells)
+    return Outcome(status.of_verdict(verdict.status), verdict.status, output)

@@ -1,0 +1,37 @@
+"""What several commands say about the result of a solve."""
+
+import math
+from dataclasses import fields
+
+import kakuro_cp
+from kakuro_cp.checking.slips import swap_note
+from kakuro_cp.cli.sources import STDIN, Source
+from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.result import Result, Stats
+
+_STATS_FIELDS = [field.name for field in fields(Stats)]
+
+
+def why_unsolved(source: Source, result: Result, time_limit: float | None) -> list[str]:
+    if result.status == "solved":
+        return []
+    if result.status == "unknown":
+        return [f"{source.label}: no verdict within the time limit"]
+    messages = [f"{source.label}: no solution" + (f": {result.reason}" if result.reason else "")]
+    left = math.inf if time_limit is None else max(0, time_limit - result.stats.seconds)
+    if swap := swap_note(result.puzzle, left):
+        messages.append(source.note(swap))
+    target = "" if source.name == STDIN or source.label != source.name else f" {source.name}"
+    return [*messages, f"Run `kakuro-cp check{target}` to see which clue may be wrong."]
+
+
+def stats_fields(stats: Stats) -> dict[str, object]:
+    return {name: getattr(stats, name) for name in _STATS_FIELDS}
+
+
+def solved_quickly(
+    source: Source, puzzle: Puzzle, time_limit: float | None
+) -> tuple[Result, list[str]]:
+    """For the commands that only need some solution: the result, and why if it has none."""
+    result = kakuro_cp.solve(puzzle, engine="dfs", time_limit=time_limit)
+    return result, why_unsolved(source, result, time_limit)

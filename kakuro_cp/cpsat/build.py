@@ -1,0 +1,45 @@
+"""The one list of encodings, and the late import of OR-Tools."""
+
+import sys
+from importlib import import_module
+
+from kakuro_cp.budget import Budget
+from kakuro_cp.combinations import can_mask_table
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.errors import DependencyError, require_choice
+from kakuro_cp.puzzle import Puzzle, require_puzzle
+
+# Each is a module in `encodings`, with a class `Encoding`.
+ENCODINGS = ("tables", "plain", "boolean")
+# As in pyproject.toml, which leaves OR-Tools out from here on.
+_FIRST_PYTHON_WITHOUT_ORTOOLS = (3, 15)
+
+
+def load_ortools() -> None:
+    """Import OR-Tools and the engine, so that no timing includes them."""
+    try:
+        for module in ("engine", *(f"encodings.{name}" for name in ENCODINGS)):
+            import_module(f"kakuro_cp.cpsat.{module}")
+    except Exception as error:
+        # An extension module that is interrupted while it loads reports an ImportError.
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            raise KeyboardInterrupt from None
+        cause = str(error)
+        if sys.version_info >= _FIRST_PYTHON_WITHOUT_ORTOOLS:
+            cause = "version 9.15 is built only for Python 3.14 and earlier"
+        raise DependencyError(f"OR-Tools cannot be loaded ({cause})") from error
+    can_mask_table()
+
+
+def encode(puzzle: Puzzle, encoding: str, budget: Budget) -> Model:
+    module = import_module(f"kakuro_cp.cpsat.encodings.{encoding}")
+    model: Model = module.Encoding(puzzle, encoding, budget).build()
+    return model
+
+
+def build_model(puzzle: Puzzle, encoding: str = "tables") -> Model:
+    """The CP-SAT model that `solve` uses, with its cell variables, to inspect or extend."""
+    require_puzzle(puzzle)
+    require_choice("encoding", encoding, ENCODINGS)
+    load_ortools()
+    return encode(puzzle, encoding, Budget())

@@ -1,0 +1,141 @@
+"""New puzzles: proved unique, without givens, and of exactly the grade asked for."""
+
+import random
+
+from kakuro_cp.budget import Budget
+from kakuro_cp.cells import BLANK, WHITE, Black, Square
+from kakuro_cp.dfs import Adaptive, shared_tables
+from kakuro_cp.errors import (
+    InputError,
+    OptionError,
+    TimeLimitError,
+    VerificationError,
+    require_choice,
+    require_range,
+)
+from kakuro_cp.generator.annealer import Annealer
+from kakuro_cp.generator.graded_board import GradedBoard
+from kakuro_cp.generator.layout import random_layout
+from kakuro_cp.logic.grade import grade_unique
+from kakuro_cp.logic.ladder import DIFFICULTIES
+from kakuro_cp.puzzle import Puzzle, require_puzzle
+
+MIN_SIDE, MAX_SIDE = 5, 50
+GENERATE_SECONDS = 120.0
+
+# By grade: open patterns give less away, so they suit the harder ones.
+_WHITE_SHARES = (0.69, 0.71, 0.73, 0.73)
+_SMALL_GRID_CELLS = 64
+_SMALL_GRID_BONUS = 0.15
+_HEAT = 150
+_HEAT_PER_STALL = 15
+_MAX_STALLS = 60
+_HARD = DIFFICULTIES.index("hard")
+_VISITS_PER_CELL = 10
+_TOUGHENING_ROUNDS = 20
+_TOUGHENING_MOVES = 100
+
+
+def generate(
+    rows: int | None = None,
+    cols: int | None = None,
+    *,
+    difficulty: str = "medium",
+    seed: int | None = None,
+    layout: Puzzle | None = None,
+    time_limit: float | None = GENERATE_SECONDS,
+) -> Puzzle:
+    """A new puzzle of this size, frame included, or on the white cells of `layout`.
+
+    The same arguments give the same puzzle. Raises `TimeLimitError` rather than settle for less.
+    """
+    require_choice("difficulty", difficulty, DIFFICULTIES)
+    if seed is not None:
+        seed = require_range("the seed", seed, 0)
+    if layout is not None:
+        require_puzzle(layout)
+        if (rows, cols) not in ((None, None), (layout.rows, layout.cols)):
+            raise OptionError(f"the layout is {layout.rows}x{layout.cols}, not {rows}x{cols}")
+        layout = _bare(layout)
+        rows, cols = layout.rows, layout.cols
+    elif rows is None or cols is None:
+        raise OptionError("give a size, or a layout")
+    else:
+        rows = require_range("the number of rows", rows, MIN_SIDE, MAX_SIDE)
+        cols = require_range("the number of columns", cols, MIN_SIDE, MAX_SIDE)
+    level = [*map(str, DIFFICULTIES)].index(difficulty)
+    budget, rng = Budget(time_limit), random.Random(seed)
+    try:
+        while True:
+            share = _WHITE_SHARES[level]
+            if rows * cols <= _SMALL_GRID_CELLS:
+                share += rng.random() * _SMALL_GRID_BONUS
+            pattern = layout or random_layout(rows, cols, share, rng, budget)
+            if puzzle := _fill(pattern, level, rng.getrandbits(30), budget):
+                break
+        if Adaptive(puzzle, budget).count_to_two() != 1:
+            raise VerificationError("the logic solver finished a puzzle that is not unique")
+    except TimeLimitError:
+        advice = "a pattern with shorter runs" if layout else "another size"
+        raise TimeLimitError(
+            f"no {difficulty} {rows}x{cols} puzzle was found in {time_limit:g} s; "
+            f"try a longer time limit, another difficulty or {advice}"
+        ) from None
+    return puzzle
+
+
+def _bare(layout: Puzzle) -> Puzzle:
+    if not layout.cells:
+        raise InputError("the layout has no white cells")
+    for run in layout.runs:
+        if 0 in (run.row, run.col):
+            cause = "the layout needs a black top row and left column to hold its clues"
+            raise InputError(cause, cell=run.cells[0])
+    return Puzzle(
+        [BLANK if isinstance(s, Black) else WHITE for s in line] for line in layout.squares
+    )
+
+
+def _fill(layout: Puzzle, level: int, seed: int, budget: Budget) -> Puzzle | None:
+    """One attempt, bounded in work rather than time so that it is repeatable."""
+    start = Adaptive(layout, budget, seed).first()
+    assert start is not None, "nine digits fill any layout whose runs have at most nine cells"
+    annealer = Annealer(GradedBoard(layout, shared_tables()), start, seed)
+    # Suppositions are too slow to anneal with, so an expert puzzle starts as a hard one.
+    if not _anneal(annealer, min(level, _HARD), len(layout.cells), budget):
+        return None
+    for _ in range(_TOUGHENING_ROUNDS):
+        budget.check()
+        if level == 0 or annealer.toughen(level, _TOUGHENING_MOVES):
+            puzzle = _with_sums(layout, annealer.fill())
+            graded = grade_unique(puzzle, budget)
+            if graded.reason:
+                return None
+            if graded.grade == DIFFICULTIES[level]:
+                return puzzle
+    return None
+
+
+def _anneal(annealer: Annealer, level: int, cells: int, budget: Budget) -> bool:
+    """Heat up while nothing changes: the last few cells often need their surroundings redone."""
+    previous, stalls = cells, 0
+    for _ in range(_VISITS_PER_CELL * cells):
+        budget.check()
+        unsolved = annealer.visit(level, _HEAT + _HEAT_PER_STALL * stalls)
+        if unsolved == 0:
+            return True
+        stalls = min(stalls + 1, _MAX_STALLS) if unsolved == previous else 0
+        previous = unsolved
+    return False
+
+
+def _with_sums(layout: Puzzle, fill: list[int]) -> Puzzle:
+    sums = {run[:3]: sum(fill[index] for index in run.indices) for run in layout.runs}
+
+    def square(row: int, col: int) -> Square:
+        if layout.squares[row - 1][col - 1] == WHITE:
+            return WHITE
+        return Black(sums.get((row, col, "down")), sums.get((row, col, "across")))
+
+    cols = range(1, layout.cols + 1)
+    return Puzzle([square(row, col) for col in cols] for row in range(1, layout.rows + 1))

@@ -1,0 +1,67 @@
+"""How hard a puzzle is for a person, by the techniques that it needs."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from kakuro_cp.budget import Budget
+from kakuro_cp.dfs import Adaptive
+from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, Climber, Difficulty, Placement
+from kakuro_cp.logic.state import Marks
+from kakuro_cp.puzzle import Puzzle, require_puzzle
+from kakuro_cp.rules import evident_contradiction
+
+# The effort at which the score is half way through its grade.
+_HALF_EFFORT = 200
+_BEYOND_THE_LADDER = 5.0
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """A unique puzzle has a grade; any other has the `reason` why not.
+
+    The score's whole part is the grade, from 1 for easy to 4 for expert, and its fraction grows
+    with the effort. 5 is a puzzle that the techniques do not finish. `techniques` pairs each
+    one used with how often, easiest first.
+    """
+
+    status: Literal["unique", "multiple", "unsolvable", "unknown"]
+    grade: Difficulty | None = None
+    score: float | None = None
+    techniques: tuple[tuple[str, int], ...] = ()
+    reason: str | None = None
+
+
+def grade(puzzle: Puzzle, *, time_limit: float | None = None) -> Grade:
+    """Grade by the hardest technique needed: each is used only when all easier ones are stuck."""
+    require_puzzle(puzzle)
+    budget = Budget(time_limit)
+    try:
+        found = Adaptive(puzzle, budget).count_to_two()
+        if found == 1:
+            return grade_unique(puzzle, budget)
+    except TimeLimitError:
+        return Grade("unknown", reason="the time limit was reached")
+    if found:
+        return Grade("multiple", reason="it has several solutions, so logic cannot finish it")
+    cause = evident_contradiction(puzzle) or "its clues conflict"
+    return Grade("unsolvable", reason=f"it has no solution: {cause}")
+
+
+def grade_unique(puzzle: Puzzle, budget: Budget) -> Grade:
+    marks = Marks(puzzle, puzzle.givens)
+    uses = Counter(
+        "naked-single" if isinstance(step, Placement) else step.technique
+        for step in Climber(marks, budget).steps()
+    )
+    techniques = tuple((name, uses[name]) for name in LADDER if uses[name])
+    if left := marks.placed.count(0):
+        reason = f"the techniques leave {left} cells to a deeper search"
+        return Grade("unique", "expert", _BEYOND_THE_LADDER, techniques, reason)
+    difficulty = LADDER[techniques[-1][0]].difficulty if techniques else "easy"
+    effort = sum(LADDER[name].effort * count for name, count in techniques)
+    fraction = min(round(effort / (effort + _HALF_EFFORT), 2), 0.99)
+    return Grade(
+        "unique", difficulty, round(DIFFICULTIES.index(difficulty) + 1 + fraction, 2), techniques
+    )

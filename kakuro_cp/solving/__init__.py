@@ -1,0 +1,1 @@
+"""Chooses engines, runs them, and verifies what they return."""

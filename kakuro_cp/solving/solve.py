@@ -1,0 +1,136 @@
+"""Engine choice: CP-SAT first, the DFS as its fallback, and each as the other's check."""
+
+import threading
+from collections.abc import Callable, Mapping
+from time import perf_counter
+
+from kakuro_cp.budget import Budget
+from kakuro_cp.errors import DependencyError, OptionError, VerificationError, require_choice
+from kakuro_cp.puzzle import Puzzle, require_puzzle
+from kakuro_cp.result import Result
+from kakuro_cp.rules import evident_contradiction, verified_grid
+from kakuro_cp.solving.attempt import ENGINES, Attempt, Goal, Settings, attempt, load_engine
+
+FALLBACK_SECONDS = 2.0
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    engine: str = "auto",
+    encoding: str = "tables",
+    search: str = "adaptive",
+    smallest: bool = False,
+    cross_check: bool = False,
+    time_limit: float | None = None,
+    workers: int | None = None,
+    seed: int = 0,
+    params: Mapping[str, object] | None = None,
+    log: Callable[[str], None] | None = None,
+) -> Result:
+    """Find one solution, or prove that there is none.
+
+    `smallest` asks for the first solution in reading order. `time_limit` is in seconds, and
+    covers building and search. `workers`, `params` and `log`, which receives each line of its
+    log, go to CP-SAT. `cross_check` runs both engines, and raises `VerificationError` if they
+    disagree.
+    """
+    require_puzzle(puzzle)
+    require_choice("engine", engine, ENGINES)
+    settings = Settings(encoding, search, workers, seed, params, log).checked()
+    if engine == "dfs" and params and not cross_check:
+        raise OptionError("CP-SAT parameters were given, but the engine is dfs")
+    goal: Goal = "smallest" if smallest else "first"
+    notes: list[str] = []
+    if engine != "dfs" or cross_check:
+        try:
+            load_engine("cpsat")
+        except DependencyError as error:
+            if engine != "auto" or cross_check:
+                raise
+            notes.append(f"{error}; falling back on the DFS")
+            engine = "dfs"
+    if engine != "cpsat" or cross_check:
+        load_engine("dfs")
+
+    budget = Budget(time_limit)
+    seconds = None
+    if cross_check or engine == "auto":
+        started = perf_counter()
+        if cross_check:
+            answer = _cross_check(puzzle, engine, settings, budget, goal, notes)
+        else:
+            answer = _race(puzzle, settings, budget, goal, notes)
+        seconds = perf_counter() - started
+    else:
+        answer = attempt(puzzle, "dfs" if engine == "dfs" else "cpsat", settings, budget, goal)
+
+    status, grid, reason = answer.status, None, None
+    if status == "solved":
+        grid = verified_grid(puzzle, answer.solutions[0], answer.engine)
+    elif reason := evident_contradiction(puzzle):
+        status = "unsolvable"
+    return Result(puzzle, status, grid, answer.engine, answer.stats(seconds), reason, tuple(notes))
+
+
+def _race(
+    puzzle: Puzzle, settings: Settings, budget: Budget, goal: Goal, notes: list[str]
+) -> Attempt:
+    """CP-SAT, joined by the DFS if it is slow. The first verdict stops the other engine."""
+    cpsat_budget, dfs_budget = budget.share(), budget.share()
+    cpsat_ended = threading.Event()
+    fallback: list[Attempt] = []
+    # A short limit must not end before the DFS has had its turn.
+    delay = min(FALLBACK_SECONDS, budget.remaining / 2)
+
+    def join_in() -> None:
+        if not cpsat_ended.wait(delay):
+            fallback.append(attempt(puzzle, "dfs", settings, dfs_budget, goal))
+            if fallback[0].finished:
+                cpsat_budget.cancel()
+
+    helper = threading.Thread(target=join_in, name="DFS", daemon=True)
+    helper.start()
+    try:
+        answer = attempt(puzzle, "cpsat", settings, cpsat_budget, goal)
+        cpsat_ended.set()
+        if answer.finished:
+            return answer
+        helper.join()
+    finally:
+        cpsat_ended.set()
+        dfs_budget.cancel()
+    # CP-SAT can also give up early, on a limit among the user's parameters.
+    second = fallback[0] if fallback else attempt(puzzle, "dfs", settings, budget, goal)
+    if not second.finished:
+        return answer
+    waited = min(delay, answer.build_seconds + answer.search_seconds)
+    notes.append(f"CP-SAT had no verdict after {waited:.2g} s; the DFS fallback answered")
+    return second
+
+
+def _cross_check(
+    puzzle: Puzzle, engine: str, settings: Settings, budget: Budget, goal: Goal, notes: list[str]
+) -> Attempt:
+    attempts = {"the DFS": attempt(puzzle, "dfs", settings, budget.share(0.5), goal)}
+    attempts["CP-SAT"] = attempt(puzzle, "cpsat", settings, budget, goal)
+    chosen = sorted(attempts.values(), key=lambda a: (a.engine == "dfs") != (engine == "dfs"))
+    # A solution proves itself. "None" and "none smaller" rest on `can_mask` in both engines,
+    # so the encoding that reads no table must say the same.
+    rests_on_tables = goal == "smallest" or not any(a.solutions for a in chosen)
+    if rests_on_tables and settings.encoding != "plain" and not evident_contradiction(puzzle):
+        plain = settings._replace(encoding="plain")
+        attempts["plain CP-SAT"] = attempt(puzzle, "cpsat", plain, budget, goal)
+
+    finished = {name: each for name, each in attempts.items() if each.finished}
+    for name, each in finished.items():
+        for digits in each.solutions:
+            verified_grid(puzzle, digits, name)
+    if len({each.status for each in finished.values()}) > 1:
+        verdicts = ", ".join(f"{name} says {each.status}" for name, each in finished.items())
+        raise VerificationError(f"the engines disagree: {verdicts}")
+    if goal == "smallest" and len({str(each.solutions) for each in finished.values()}) > 1:
+        raise VerificationError("the engines disagree on which solution is the smallest")
+    if late := [name for name in attempts if name not in finished]:
+        notes.append(f"not cross-checked: {' and '.join(late)} had no verdict within the limit")
+    return next((each for each in chosen if each.finished), chosen[0])

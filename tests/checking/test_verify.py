@@ -1,0 +1,46 @@
+import random
+
+import pytest
+
+import kakuro_cp
+from tests.support import brute_force, puzzles
+
+
+def test_verify_accepts_every_solution_and_names_broken_runs(example):
+    grids = brute_force.solutions(example)
+    assert [kakuro_cp.verify(example, grid).status for grid in grids] == ["valid"] * 6
+    wrong = [list(line) for line in grids[0]]
+    wrong[1][2] = 8
+    assert kakuro_cp.verify(example, wrong).broken == (
+        "r2c2 across: 8 is repeated, and 8+8+9 makes 25, not 22",
+        "r1c3 down: 8 is repeated, and 8+6+8+2+7 makes 31, not 28",
+    )
+    with pytest.raises(kakuro_cp.InputError, match="r1c1"):
+        kakuro_cp.verify(example, [[5, *line[1:]] for line in wrong])
+
+
+def test_verify_finds_the_entries_that_no_solution_has():
+    rng = random.Random(0)
+    statuses = set()
+    for puzzle, grids in puzzles.small_cases(lambda count: count > 0):
+        free = [cell for cell, given in zip(puzzle.cells, puzzle.givens, strict=True) if not given]
+        entries = {
+            (r, c): rng.choice(grids)[r - 1][c - 1] if rng.random() < 0.9 else rng.randint(1, 9)
+            for r, c in free[1:]
+        }
+        if not entries:
+            continue
+
+        def fit(cells, grids=grids, entries=entries):
+            return any(all(g[r - 1][c - 1] == entries[r, c] for r, c in cells) for g in grids)
+
+        cols = range(1, puzzle.cols + 1)
+        answer = [[entries.get((r, c)) for c in cols] for r in range(1, puzzle.rows + 1)]
+        verdict = kakuro_cp.verify(puzzle, answer)
+        assert verdict.status == ("incomplete" if fit(entries) else "invalid")
+        assert list(verdict.wrong) == [cell for cell in entries if not fit([cell])]
+        if verdict.status == "invalid" and not verdict.wrong:
+            assert not fit(verdict.incompatible)
+            assert all(fit(set(verdict.incompatible) - {cell}) for cell in verdict.incompatible)
+        statuses.add((verdict.status, bool(verdict.wrong)))
+    assert len(statuses) == 3

@@ -1,0 +1,56 @@
+import pytest
+
+import kakuro_cp
+from tests.support import cli
+from tests.support.paths import EXAMPLE, IMPOSSIBLE, INSTANCES, SMALLEST, TEXT, UNIQUE
+
+
+def test_version_says_whether_the_dfs_is_compiled():
+    core = "compiled" if kakuro_cp.dfs.COMPILED else "interpreted"
+    assert cli.run("--version").stdout == f"kakuro-cp {kakuro_cp.__version__} (DFS {core})\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "status", "message"),
+    [
+        (["solve"], IMPOSSIBLE, 1, "no solution: r4c1 across: 18"),
+        (["solve"], IMPOSSIBLE, 1, "kakuro-cp check"),
+        (["solve"], TEXT.replace("16\\13", "13\\16"), 1, "swapping down with across"),
+        (["solve"], TEXT.replace("XX\\14", "XXXXX"), 0, "no clue for r4c1 across"),
+        (["solve"], TEXT.replace("16\\13", "\x1b[2J"), 2, "line 5, cell r4c4"),
+        (["solve"], "", 2, "empty"),
+        (["solve", "missing.txt"], None, 2, "missing.txt: cannot be read"),
+        (["solve", "--from", "dzn"], TEXT, 2, "expected a statement"),
+        (["solve", "--time-limit", "0"], TEXT, 3, "no verdict"),
+        (["solve", "--time-limit", "nan"], TEXT, 2, "0 seconds or more"),
+        (["solve", "--engine", "gecode"], TEXT, 2, "auto, cpsat, dfs"),
+        (["solve", "--param", "num_worker=1"], TEXT, 2, "did you mean num_workers"),
+        (["solve", "--stats"], TEXT, 0, "27 variables"),
+        (["solve", "--log"], TEXT, 0, "Starting CP-SAT"),
+        (["convert", "--to", "penpa"], TEXT, 2, "puzzlink"),
+        (["convert", "--to", "grid", "--solved"], IMPOSSIBLE, 1, "no solution"),
+        (["solve", "-o", "answer.pdf"], TEXT, 2, "plain text"),
+        (["combos", "18", "2"], None, 1, "3 to 17"),
+        (["count", INSTANCES], None, 2, "is a folder"),
+    ],
+)
+def test_statuses_and_messages(arguments, stdin, status, message):
+    result = cli.run(*arguments, stdin=stdin)
+    assert result.exit_code == status
+    assert message in result.stderr
+    assert "\x1b" not in result.stderr
+    assert bool(result.stdout) == (status == 0)
+
+
+def test_verify_hint_grade_and_combos():
+    assert cli.run("verify", EXAMPLE, "-", stdin=SMALLEST).stdout == "valid\n"
+    partial = cli.run("verify", EXAMPLE, "-", stdin=SMALLEST.replace("5 8", "7 ."))
+    assert partial.exit_code == 1
+    assert "r2c3 = 7 cannot be part of any solution" in partial.stdout
+    (hinted,) = cli.records(cli.run("hint", UNIQUE, "--json"))
+    assert cli.run("hint", UNIQUE).stdout == hinted["steps"][0]["text"] + "\n"
+    (graded,) = cli.records(cli.run("grade", UNIQUE, "--json"))
+    assert (graded["grade"], int(graded["score"])) == ("easy", 1)
+    assert "naked-single" in graded["techniques"]
+    assert cli.run("grade", EXAMPLE).exit_code == 1
+    assert cli.run("combos", 20, 3, "--with", 9, "--without", "3,4").stdout == "5+6+9\n"

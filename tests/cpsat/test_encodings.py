@@ -1,0 +1,41 @@
+import pytest
+
+import kakuro_cp
+from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.cpsat.encodings import tables
+from tests.support import puzzles
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_cpsat_has_the_same_solutions_as_brute_force(encoding):
+    for seed in range(150):
+        puzzle, expected = puzzles.small(seed)
+        options = {"engine": "cpsat", "encoding": encoding}
+        assert sorted(kakuro_cp.solutions(puzzle, **options)) == expected
+        assert kakuro_cp.solve(puzzle, **options).solution in (expected or [None])
+        assert kakuro_cp.solve(puzzle, smallest=True, **options).solution == [*expected, None][0]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_smallest_agrees_on_grids_with_long_runs(encoding):
+    for seed in range(6):
+        puzzle = puzzles.loose(9, seed, 0.2)
+        expected = kakuro_cp.solve(puzzle, engine="dfs", smallest=True).solution
+        result = kakuro_cp.solve(puzzle, engine="cpsat", encoding=encoding, smallest=True)
+        assert result.solution == expected
+
+
+@pytest.mark.parametrize("length", range(1, 10))
+def test_tables_stay_small_for_every_clue(length):
+    for clue in range(1, 47):
+        model = kakuro_cp.build_model(
+            kakuro_cp.Puzzle([[kakuro_cp.Black(across=clue), *[0] * length]])
+        )
+        assert model.table_rows <= tables.MAX_TUPLES
+
+
+def test_tables_are_posted_through_expressions(example):
+    proto = kakuro_cp.build_model(example).proto
+    posted = [each.table for each in proto.constraints if each.has_table()]
+    assert posted
+    assert all(len(table.exprs) > 0 == len(table.vars) for table in posted)

@@ -1,0 +1,51 @@
+import pytest
+
+import kakuro_cp
+from kakuro_cp.parts import connected_parts
+from tests.support import cli
+from tests.support.interpreted import interpreted
+from tests.support.paths import INSTANCES
+
+GRADES = ["easy", "medium", "hard", "expert"]
+
+
+@pytest.mark.parametrize("difficulty", GRADES)
+@pytest.mark.parametrize("size", [(5, 5), (5, 14), (10, 10), (17, 12)], ids=str)
+def test_generated_puzzles_keep_every_promise(size, difficulty):
+    if not kakuro_cp.dfs.COMPILED and (difficulty == "expert" or size[0] > 10):
+        pytest.skip("too slow without the compiled core")
+    rows, cols = size
+    puzzle = kakuro_cp.generate(rows, cols, difficulty=difficulty, seed=rows * cols)
+    assert (puzzle.rows, puzzle.cols) == size
+    assert kakuro_cp.count(puzzle, engine="cpsat", encoding="plain", limit=2).count == 1
+    assert kakuro_cp.grade(puzzle).grade == difficulty
+    assert not any(puzzle.givens)
+    assert len(connected_parts(puzzle)) == 1
+    assert {(rows + 2 - row, cols + 2 - col) for row, col in puzzle.cells} == set(puzzle.cells)
+    assert all(run.clue and 2 <= len(run.cells) <= 9 for run in puzzle.runs)
+    if min(size) >= 10:
+        assert len(puzzle.cells) >= 0.65 * (rows - 1) * (cols - 1)
+        assert sum(len(run.cells) >= 5 for run in puzzle.runs) >= 0.1 * len(puzzle.runs)
+
+
+@pytest.mark.parametrize("difficulty", GRADES[:3])
+def test_a_seed_gives_the_graded_set_compiled_and_interpreted(difficulty):
+    stored = kakuro_cp.load(INSTANCES / "graded" / f"8x8-{difficulty}-seed1.txt")
+    for generate in (kakuro_cp.generate, interpreted("generator.generate").generate):
+        assert generate(8, 8, difficulty=difficulty, seed=1) == stored
+    assert kakuro_cp.generate(8, 8, difficulty=difficulty, seed=2) != stored
+
+
+def test_a_setters_layout_is_kept(tmp_path, example):
+    pattern = tmp_path / "pattern.txt"
+    pattern.write_text("# my pattern\n######\n##...#\n#.....\n#..#..\n#....#\n##..##\n")
+    puzzle = kakuro_cp.parse(cli.run("generate", "--layout", pattern, "--seed", 1).stdout)
+    assert puzzle.cells == example.cells
+    assert kakuro_cp.grade(puzzle).grade == "medium"
+    assert kakuro_cp.generate(layout=example, seed=1) == puzzle
+
+
+def test_an_impossible_request_ends_at_the_limit():
+    one_cell = kakuro_cp.parse("\\,\\\n\\,")
+    with pytest.raises(kakuro_cp.TimeLimitError, match="no expert 2x2 puzzle"):
+        kakuro_cp.generate(layout=one_cell, difficulty="expert", time_limit=0.05)

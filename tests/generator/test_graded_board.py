@@ -1,0 +1,34 @@
+import pytest
+
+from kakuro_cp.budget import Budget
+from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, Climber, Placement
+from kakuro_cp.logic.state import Marks
+from tests.support import puzzles
+from tests.support.interpreted import interpreted
+
+
+def left_by_the_ladder(puzzle, level):
+    """The candidates at the moment when a technique of a higher grade is first needed."""
+    marks = Marks(puzzle, puzzle.givens)
+    before = marks.candidates[:]
+    for step in Climber(marks, Budget()).steps():
+        rung = LADDER["naked-single" if isinstance(step, Placement) else step.technique]
+        if DIFFICULTIES.index(rung.difficulty) > level:
+            break
+        before = marks.candidates[:]
+    return before
+
+
+@pytest.mark.parametrize("level", range(3))
+def test_it_deduces_nothing_that_the_ladder_would_miss(level):
+    generate = interpreted("generator.generate")
+    equal = 0
+    for seed in range(60):
+        puzzle = puzzles.loose(7, seed, 0.3)
+        board = generate.GradedBoard(puzzle, generate.shared_tables())
+        board.deduce(level)
+        ours = list(map(board.candidates, range(len(puzzle.cells))))
+        ladders = left_by_the_ladder(puzzle, level)
+        assert [mask & other for mask, other in zip(ours, ladders, strict=True)] == ladders
+        equal += ours == ladders
+    assert equal > 20

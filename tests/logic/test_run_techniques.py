@@ -1,0 +1,48 @@
+import random
+from itertools import product
+
+import pytest
+
+import kakuro_cp
+from kakuro_cp.logic import run_techniques
+from kakuro_cp.logic.ladder import LADDER
+from kakuro_cp.logic.state import Marks
+
+
+@pytest.mark.parametrize(
+    ("technique", "clue", "before", "after"),
+    [
+        ("digit-sets", 16, "123456789 89", "79 9"),
+        ("hidden-single", 7, "124 12 12", "4 12 12"),
+        ("must-hold", 8, "1234 23 2345", "1 23 2345"),
+        ("sum-pair", 10, "12 46789", "12 89"),
+        ("pair", None, "12 12 123", "12 12 3"),
+        ("pair", 10, "1234 1234 234 34", "1234 1234 234 34"),
+        ("pair", 15, "12345 12345 345 345 345", "12 12 345 345 345"),
+        ("triple", None, "12 23 13 12345", "12 23 13 45"),
+        ("crossed-out-sets", 9, "6 123 12345", "6 12 12"),
+        ("arrangements", 20, "345 3456789 3456789", "345 6789 6789"),
+    ],
+)
+def test_each_technique_by_the_candidates_it_leaves(technique, clue, before, after):
+    cells = before.split()
+    puzzle = kakuro_cp.Puzzle([[kakuro_cp.Black(across=clue), *[0] * len(cells)]])
+    marks = Marks(puzzle, puzzle.givens)
+    marks.candidates = [sum(1 << int(digit) - 1 for digit in cell) for cell in cells]
+    for deduction in list(LADDER[technique].on_run(marks, 0)):
+        assert deduction.reason()
+        for cell, mask in deduction.removals.items():
+            marks.candidates[cell] &= ~mask
+    left = ["".join(str(d) for d in range(1, 10) if m >> d - 1 & 1) for m in marks.candidates]
+    assert " ".join(left) == after
+
+
+def test_arrangements_keep_exactly_the_usable_digits():
+    rng = random.Random(0)
+    for _ in range(200):
+        cells = [rng.sample(range(1, 10), rng.randint(1, 5)) for _ in range(rng.randint(1, 5))]
+        clue = rng.choice([None, sum(map(rng.choice, cells))])
+        ways = [w for w in product(*cells) if len(set(w)) == len(w) and clue in (None, sum(w))]
+        expected = tuple(sum({1 << way[i] - 1 for way in ways}) for i in range(len(cells)))
+        masks = tuple(sum(1 << digit - 1 for digit in cell) for cell in cells)
+        assert run_techniques.supported(clue, masks) == expected

@@ -1,0 +1,164 @@
+import csv
+import sys
+from array import array
+
+import pytest
+
+import kakuro_cp
+from kakuro_cp import combinations, dfs
+from kakuro_cp.cpsat.encodings import tables
+from kakuro_cp.formats.contest import answer_text
+from kakuro_cp.puzzle import digits_of
+from tests.support import brute_force, cli, puzzles
+from tests.support.contenders import CONTENDERS
+from tests.support.paths import EXAMPLE, SMALLEST
+
+
+@pytest.mark.parametrize("contender", [*CONTENDERS, {}, {"cross_check": True}], ids=str)
+def test_smallest_solution_of_the_example(example, contender):
+    result = kakuro_cp.solve(example, smallest=True, **contender)
+    assert answer_text(result.solution) + "\n" == SMALLEST
+
+
+@pytest.mark.parametrize("contender", [*CONTENDERS, {}], ids=str)
+def test_a_time_out_is_unknown_and_an_impossible_clue_is_named(example, contender):
+    assert kakuro_cp.solve(example, time_limit=0, **contender).status == "unknown"
+    result = kakuro_cp.solve(example.with_clue(example.runs[2], 18), **contender)
+    assert result.status == "unsolvable"
+    assert result.reason.startswith("r4c1 across: 18 is impossible in 2 cells")
+
+
+@pytest.mark.parametrize("contender", CONTENDERS, ids=str)
+def test_a_grid_without_white_cells_has_one_solution(contender):
+    puzzle = kakuro_cp.Puzzle([[kakuro_cp.Black()]])
+    assert kakuro_cp.solve(puzzle, smallest=True, **contender).solution == ((None,),)
+    assert list(kakuro_cp.solutions(puzzle, **contender)) == [((None,),)]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"engine": "gecode"},
+        {"encoding": "sat"},
+        {"time_limit": -1},
+        {"time_limit": float("nan")},
+        {"workers": 0},
+        {"seed": -1},
+        {"params": {"no_such": 1}},
+        {"params": {"num_workers": "1 random_seed: 2"}},
+        {"params": {"num_workers": -1}},
+        {"params": {"num_workers": 1}, "engine": "dfs"},
+    ],
+    ids=str,
+)
+def test_bad_options_are_refused(example, options):
+    with pytest.raises(kakuro_cp.OptionError):
+        kakuro_cp.solve(example, **options)
+
+
+@pytest.mark.parametrize("search", ["reading", "shuffled"])
+def test_a_classic_search_does_not_hang_before_an_impossible_clue(search):
+    puzzle = puzzles.loose(30, 0)
+    puzzle = puzzle.with_clue(puzzle.runs[-1], 46)
+    assert kakuro_cp.solve(puzzle, engine="dfs", search=search).status == "unsolvable"
+    assert kakuro_cp.count(puzzle, search=search) == kakuro_cp.Count(0, True, "dfs")
+
+
+def test_the_dfs_joins_in_when_cpsat_is_slow(monkeypatch):
+    monkeypatch.setattr("kakuro_cp.solving.solve.FALLBACK_SECONDS", 0.01)
+    result = kakuro_cp.solve(puzzles.loose(35, 0), encoding="plain")
+    assert (result.status, result.engine) == ("solved", "dfs")
+    assert "fallback" in result.notes[0]
+
+
+def test_cpsat_answers_by_default(example):
+    result = kakuro_cp.solve(example)
+    assert (result.engine, result.notes) == ("cpsat", ())
+
+
+def run_without_ortools(*arguments):
+    return cli.python(
+        f"import sys; sys.modules['ortools'] = None; sys.argv[1:] = {[*arguments, str(EXAMPLE)]};"
+        "from kakuro_cp.cli import main; main()"
+    )
+
+
+def test_the_dfs_takes_over_without_ortools():
+    done = run_without_ortools("solve", "--smallest")
+    assert (done.returncode, done.stdout) == (0, SMALLEST)
+    assert "falling back on the DFS" in done.stderr
+    done = run_without_ortools("solve", "--engine", "cpsat")
+    assert done.returncode == 2
+    assert done.stderr.startswith("error: OR-Tools cannot be loaded")
+
+
+def test_the_dfs_imports_nothing_heavy():
+    done = cli.python(
+        f"import sys, atexit; sys.argv[1:] = ['solve', '--engine', 'dfs', {str(EXAMPLE)!r}];"
+        "atexit.register(lambda: print(*sys.modules)); from kakuro_cp.cli import main; main()"
+    )
+    loaded = set(done.stdout.split())
+    assert "kakuro_cp.dfs.board" in loaded
+    assert not loaded & {"ortools", "matplotlib", "rich", "numpy"}
+
+
+@pytest.fixture
+def corrupted_table(monkeypatch):
+    """`can_mask` forgets that two cells can make 17, in both engines."""
+    table = array("H", combinations.can_mask_table())
+    table[(2 * combinations.TOTALS + 17) * combinations.MASKS] = 0
+    caches = (combinations.digit_sets, tables._tuples, dfs.shared_tables)
+    monkeypatch.setattr(combinations, "can_mask_table", lambda: table)
+    for each in caches:
+        each.cache_clear()
+    yield
+    for each in caches:
+        each.cache_clear()
+
+
+@pytest.mark.usefixtures("corrupted_table")
+def test_the_cross_check_catches_a_corrupted_table(example):
+    assert kakuro_cp.solve(example, engine="dfs").status == "unsolvable"
+    assert kakuro_cp.solve(example, engine="cpsat").status == "unsolvable"
+    with pytest.raises(kakuro_cp.VerificationError, match="plain CP-SAT says solved"):
+        kakuro_cp.solve(example, cross_check=True)
+    assert cli.run("solve", EXAMPLE, "--cross-check").exit_code == 4
+    assert cli.run("compare", EXAMPLE, "--contenders", "cpsat:plain,dfs").exit_code == 4
+
+
+def test_a_wrong_grid_is_never_returned(example, monkeypatch):
+    monkeypatch.setattr(dfs.Adaptive, "first", lambda self: [1] * len(example.cells))
+    with pytest.raises(kakuro_cp.VerificationError, match="1 is repeated"):
+        kakuro_cp.solve(example, engine="dfs")
+
+
+@pytest.mark.parametrize("engine", ["dfs", "cpsat"])
+def test_published_and_awkward_puzzles_get_their_known_verdicts(shared, engine):
+    with open(shared / "puzzles/index.tsv") as index:
+        rows = list(csv.DictReader(index, delimiter="\t"))
+    assert len(rows) > 1500
+    for row in rows:
+        path = shared / "puzzles" / row["file"]
+        puzzle = kakuro_cp.load(path)
+        result = kakuro_cp.solve(puzzle, engine=engine)
+        assert result.status == ("unsolvable" if row["solutions"] == "0" else "solved"), path
+        if row["solutions"] == "1" and path.with_suffix(".out").exists():
+            assert result.solution == kakuro_cp.load_answer(path.with_suffix(".out"), puzzle), path
+        if engine == "dfs" or "awkward" in row["file"]:
+            counted = kakuro_cp.count(puzzle, engine=engine, limit=2)
+            assert counted.count == int(row["solutions"][0]), path
+
+
+def test_the_cross_check_compares_smallest_solutions(example, monkeypatch):
+    largest = digits_of(example, brute_force.solutions(example)[-1])
+    monkeypatch.setattr(dfs.Adaptive, "smallest", lambda self: largest)
+    with pytest.raises(kakuro_cp.VerificationError, match="which solution is the smallest"):
+        kakuro_cp.solve(example, smallest=True, cross_check=True)
+
+
+def test_a_python_without_ortools_says_why(example, monkeypatch):
+    monkeypatch.setitem(sys.modules, "kakuro_cp.cpsat.engine", None)
+    monkeypatch.setattr(sys, "version_info", (3, 15))
+    result = kakuro_cp.solve(example)
+    assert (result.status, result.engine) == ("solved", "dfs")
+    assert "built only for Python 3.14 and earlier" in result.notes[0]

@@ -1,0 +1,5 @@
+from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.solving.attempt import SEARCHES
+
+CONTENDERS = [{"engine": "cpsat", "encoding": name} for name in ENCODINGS]
+CONTENDERS += [{"engine": "dfs", "search": name} for name in SEARCHES]

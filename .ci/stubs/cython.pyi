@@ -11,6 +11,7 @@ nogil: AbstractContextManager[None, None]
 int: object
 p_int: object
 p_char: object
+p_longlong: object
 p_ushort: object
 
 def locals(**types: object) -> Callable[[_F], _F]: ...

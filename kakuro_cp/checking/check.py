@@ -1,6 +1,6 @@
 """Is the puzzle unique? If not, where is it ambiguous, or which clue is wrong?"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
@@ -17,6 +17,8 @@ from kakuro_cp.parts import connected_parts, isolate
 from kakuro_cp.puzzle import Puzzle, Run, require_puzzle
 from kakuro_cp.rules import evident_contradiction, verified_grid
 
+_LEAST_SECONDS = 0.01
+
 
 class _Stages:
     """Shares the time among the stages of a check, and remembers whether any ran out."""
@@ -31,6 +33,19 @@ class _Stages:
             yield self._budget.share(share)
         except TimeLimitError:
             self.complete = False
+
+    def share(self, *jobs: Callable[[Budget], None]) -> None:
+        """Run jobs that can carry on where they were cut short, until all are done or time is up."""
+        waiting = list(jobs)
+        while waiting:
+            job = waiting.pop(0)
+            try:
+                job(self._budget.share(0.6 if waiting else 1))
+            except TimeLimitError:
+                if self._budget.remaining < _LEAST_SECONDS:
+                    self.complete = False
+                else:
+                    waiting.append(job)
 
 
 def check(puzzle: Puzzle, *, time_limit: float | None = DEFAULT_SECONDS) -> Check:
@@ -58,14 +73,18 @@ def check(puzzle: Puzzle, *, time_limit: float | None = DEFAULT_SECONDS) -> Chec
 def _ambiguities(report: Check, found: list[list[int]], stages: _Stages) -> Check:
     puzzle = report.puzzle
     masks = [bit(one) | bit(other) for one, other in zip(*found, strict=True)]
-    with stages.stage(0.7) as budget:
-        for index, digit in Adaptive(puzzle, budget).possible_digits():
-            masks[index] |= bit(digit)
-    chosen: list[int] = []
-    with stages.stage(1) as budget:
-        merit = [mask.bit_count() for mask in masks]
-        for cells in Adaptive(puzzle, budget).distinguishing_cells(found[0], merit):
-            chosen = cells
+    digits_prober, givens_prober = (Adaptive(puzzle, Budget()).prober(found[0]) for _ in range(2))
+    givens: dict[int, bool] = {}
+
+    def find_givens(budget: Budget) -> None:
+        if not givens:
+            # Cells with many digits say most as givens, so they are the last to be taken away.
+            cells = sorted(givens_prober.open_cells(), key=lambda cell: masks[cell].bit_count())
+            givens.update(dict.fromkeys(cells, False))
+        givens_prober.thin_out(givens, budget)
+
+    stages.share(lambda budget: digits_prober.possible_digits(masks, budget), find_givens)
+    chosen = list(givens)
     exactly_two = False
     # The first tests are cheap, and spare a loose grid the search.
     if len(chosen) == 1 and all(mask.bit_count() <= 2 for mask in masks):

@@ -53,11 +53,13 @@ def judge_entries(puzzle: Puzzle, digits: list[int], verdict: Verdict, budget: B
         if not disproved and not fails(entries):
             return replace(verdict, status="incomplete")
         disproved = True
-        if fails([]):
+        search = Adaptive(puzzle, budget)
+        if (solution := search.first()) is None:
             return replace(verdict, broken=(*verdict.broken, "the puzzle itself has no solution"))
         asked = [bit(digit) if digit else 0 for digit in digits]
-        possible = set(Adaptive(puzzle, budget).possible_digits(asked))
-        wrong = [index for index in entries if (index, digits[index]) not in possible]
+        possible = [0] * len(digits)
+        search.prober(solution).possible_digits(possible, budget, asked)
+        wrong = [index for index in entries if not possible[index] & asked[index]]
         together = [] if wrong else shrink(entries, fails)
     except TimeLimitError:
         return replace(verdict, status="invalid" if disproved else "unknown", complete=False)

@@ -5,6 +5,7 @@ cdef class Arena:
 
     @cython.locals(block=bytearray)
     cdef int* ints(self, Py_ssize_t count) except NULL
+    cdef long long* longs(self, Py_ssize_t count) except NULL
 
 cdef class Random:
     cdef long long state

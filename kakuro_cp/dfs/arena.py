@@ -22,6 +22,13 @@ class Arena:
         else:  # noqa: RET505 - Cython drops this branch only if it is an `else`
             return [0] * count
 
+    def longs(self, count: int) -> list[int]:
+        """The same, with 64 bits each."""
+        if cython.compiled:
+            return cython.cast(cython.p_longlong, self.ints(2 * count))
+        else:  # noqa: RET505
+            return self.ints(count)
+
 
 class Random:
     """Lehmer's generator: it needs no GIL, and a seed gives the same numbers everywhere."""

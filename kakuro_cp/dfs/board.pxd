@@ -18,12 +18,13 @@ cdef class Board:
     cdef int* queued
     cdef int queue_head, queue_size
     cdef readonly int failed_run
-    cdef long long work
+    cdef readonly long long work
     cdef bint idempotent
     cdef int* open_cell
     cdef int* open_mask
     cdef int* support
     cdef int* trial
+    cdef int unsupported
 
     @cython.locals(cell=int, run=int, filled=int, indices=tuple)
     cdef int read(self, tuple runs, tuple givens) except -1
@@ -46,11 +47,10 @@ cdef class Board:
     @cython.final
     @cython.locals(consistent=bint)
     cdef bint propagate(self) noexcept nogil
-    @cython.final
     cdef bint revise(self, int run) noexcept nogil
-    cdef void find_support(self, int count, int used, int total) noexcept nogil
+    cdef void find_support(self, int run, int count, int used) noexcept nogil
     @cython.final
     cdef void support_pair(self, int rest) noexcept nogil
     @cython.final
     @cython.locals(changed=bint)
-    cdef bint fit(self, int count, int digits, bint all_needed) noexcept nogil
+    cdef bint fit(self, int count, int digits, int needed) noexcept nogil

@@ -48,6 +48,7 @@ class Board:
         self.open_mask = self.arena.ints(9)
         self.support = self.arena.ints(9)
         self.trial = self.arena.ints(9)
+        self.unsupported = 0
         self.read(puzzle.runs, puzzle.givens)
 
     def read(self, runs: tuple[Run, ...], givens: tuple[int, ...]) -> int:
@@ -93,6 +94,9 @@ class Board:
 
     def candidates(self, cell: int) -> int:
         return self.domain[cell]
+
+    def runs_of(self, cell: int) -> tuple[int, int]:
+        return self.crossing[2 * cell], self.crossing[2 * cell + 1]
 
     def is_solved(self) -> bool:
         cell = 0
@@ -172,7 +176,7 @@ class Board:
         for index in range(count):
             self.open_mask[index] &= possible
             self.support[index] = 0
-        self.find_support(count, used, total)
+        self.find_support(run, count, used)
         for index in range(count):
             if self.support[index] == 0:
                 return False
@@ -180,11 +184,12 @@ class Board:
                 self.narrow(self.open_cell[index], self.support[index])
         return True
 
-    def find_support(self, count: int, used: int, total: int) -> None:
+    def find_support(self, run: int, count: int, used: int) -> None:
         """Set `support` to the digits of `open_mask` that some digit set still has a use for."""
         if count == 1:
             self.support[0] = self.open_mask[0]
             return
+        total = self.total[run]
         rest = total - self.tables.digit_sum[used]
         if count == 2 and total:
             self.support_pair(rest)
@@ -194,12 +199,12 @@ class Board:
             present |= self.open_mask[index]
         if total == 0:
             if self.tables.size[present] >= count:
-                self.fit(count, present, self.tables.size[present] == count)
+                self.fit(count, present, present if self.tables.size[present] == count else 0)
             return
         key = count * 46 + rest
         for slot in range(self.tables.set_start[key], self.tables.set_start[key + 1]):
             digits = self.tables.sets[slot]
-            if digits & ~present == 0 and self.fit(count, digits, True):
+            if digits & ~present == 0 and self.fit(count, digits, digits) and self.unsupported == 0:
                 return
 
     def support_pair(self, rest: int) -> None:
@@ -208,10 +213,10 @@ class Board:
             complements = self.tables.mirror[self.open_mask[1 - index]] << rest >> 10
             self.support[index] = self.open_mask[index] & complements
 
-    def fit(self, count: int, digits: int, all_needed: bool) -> bool:
+    def fit(self, count: int, digits: int, needed: int) -> bool:
         """Add to `support` what naked and hidden singles leave of one digit set.
 
-        Returns True once every candidate is supported, when further sets can add nothing.
+        The `needed` digits must all find a place. False if the set does not fit at all.
         """
         trial = self.trial
         for index in range(count):
@@ -229,9 +234,9 @@ class Board:
                     if mask == 0 or placed & mask:
                         return False
                     placed |= mask
-            if all_needed and once != digits:
+            if needed & ~once:
                 return False
-            hidden = once & ~twice & ~placed if all_needed else 0
+            hidden = needed & ~twice & ~placed
             changed = hidden != 0 or placed & twice != 0
             if changed:
                 for index in range(count):
@@ -245,4 +250,5 @@ class Board:
         for index in range(count):
             self.support[index] |= trial[index]
             unsupported |= self.support[index] ^ self.open_mask[index]
-        return unsupported == 0
+        self.unsupported = unsupported
+        return True

@@ -10,7 +10,7 @@ cdef class Order:
     cdef int* place
     cdef readonly int part_count
     cdef int* part_start
-    cdef int first, size
+    cdef readonly int first, size
     cdef int* weight
     cdef int* key
     cdef int* winner

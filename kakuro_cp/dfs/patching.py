@@ -34,29 +34,20 @@ class Patcher(Search):
         self.patch = board.arena.ints(board.cell_count)
         self.in_patch = board.arena.ints(board.cell_count)
 
-    @cython.locals(prover=Search, part=cython.int)
-    def take_over(self, prover: Search, part: int) -> None:
-        """Start on the part that `prover` has begun, under the same assumptions."""
-        prover.restart()
+    @cython.locals(leader=Search)
+    def take_over(self, leader: Search) -> None:
+        part = leader.part
         # Whatever was left unfinished must not fail the flow check of this part.
         for slot in range(self.order.first, self.order.first + self.order.size):
             self.board.domain[self.order.cells[slot]] = 511
         self.commit()
         for slot in range(self.order.part_start[part], self.order.part_start[part + 1]):
             cell = self.order.cells[slot]
-            self.board.domain[cell] = self.root[cell] = prover.board.domain[cell]
+            self.board.domain[cell] = self.root[cell] = leader.board.domain[cell]
             self.heat[cell] = 0
-            self.flow.move(cell, prover.flow.value[cell])
+            self.flow.move(cell, leader.flow.value[cell])
             self.last_cell = cell
         self.begin(part)
-
-    @cython.locals(prover=Search)
-    def hand_back(self, prover: Search) -> None:
-        """Make the solution just found the one that `prover` tries next."""
-        prover.restart()
-        for slot in range(self.order.first, self.order.first + self.order.size):
-            cell = self.order.cells[slot]
-            prover.flow.move(cell, self.flow.value[cell])
 
     def recover(self) -> bool:
         if self.depth and self.conflicts < self.conflict_limit:

@@ -12,23 +12,30 @@ cdef class Search:
     cdef Flow flow
     cdef Random random
     cdef int* decided_cell
-    cdef int* decided_bit
+    cdef int* opposite
     cdef int* decided_mark
     cdef int* part_floor
     cdef int* part_mark
-    cdef int part, depth, floor, guard, synced, last_cell, last_mark
+    cdef readonly int part, guard
+    cdef int depth, floor, synced, last_cell, last_mark
     cdef bint failed
     cdef long long conflict_limit, luby_round, luby_factor
     cdef readonly long long nodes, branches, conflicts, restarts
 
     cpdef void begin(self, int part)
+    cpdef void abandon(self)
+    cpdef void aim_at(self, list known)
+    cpdef list changes_from(self, list known)
     cpdef bint restrict(self, int cell, int mask)
     cpdef object advance(self, long long work)
     cdef int explore(self, long long work_limit) noexcept nogil
     cdef bint recover(self) noexcept nogil
     cdef void restart(self) noexcept nogil
     cdef void balance(self) noexcept nogil
-    cdef void decide(self, int cell) noexcept nogil
+    cdef bint extend(self) noexcept nogil
+    cdef void fail(self, int* runs, int count) noexcept nogil
+    cdef bint decide_cell(self, int cell) noexcept nogil
+    cdef void decide(self, int cell, int mask, int opposite) noexcept nogil
     cdef int pick_digit(self, int cell) noexcept nogil
     cdef void backtrack(self) noexcept nogil
     cdef void branch(self, int cell, int mask) noexcept nogil

@@ -18,7 +18,7 @@ RESTART_UNIT = 50
 class Search:
     """Enumerates the solutions of one part at a time, on a settled board.
 
-    Each decision says "cell is digit"; backtracking pops it and asserts the opposite.
+    Each decision narrows one domain; backtracking pops it and asserts the opposite.
 
     Invariants:
     - Parts stack: those begun earlier own the decisions below `floor`.
@@ -35,12 +35,13 @@ class Search:
         self.order = Order(board)
         self.random = Random(seed)
         self.decided_cell = board.arena.ints(board.cell_count)
-        self.decided_bit = board.arena.ints(board.cell_count)
+        self.opposite = board.arena.ints(board.cell_count)
         self.decided_mark = board.arena.ints(board.cell_count)
         self.part_floor = board.arena.ints(self.order.part_count)
-        self.part_mark = board.arena.ints(self.order.part_count)
+        self.part_mark = board.arena.ints(self.order.part_count + 1)
         self.part = self.depth = self.floor = self.guard = self.last_cell = 0
         self.synced = self.last_mark = board.trail_size
+        self.part_mark[0] = board.trail_size
         self.failed = False
         self.conflict_limit = self.luby_round = self.luby_factor = 1
         self.nodes = self.branches = self.conflicts = self.restarts = 0
@@ -69,6 +70,65 @@ class Search:
         self.depth = self.floor
         self.failed = False
 
+    def retract(self, mark: int) -> None:
+        """Undo the restrictions made, outside any part, since the trail had this size."""
+        self.rewind(mark)
+
+    @cython.locals(leader=Search)
+    def take_over(self, leader: "Search") -> None:
+        """Start on the part that `leader` is in, from its present domains."""
+        self.abandon()
+        for slot in range(
+            self.order.part_start[leader.part], self.order.part_start[leader.part + 1]
+        ):
+            cell = self.order.cells[slot]
+            self.flow.move(cell, leader.flow.value[cell])
+            for side in range(2):
+                run = self.board.crossing[2 * cell + side]
+                self.order.weight[run] = leader.order.weight[run]
+        self.begin(leader.part)
+        for slot in range(self.order.first, self.order.first + self.order.size):
+            cell = self.order.cells[slot]
+            if self.board.domain[cell] != leader.board.domain[cell]:
+                self.board.narrow(cell, leader.board.domain[cell])
+        self.settle()
+        self.restart()
+
+    def return_to_guard(self) -> bool:
+        """Restart, for a helper to take over. False if the node there has failed."""
+        self.restart()
+        return not self.failed
+
+    def refute_guard(self) -> None:
+        self.restart()
+        self.failed = True
+
+    @cython.locals(helper=Search)
+    def follow(self, helper: "Search") -> None:
+        """Make the solution that a helper has found the one to try next."""
+        self.restart()
+        for slot in range(self.order.first, self.order.first + self.order.size):
+            cell = self.order.cells[slot]
+            self.flow.move(cell, helper.flow.value[cell])
+
+    def aim_at(self, known: list[int]) -> None:
+        """Try the digits of a known solution first, and forget where earlier probes failed."""
+        for slot in range(self.order.first, self.order.first + self.order.size):
+            cell = self.order.cells[slot]
+            self.flow.move(cell, known[cell])
+            self.order.touch(cell)
+            for side in range(2):
+                self.order.weight[self.board.crossing[2 * cell + side]] = 0
+
+    def changes_from(self, known: list[int]) -> list[tuple[int, int]]:
+        """Each cell of the solved part that differs from a known solution, with its digit."""
+        changes = []
+        for slot in range(self.order.first, self.order.first + self.order.size):
+            cell = self.order.cells[slot]
+            if self.flow.value[cell] != known[cell]:
+                changes.append((cell, self.flow.value[cell]))
+        return changes
+
     def restrict(self, cell: int, mask: int) -> bool:
         """Assume that the cell's digit is in `mask`. False if propagation refutes that."""
         kept = self.board.domain[cell] & mask
@@ -91,12 +151,13 @@ class Search:
                     return EXHAUSTED
             elif self.flow.pending_count:
                 self.balance()
-            else:
-                cell = self.order.choose()
-                if cell < 0:
-                    return FOUND
-                self.decide(cell)
+            elif not self.extend():
+                return FOUND
         return PAUSED
+
+    def extend(self) -> bool:
+        """Take one step down. False if the part is solved."""
+        return self.decide_cell(self.order.choose())
 
     def recover(self) -> bool:
         """Leave a failed node. False if there is nowhere left to go."""
@@ -124,19 +185,27 @@ class Search:
 
     def balance(self) -> None:
         if not self.flow.augment():
-            self.failed = True
-            self.conflicts += 1
-            for index in range(self.flow.reached_count):
-                self.order.blame_run(self.flow.reached[index])
+            self.fail(self.flow.reached, self.flow.reached_count)
 
-    def decide(self, cell: int) -> None:
-        bit = self.pick_digit(cell)
+    def fail(self, runs: list[int], count: int) -> None:
+        self.failed = True
+        self.conflicts += 1
+        for index in range(count):
+            self.order.blame_run(runs[index])
+
+    def decide_cell(self, cell: int) -> bool:
+        if cell >= 0:
+            bit = self.pick_digit(cell)
+            self.decide(cell, bit, self.board.domain[cell] & ~bit)
+        return cell >= 0
+
+    def decide(self, cell: int, mask: int, opposite: int) -> None:
         self.decided_cell[self.depth] = cell
-        self.decided_bit[self.depth] = bit
+        self.opposite[self.depth] = opposite
         self.decided_mark[self.depth] = self.board.trail_size
         self.depth += 1
         self.branches += 1
-        self.branch(cell, bit)
+        self.branch(cell, mask)
 
     def pick_digit(self, cell: int) -> int:
         """The candidate nearest the flow's value, which also remembers the digit last held."""
@@ -153,8 +222,9 @@ class Search:
         self.guard = min(self.guard, self.depth)
         cell = self.decided_cell[self.depth]
         self.rewind(self.decided_mark[self.depth])
-        self.order.blame_cell(cell)
-        self.branch(cell, self.board.domain[cell] & ~self.decided_bit[self.depth])
+        if cell < self.board.cell_count:
+            self.order.blame_cell(cell)
+        self.branch(cell, self.opposite[self.depth])
 
     def branch(self, cell: int, mask: int) -> None:
         self.nodes += 1
@@ -170,12 +240,15 @@ class Search:
             self.order.blame_run(self.board.failed_run)
             return
         while self.synced < self.board.trail_size:
-            self.flow.clamp(self.board.trail_cell[self.synced])
-            self.order.touch(self.board.trail_cell[self.synced])
+            cell = self.board.trail_cell[self.synced]
+            if cell < self.board.cell_count:
+                self.flow.clamp(cell)
+                self.order.touch(cell)
             self.synced += 1
 
     def rewind(self, mark: int) -> None:
         while self.synced > mark:
             self.synced -= 1
-            self.order.touch(self.board.trail_cell[self.synced])
+            if self.board.trail_cell[self.synced] < self.board.cell_count:
+                self.order.touch(self.board.trail_cell[self.synced])
         self.board.undo(mark)

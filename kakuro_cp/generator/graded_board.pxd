@@ -11,5 +11,5 @@ cdef class GradedBoard(Board):
     cdef int unsolved(self) noexcept nogil
     @cython.locals(progress=bint, refuted=bint)
     cdef void try_suppositions(self) noexcept nogil
-    cdef void find_support(self, int count, int used, int total) noexcept nogil
+    cdef void find_support(self, int run, int count, int used) noexcept nogil
     cdef void keep_digits(self, int count, int allowed, int required) noexcept nogil

@@ -53,9 +53,10 @@ class GradedBoard(Board):
                         self.propagate()
                         progress = True
 
-    def find_support(self, count: int, used: int, total: int) -> None:
+    def find_support(self, run: int, count: int, used: int) -> None:
+        total = self.total[run]
         if self.level >= HARD or (self.level == MEDIUM and count == 2 and total):
-            Board.find_support(self, count, used, total)
+            Board.find_support(self, run, count, used)
         elif self.level == EASY or total == 0:
             possible = self.tables.can_mask(count, used, total)
             self.keep_digits(

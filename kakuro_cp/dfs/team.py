@@ -1,0 +1,86 @@
+"""A search that meets trouble takes turns with three helpers, each on a board of its own."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kakuro_cp.budget import Budget
+from kakuro_cp.dfs.board import Board
+from kakuro_cp.dfs.patching import Patcher
+from kakuro_cp.dfs.search import Search
+from kakuro_cp.dfs.set_board import SetBoard
+from kakuro_cp.dfs.sets_first import SetsFirst
+from kakuro_cp.dfs.shaving import Shaver
+
+# Turns are measured in work, not time, so that a seed always gives the same search.
+TURN = 4000
+CONFLICTS_BEFORE_HELP = 100
+# A helper earns a longer turn for each question that it has answered, up to this many.
+MOST_WINS = 3
+# In a large part the patcher is the one that gets anywhere, so its turn grows with the size.
+CELLS_PER_PATCHING_TURN = 500
+
+
+class Helper(NamedTuple):
+    search: type[Search]
+    board: type[Board]
+
+
+HELPERS = {
+    "sets": Helper(SetsFirst, SetBoard),
+    "patching": Helper(Patcher, Board),
+    "shaving": Helper(Shaver, Board),
+}
+
+
+class Team:
+    """The helpers are made when they are first needed, which for most puzzles is never.
+
+    They work on what lies under the leader's guard, where it has reported no solution. A solution
+    of theirs is only a hint, which the leader walks down to.
+    """
+
+    def __init__(self, settled_board: Callable[[type[Board]], Board], seed: int) -> None:
+        self._settled_board = settled_board
+        self._seed = seed
+        self.wins: dict[Search, int] = {}
+
+    def advance(self, leader: Search, budget: Budget) -> bool:
+        """Bring the leader to its part's next solution. False if there is none."""
+        patience = leader.conflicts + CONFLICTS_BEFORE_HELP
+        helped_guard = -1
+        while True:
+            budget.check()
+            if (found := leader.advance(TURN)) is not None:
+                return found
+            if leader.conflicts < patience:
+                continue
+            if leader.guard != helped_guard:
+                if not leader.return_to_guard():
+                    continue
+                helped_guard = leader.guard
+                self._take_over(leader)
+            if self._help(leader):
+                patience = leader.conflicts + CONFLICTS_BEFORE_HELP
+                helped_guard = -1
+
+    def _take_over(self, leader: Search) -> None:
+        if not self.wins:
+            for seed, helper in enumerate(HELPERS.values(), self._seed + 1):
+                self.wins[helper.search(self._settled_board(helper.board), seed)] = 0
+        for search in self.wins:
+            search.take_over(leader)
+
+    def _help(self, leader: Search) -> bool:
+        """Give each helper a turn, until one has an answer for the leader."""
+        for helper, wins in self.wins.items():
+            turns = 1 + min(wins, MOST_WINS)
+            if isinstance(helper, Patcher):
+                turns += helper.order.size // CELLS_PER_PATCHING_TURN
+            if (found := helper.advance(turns * TURN)) is not None:
+                self.wins[helper] += 1
+                if found:
+                    leader.follow(helper)
+                else:
+                    leader.refute_guard()
+                return True
+        return False

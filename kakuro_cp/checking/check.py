@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Literal
 
@@ -12,6 +13,7 @@ from kakuro_cp.checking.conflicts import Diagnosis
 from kakuro_cp.checking.report import Ambiguity, Check, Given, Repair
 from kakuro_cp.checking.slips import slip_rank, swap_note
 from kakuro_cp.dfs import Adaptive
+from kakuro_cp.dfs.thinning import Thinner
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.parts import connected_parts, isolate
 from kakuro_cp.puzzle import Puzzle, Run, require_puzzle
@@ -73,18 +75,10 @@ def check(puzzle: Puzzle, *, time_limit: float | None = DEFAULT_SECONDS) -> Chec
 def _ambiguities(report: Check, found: list[list[int]], stages: _Stages) -> Check:
     puzzle = report.puzzle
     masks = [bit(one) | bit(other) for one, other in zip(*found, strict=True)]
-    digits_prober, givens_prober = (Adaptive(puzzle, Budget()).prober(found[0]) for _ in range(2))
-    givens: dict[int, bool] = {}
-
-    def find_givens(budget: Budget) -> None:
-        if not givens:
-            # Cells with many digits say most as givens, so they are the last to be taken away.
-            cells = sorted(givens_prober.open_cells(), key=lambda cell: masks[cell].bit_count())
-            givens.update(dict.fromkeys(cells, False))
-        givens_prober.thin_out(givens, budget)
-
-    stages.share(lambda budget: digits_prober.possible_digits(masks, budget), find_givens)
-    chosen = list(givens)
+    prober, other = (Adaptive(puzzle, Budget()).prober(found[0]) for _ in range(2))
+    thinner = Thinner(other, masks)
+    stages.share(partial(prober.possible_digits, masks), thinner.thin_out)
+    chosen = thinner.givens
     exactly_two = False
     # The first tests are cheap, and spare a loose grid the search.
     if len(chosen) == 1 and all(mask.bit_count() <= 2 for mask in masks):

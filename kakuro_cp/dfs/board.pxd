@@ -1,16 +1,7 @@
 cimport cython
-from kakuro_cp.dfs.arena cimport Arena
-from kakuro_cp.dfs.tables cimport Tables
+from kakuro_cp.dfs.flow cimport Network
 
-cdef class Board:
-    cdef Arena arena
-    cdef Tables tables
-    cdef readonly int cell_count, run_count
-    cdef int* domain
-    cdef int* crossing
-    cdef int* run_start
-    cdef int* members
-    cdef int* total
+cdef class Board(Network):
     cdef int* trail_cell
     cdef int* trail_domain
     cdef readonly int trail_size
@@ -18,7 +9,6 @@ cdef class Board:
     cdef int* queued
     cdef int queue_head, queue_size
     cdef readonly int failed_run
-    cdef readonly long long work
     cdef bint idempotent
     cdef int* open_cell
     cdef int* open_mask
@@ -34,8 +24,6 @@ cdef class Board:
     cpdef bint settle(self)
     @cython.final
     cdef bint is_open(self, int cell) noexcept nogil
-    @cython.final
-    cdef int other_run(self, int cell, int run) noexcept nogil
     @cython.final
     cdef void enqueue(self, int run) noexcept nogil
     @cython.final

@@ -4,12 +4,12 @@
 
 import cython
 
-from kakuro_cp.dfs.arena import Arena
+from kakuro_cp.dfs.flow import Network
 from kakuro_cp.dfs.tables import Tables
 from kakuro_cp.puzzle import Puzzle, Run
 
 
-class Board:
+class Board(Network):
     """The candidates of every white cell. A cell is *open* while it has several.
 
     Invariants:
@@ -17,21 +17,10 @@ class Board:
     - Propagation only removes digits that no solution within the current domains uses.
     - After a successful `propagate`, every run without open cells obeys the rules.
     - Each trail entry removed a digit, so the trail never exceeds 8 entries a cell.
-
-    Run `r` holds the cells `members[run_start[r] : run_start[r + 1]]`, and `total[r]` is its clue,
-    or 0. Cell `c` lies in the across run `crossing[2c]` and the down run `crossing[2c + 1]`.
     """
 
     def __init__(self, puzzle: Puzzle, tables: Tables) -> None:
-        self.tables = tables
-        self.arena = Arena()
-        self.cell_count = len(puzzle.cells)
-        self.run_count = len(puzzle.runs)
-        self.domain = self.arena.ints(self.cell_count)
-        self.crossing = self.arena.ints(2 * self.cell_count)
-        self.run_start = self.arena.ints(self.run_count + 1)
-        self.members = self.arena.ints(2 * self.cell_count)
-        self.total = self.arena.ints(self.run_count)
+        Network.__init__(self, len(puzzle.cells), len(puzzle.runs), tables)
         self.trail_cell = self.arena.ints(8 * self.cell_count)
         self.trail_domain = self.arena.ints(8 * self.cell_count)
         self.trail_size = 0
@@ -40,7 +29,6 @@ class Board:
         self.queue_head = 0
         self.queue_size = 0
         self.failed_run = -1
-        self.work = 0
         # A subclass whose `find_support` does not reach a fixpoint turns this off.
         self.idempotent = True
         # Scratch space for the open cells of the run under revision.
@@ -106,9 +94,6 @@ class Board:
 
     def is_open(self, cell: int) -> bool:
         return self.domain[cell] & (self.domain[cell] - 1) != 0
-
-    def other_run(self, cell: int, run: int) -> int:
-        return self.crossing[2 * cell] + self.crossing[2 * cell + 1] - run
 
     def enqueue(self, run: int) -> None:
         if not self.queued[run]:

@@ -1,11 +1,27 @@
 cimport cython
-from kakuro_cp.dfs.board cimport Board
+from kakuro_cp.dfs.arena cimport Arena
+from kakuro_cp.dfs.tables cimport Tables
 
 cdef int NO_OUTLET, BEYOND_REACH, FIRST_REACH
 
+cdef class Network:
+    cdef Arena arena
+    cdef Tables tables
+    cdef readonly int cell_count, run_count
+    cdef int* domain
+    cdef int* crossing
+    cdef int* run_start
+    cdef int* members
+    cdef int* total
+    cdef readonly long long work
+
+    cdef int supply(self, int run) noexcept nogil
+    @cython.final
+    cdef int other_run(self, int cell, int run) noexcept nogil
+
 @cython.final
 cdef class Flow:
-    cdef Board board
+    cdef Network network
     cdef int* value
     cdef int* surplus
     cdef int* pending

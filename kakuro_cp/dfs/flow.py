@@ -9,11 +9,39 @@ which no single run can.
 
 import cython
 
-from kakuro_cp.dfs.board import Board
+from kakuro_cp.dfs.arena import Arena
+from kakuro_cp.dfs.tables import Tables
 
 NO_OUTLET = -1
 BEYOND_REACH = -2
 FIRST_REACH = 32
+
+
+class Network:
+    """Runs joined by cells, each of which has a mask of candidates in `domain`.
+
+    Run `r` holds the cells `members[run_start[r] : run_start[r + 1]]`, and `total[r]` is its clue,
+    or 0. Cell `c` lies in the across run `crossing[2c]` and the down run `crossing[2c + 1]`.
+    """
+
+    def __init__(self, cell_count: int, run_count: int, tables: Tables) -> None:
+        self.tables = tables
+        self.arena = Arena()
+        self.cell_count = cell_count
+        self.run_count = run_count
+        self.domain = self.arena.ints(cell_count)
+        self.crossing = self.arena.ints(2 * cell_count)
+        self.run_start = self.arena.ints(run_count + 1)
+        self.members = self.arena.ints(2 * cell_count)
+        self.total = self.arena.ints(run_count)
+        self.work = 0
+
+    def supply(self, run: int) -> int:
+        """The clue, negated for a down run. The across runs come first."""
+        return self.total[run] if self.run_start[run] < self.cell_count else -self.total[run]
+
+    def other_run(self, cell: int, run: int) -> int:
+        return self.crossing[2 * cell] + self.crossing[2 * cell + 1] - run
 
 
 class Flow:
@@ -31,35 +59,34 @@ class Flow:
     far cheaper, and blames the right runs.
     """
 
-    @cython.locals(board=Board)
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.value = board.arena.ints(board.cell_count)
-        self.surplus = board.arena.ints(board.run_count)
-        self.pending = board.arena.ints(board.run_count)
-        self.is_pending = board.arena.ints(board.run_count)
+    @cython.locals(network=Network)
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.value = network.arena.ints(network.cell_count)
+        self.surplus = network.arena.ints(network.run_count)
+        self.pending = network.arena.ints(network.run_count)
+        self.is_pending = network.arena.ints(network.run_count)
         self.pending_count = 0
         self.reach = FIRST_REACH
         self.put_off = 0
-        self.reached = board.arena.ints(board.run_count)
+        self.reached = network.arena.ints(network.run_count)
         self.reached_count = 0
-        self.seen = board.arena.ints(board.run_count)
-        self.via = board.arena.ints(board.run_count)
-        for run in range(board.run_count):
-            is_across = board.run_start[run] < board.cell_count
-            self.add_surplus(run, -board.total[run] if is_across else board.total[run])
-        for cell in range(board.cell_count):
-            size = board.tables.size[board.domain[cell]]
-            self.move(cell, (board.tables.digit_sum[board.domain[cell]] + size // 2) // size)
+        self.seen = network.arena.ints(network.run_count)
+        self.via = network.arena.ints(network.run_count)
+        for run in range(network.run_count):
+            self.add_surplus(run, -network.supply(run))
+        for cell in range(network.cell_count):
+            size = network.tables.size[network.domain[cell]]
+            self.move(cell, (network.tables.digit_sum[network.domain[cell]] + size // 2) // size)
 
     def move(self, cell: int, value: int) -> None:
         change = value - self.value[cell]
         self.value[cell] = value
-        self.add_surplus(self.board.crossing[2 * cell], change)
-        self.add_surplus(self.board.crossing[2 * cell + 1], -change)
+        self.add_surplus(self.network.crossing[2 * cell], change)
+        self.add_surplus(self.network.crossing[2 * cell + 1], -change)
 
     def add_surplus(self, run: int, amount: int) -> None:
-        if self.board.total[run]:
+        if self.network.total[run]:
             self.surplus[run] += amount
             if not self.is_pending[run]:
                 self.is_pending[run] = 1
@@ -67,11 +94,11 @@ class Flow:
                 self.pending_count += 1
 
     def clamp(self, cell: int) -> None:
-        mask = self.board.domain[cell]
-        if self.value[cell] < self.board.tables.lowest[mask]:
-            self.move(cell, self.board.tables.lowest[mask])
-        elif self.value[cell] > self.board.tables.highest[mask]:
-            self.move(cell, self.board.tables.highest[mask])
+        mask = self.network.domain[cell]
+        if self.value[cell] < self.network.tables.lowest[mask]:
+            self.move(cell, self.network.tables.lowest[mask])
+        elif self.value[cell] > self.network.tables.highest[mask]:
+            self.move(cell, self.network.tables.highest[mask])
 
     def augment(self) -> bool:
         """Work on the top pending run. False means that the `reached` runs cannot balance."""
@@ -87,7 +114,7 @@ class Flow:
         outlet = self.find_outlet(source, sign)
         for index in range(self.reached_count):
             self.seen[self.reached[index]] = 0
-        self.board.work += self.reached_count
+        self.network.work += self.reached_count
         if outlet >= 0:
             self.push(source, outlet, sign)
         elif outlet == NO_OUTLET:
@@ -112,13 +139,13 @@ class Flow:
                 return BEYOND_REACH
             run = self.reached[head]
             head += 1
-            for slot in range(self.board.run_start[run], self.board.run_start[run + 1]):
-                cell = self.board.members[slot]
-                other = self.board.other_run(cell, run)
+            for slot in range(self.network.run_start[run], self.network.run_start[run + 1]):
+                cell = self.network.members[slot]
+                other = self.network.other_run(cell, run)
                 if self.seen[other] or self.room(cell, run, sign) == 0:
                     continue
                 self.via[other] = cell
-                if self.surplus[other] * sign < 0 or self.board.total[other] == 0:
+                if self.surplus[other] * sign < 0 or self.network.total[other] == 0:
                     return other
                 self.seen[other] = 1
                 self.reached[self.reached_count] = other
@@ -127,18 +154,18 @@ class Flow:
 
     def room(self, cell: int, run: int, sign: int) -> int:
         """How much surplus of this sign can leave `run` through `cell`."""
-        mask = self.board.domain[cell]
-        if (self.board.crossing[2 * cell] == run) == (sign > 0):
-            return self.value[cell] - self.board.tables.lowest[mask]
-        return self.board.tables.highest[mask] - self.value[cell]
+        mask = self.network.domain[cell]
+        if (self.network.crossing[2 * cell] == run) == (sign > 0):
+            return self.value[cell] - self.network.tables.lowest[mask]
+        return self.network.tables.highest[mask] - self.value[cell]
 
     def push(self, source: int, outlet: int, sign: int) -> None:
         """Send one unit along the path. Small steps keep values away from their bounds."""
         run = outlet
         while run != source:
             cell = self.via[run]
-            self.value[cell] += sign if self.board.crossing[2 * cell] == run else -sign
-            run = self.board.other_run(cell, run)
+            self.value[cell] += sign if self.network.crossing[2 * cell] == run else -sign
+            run = self.network.other_run(cell, run)
         self.surplus[source] -= sign
-        if self.board.total[outlet]:
+        if self.network.total[outlet]:
             self.surplus[outlet] += sign

@@ -1,0 +1,55 @@
+"""A minimal set of givens that leaves only one solution: give every cell, then take them away."""
+
+import random
+from collections.abc import Iterable, Sequence
+
+from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
+from kakuro_cp.cells import bit
+from kakuro_cp.dfs import probing
+
+# A cell with more digits says more as a given, so it goes later. Past this many that saves few
+# givens, and leaves harder proofs than a random order does.
+_MOST_MERIT = 4
+
+
+class Thinner:
+    """At all times `givens` leave only the known solution. Each maps to whether it is proved needed."""
+
+    def __init__(self, prober: probing.Prober, digits: Sequence[int]) -> None:
+        """`digits` has a mask for each cell, of the digits that it is known to take."""
+        self._prober = prober
+        self._digits = digits
+        cells = list(prober.part_of)
+        random.Random(0).shuffle(cells)
+        self.givens = dict.fromkeys(cells, False)
+
+    def thin_out(self, budget: Budget) -> None:
+        """Make `givens` minimal. After a `TimeLimitError`, another call carries on."""
+        for turns in probing.PROBE_TURNS:
+            doubtful = [cell for cell, needed in self.givens.items() if not needed]
+            doubtful.sort(key=lambda cell: min(self._digits[cell].bit_count(), _MOST_MERIT))
+            if doubtful:
+                self._sift(doubtful, self.givens.keys() - doubtful, budget, turns)
+
+    def _sift(self, cells: list[int], others: Iterable[int], budget: Budget, turns: float) -> None:
+        """Put `others` on the board, which then has all givens but `cells`, and test those.
+
+        Halving puts each given on the board only log n times.
+        """
+        budget.check()
+        prober = self._prober
+        mark = prober.board.trail_size
+        prober.give([cell for cell in others if cell in self.givens])
+        try:
+            if len(cells) > 1:
+                first, second = cells[: len(cells) // 2], cells[len(cells) // 2 :]
+                self._sift(first, second, budget, turns)
+                self._sift(second, first, budget, turns)
+            elif prober.probe(cells[0], ~bit(prober.known[cells[0]]), Turns(budget, turns)):
+                self.givens[cells[0]] = True
+            else:
+                del self.givens[cells[0]]
+        except OutOfTurnsError:
+            pass
+        finally:
+            prober.search.retract(mark)

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from kakuro_cp.cells import BLANK, Black, Square
 from kakuro_cp.puzzle import Puzzle, Run
 
+_MOST_DENSE_CELLS = 150
+_DENSE_RUN_LENGTH = 4.2
+
 
 def connected_parts(puzzle: Puzzle) -> list[list[Run]]:
     """The runs, grouped so that no two groups share a cell."""
@@ -29,6 +32,12 @@ def connected_parts(puzzle: Puzzle) -> list[list[Run]]:
     return parts
 
 
+def is_dense(runs: list[Run]) -> bool:
+    """Whether a part is small with long runs, so that most across runs meet most down runs."""
+    cells = sum(len(run.cells) for run in runs) // 2
+    return cells <= _MOST_DENSE_CELLS and 2 * cells >= _DENSE_RUN_LENGTH * len(runs)
+
+
 class Imbalance(NamedTuple):
     """A fully clued part whose across and down clues, which add the same cells, disagree."""
 
@@ -37,8 +46,8 @@ class Imbalance(NamedTuple):
     down: int
 
 
-def imbalances(puzzle: Puzzle) -> Iterator[Imbalance]:
-    for part in connected_parts(puzzle):
+def imbalances(parts: list[list[Run]]) -> Iterator[Imbalance]:
+    for part in parts:
         totals = {"across": 0, "down": 0}
         for run in part:
             if run.clue is None:

@@ -90,23 +90,31 @@ class Puzzle(Drawable):
 
     def with_clue(self, run: Run, clue: int | None) -> "Puzzle":
         """A copy in which `run` has another clue, or none."""
-        holder = self.squares[run.row - 1][run.col - 1]
-        if not isinstance(holder, Black) or 0 in (run.row, run.col):
-            raise InputError(f"{run.name} has no black cell to hold a clue")
-        changed = holder._replace(**{run.direction: clue})
-        return self._with_squares({(run.row, run.col): changed})
+        return with_clues(self, {run: clue})
 
     def with_givens(self, givens: Mapping[Cell, int]) -> "Puzzle":
         """A copy with these digits printed in white cells; 0 rubs a given out."""
         if strays := givens.keys() - set(self.cells):
             raise InputError("only a white cell can hold a digit", cell=min(strays))
-        return self._with_squares(givens)
-
-    def _with_squares(self, changes: Mapping[Cell, Square]) -> "Puzzle":
         rows = [list(line) for line in self.squares]
-        for (row, col), square in changes.items():
-            rows[row - 1][col - 1] = square
+        for (row, col), digit in givens.items():
+            rows[row - 1][col - 1] = digit
         return Puzzle(rows, self.notes)
+
+
+def with_clues(puzzle: Puzzle, clues: Mapping[Run, int | None]) -> Puzzle:
+    rows = [list(line) for line in puzzle.squares]
+    for run, clue in clues.items():
+        holder = rows[run.row - 1][run.col - 1]
+        if not isinstance(holder, Black) or 0 in (run.row, run.col):
+            raise InputError(f"{run.name} has no black cell to hold a clue")
+        rows[run.row - 1][run.col - 1] = holder._replace(**{run.direction: clue})
+    return Puzzle(rows, puzzle.notes)
+
+
+def with_sums(layout: Puzzle, fill: Sequence[int]) -> Puzzle:
+    """The puzzle whose clues are the sums of these digits, one for each white cell."""
+    return with_clues(layout, {run: sum(fill[i] for i in run.indices) for run in layout.runs})
 
 
 def require_puzzle(puzzle: object) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from kakuro_cp.cells import Grid, cell_name
 from kakuro_cp.errors import VerificationError
-from kakuro_cp.parts import imbalances
+from kakuro_cp.parts import connected_parts, imbalances
 from kakuro_cp.puzzle import Puzzle, Run, digits_of, grid_of
 
 
@@ -63,7 +63,7 @@ def evident_contradiction(puzzle: Puzzle) -> str | None:
             return f"{run.name}: {run.clue} is impossible in {cells}, which can make {span}"
     if fault := next(broken_rules(puzzle, puzzle.givens), None):
         return f"the givens break {fault}"
-    for runs, across, down in imbalances(puzzle):
+    for runs, across, down in imbalances(connected_parts(puzzle)):
         first = cell_name(runs[0].cells[0])
         where = "" if len(runs) == len(puzzle.runs) else f"in the part that holds {first}, "
         return (

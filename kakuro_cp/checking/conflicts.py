@@ -1,17 +1,20 @@
 """Why a connected puzzle has no solution: conflicting clues, and the changes that mend it."""
 
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
 from itertools import count
 
 from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
+from kakuro_cp.checking import second_opinion
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.parts import imbalances
-from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle import Puzzle, with_clues
 from kakuro_cp.rules import run_faults, sum_range
 
 # A hard question is put off until the easy ones have made the conflict smaller.
-_TURN_LIMITS = (10, 300, math.inf)
+_EASY_TURNS = 10
 
 
 def shrink(items: list[int], fails: Callable[[list[int]], bool]) -> list[int]:
@@ -29,17 +32,24 @@ def shrink(items: list[int], fails: Callable[[list[int]], bool]) -> list[int]:
     return needed([], items, True)
 
 
-class Diagnosis:
+class BrokenPart:
     """Questions about one unsolvable part. Clues are named by their index in its runs.
 
-    `conflict` is at all times a set of clues that cannot hold together with the givens.
+    `conflict` is at all times a set of clues that cannot hold together with the givens. After a
+    `TimeLimitError`, each method can be called again, and keeps what it had found.
     """
 
     def __init__(self, part: Puzzle) -> None:
         self.part = part
         self.clued = [index for index, run in enumerate(part.runs) if run.clue is not None]
         self.conflict = self.clued
+        # By (clue, new sum), whether the solution is then unique.
+        self.repairs: dict[tuple[int, int], bool] = {}
+        # By cell, whether rubbing that given out leaves a solution.
+        self.givens: dict[int, bool] = {}
         self._necessary: set[int] = set()
+        self._examined: set[int] = set()
+        self._conflicts: list[list[int]] = []
 
     def localise(self, budget: Budget) -> None:
         """Cut `conflict` down cheaply, to a single clue if one is wrong on the face of it."""
@@ -51,12 +61,14 @@ class Diagnosis:
                 return
         self.conflict = self._propagation_core(self.conflict, budget)
 
-    def repairs(self, budget: Budget) -> Iterator[tuple[int, int, bool]]:
-        """Each (clue, new sum, whether the solution is then unique). It is in every conflict."""
-        imbalance = next(imbalances(self.part), None)
+    def find_repairs(self, budget: Budget) -> None:
+        """Each change of one clue that leaves a solution. Such a clue is in every conflict."""
+        imbalance = next(imbalances([list(self.part.runs)]), None)
         if imbalance is None and len(self.clued) == len(self.part.runs):
             return  # The totals agree, and any one change would part them.
         for index in self.conflict:
+            if index in self._examined:
+                continue
             run = self.part.runs[index]
             sums: Collection[int] = sum_range(len(run.cells))
             if imbalance is not None:
@@ -64,56 +76,77 @@ class Diagnosis:
                 balanced = (run.clue or 0) - (excess if run.direction == "across" else -excess)
                 sums = [balanced] if balanced in sums else []
             elif Adaptive(self.part, budget, clues={index: None}).first() is None:
-                continue
+                sums = []
             for total in sums:
                 if found := Adaptive(self.part, budget, clues={index: total}).count_to_two():
                     self._necessary.add(index)
-                    yield index, total, found == 1
+                    self.repairs[index, total] = found == 1
+            self._examined.add(index)
 
     def minimise(self, budget: Budget) -> None:
         """Shrink `conflict` until dropping any one clue of it leaves a solution."""
-        for turns in _TURN_LIMITS:
-            for index in self.conflict:
-                if index in self._necessary or index not in self.conflict:
-                    continue
-                others = [other for other in self.conflict if other != index]
-                try:
-                    if self._keeping(others, Turns(budget, turns)).first() is None:
-                        self.conflict = others
-                    else:
-                        self._necessary.add(index)
-                except OutOfTurnsError:
-                    continue
+        self._shrink(partial(self._is_solvable, budget, _EASY_TURNS))
+        self._shrink(partial(self._ask_twice, budget))
+        self._shrink(partial(self._is_solvable, budget, math.inf))
 
-    def givens_involved(self, budget: Budget) -> list[int]:
-        """A minimal set of givens, by cell index, that the conflict rests on."""
+    def find_givens_involved(self, budget: Budget) -> None:
+        """A minimal set of givens that the conflict rests on. One that mends it is in every such."""
         givens = [index for index, digit in enumerate(self.part.givens) if digit]
 
         def fails(kept: list[int]) -> bool:
             dropped = dict.fromkeys(set(givens).difference(kept), 0)
             return self._keeping(self.conflict, budget, dropped).first() is None
 
-        return shrink(givens, fails) if givens else []
+        self.givens = dict.fromkeys(shrink(givens, fails) if givens else [], False)
+        for index in self.givens:
+            self.givens[index] = Adaptive(self.part, budget, givens={index: 0}).first() is not None
 
     def fewest_to_drop(self, budget: Budget) -> list[int] | None:
         """A smallest set of clues without which there is a solution; None if the givens clash.
 
         It must meet every conflict, so the smallest set that meets those known is tried, and
-        each failure yields one more.
+        each failure yields one more. Those need be only as small as comes cheaply.
         """
-        conflicts = [self.conflict]
+        self._shrink(partial(self._is_solvable, budget, _EASY_TURNS))
+        conflicts = self._conflicts
+        conflicts.append(self.conflict)
         for size in count(1):
             while (dropped := _hitting_set(conflicts, size, budget)) is not None:
                 kept = [index for index in self.clued if index not in dropped]
-                if self._keeping(kept, budget).first() is not None:
+                if self._decide(budget, kept):
                     return sorted(dropped)
-                rest = Diagnosis(self.part)
+                rest = BrokenPart(self.part)
                 rest.conflict = self._propagation_core(kept, budget)
-                rest.minimise(budget)
+                rest._shrink(partial(self._is_solvable, budget, _EASY_TURNS))
                 conflicts.append(rest.conflict)
             if [] in conflicts:
                 break
         return None
+
+    def _shrink(self, is_solvable: Callable[[list[int]], bool]) -> None:
+        for index in self.conflict:
+            if index not in self._necessary:
+                others = [other for other in self.conflict if other != index]
+                with suppress(OutOfTurnsError):
+                    if is_solvable(others):
+                        self._necessary.add(index)
+                    else:
+                        self.conflict = others
+
+    def _is_solvable(self, budget: Budget, turns: float, kept: list[int]) -> bool:
+        return self._keeping(kept, Turns(budget, turns)).first() is not None
+
+    def _ask_twice(self, budget: Budget, kept: list[int]) -> bool:
+        """The DFS briefly, and then CP-SAT."""
+        with suppress(OutOfTurnsError):
+            return self._is_solvable(budget, _EASY_TURNS, kept)
+        dropped = (self.part.runs[index] for index in set(self.clued).difference(kept))
+        return second_opinion.is_solvable(with_clues(self.part, dict.fromkeys(dropped)), budget)
+
+    def _decide(self, budget: Budget, kept: list[int]) -> bool:
+        with suppress(OutOfTurnsError):
+            return self._ask_twice(budget, kept)
+        return self._is_solvable(budget, math.inf, kept)
 
     def _keeping(
         self, kept: list[int], budget: Budget, givens: dict[int, int] | None = None

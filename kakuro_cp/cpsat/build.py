@@ -1,6 +1,7 @@
 """The one list of encodings, and the late import of OR-Tools."""
 
 import sys
+from collections.abc import Mapping
 from importlib import import_module
 
 from kakuro_cp.budget import Budget
@@ -43,3 +44,10 @@ def build_model(puzzle: Puzzle, encoding: str = "tables") -> Model:
     require_choice("encoding", encoding, ENCODINGS)
     load_ortools()
     return encode(puzzle, encoding, Budget())
+
+
+def forbid(model: Model, digits: Mapping[int, int]) -> None:
+    """Rule out that these cells, by index, all hold these digits."""
+    cells = "".join(f"exprs{{vars:{index} coeffs:1}}" for index in digits)
+    table = f"table{{{cells} values:{list(digits.values())} negated:true}}"
+    model.proto.merge_text_format(f'constraints{{name:"answer: excluded" {table}}}')

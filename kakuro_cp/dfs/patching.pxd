@@ -9,6 +9,7 @@ cdef class Patcher(Search):
     cdef int* patch
     cdef int* in_patch
 
+    cpdef void take_over(self, Search leader)
     cdef bint recover(self) noexcept nogil
     cdef int gather(self, int centre, int size) noexcept nogil
     cdef void reopen(self, int cell) noexcept nogil

@@ -34,7 +34,6 @@ class Patcher(Search):
         self.patch = board.arena.ints(board.cell_count)
         self.in_patch = board.arena.ints(board.cell_count)
 
-    @cython.locals(leader=Search)
     def take_over(self, leader: Search) -> None:
         part = leader.part
         # Whatever was left unfinished must not fail the flow check of this part.

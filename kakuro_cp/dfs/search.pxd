@@ -24,6 +24,8 @@ cdef class Search:
 
     cpdef void begin(self, int part)
     cpdef void abandon(self)
+    cpdef void take_over(self, Search leader)
+    cpdef void follow(self, Search helper)
     cpdef void aim_at(self, list known)
     cpdef list changes_from(self, list known)
     cpdef bint restrict(self, int cell, int mask)

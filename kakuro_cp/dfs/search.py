@@ -74,13 +74,11 @@ class Search:
         """Undo the restrictions made, outside any part, since the trail had this size."""
         self.rewind(mark)
 
-    @cython.locals(leader=Search)
     def take_over(self, leader: "Search") -> None:
         """Start on the part that `leader` is in, from its present domains."""
         self.abandon()
-        for slot in range(
-            self.order.part_start[leader.part], self.order.part_start[leader.part + 1]
-        ):
+        starts = self.order.part_start
+        for slot in range(starts[leader.part], starts[leader.part + 1]):
             cell = self.order.cells[slot]
             self.flow.move(cell, leader.flow.value[cell])
             for side in range(2):
@@ -103,7 +101,6 @@ class Search:
         self.restart()
         self.failed = True
 
-    @cython.locals(helper=Search)
     def follow(self, helper: "Search") -> None:
         """Make the solution that a helper has found the one to try next."""
         self.restart()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
 from kakuro_cp.cells import bit
-from kakuro_cp.dfs import probing
+from kakuro_cp.dfs.probing import Prober
 
 # A cell with more digits says more as a given, so it goes later. Past this many that saves few
 # givens, and leaves harder proofs than a random order does.
@@ -13,9 +13,9 @@ _MOST_MERIT = 4
 
 
 class Thinner:
-    """At all times `givens` leave only the known solution. Each maps to whether it is proved needed."""
+    """At all times `givens` leave only the known solution. True marks those proved needed."""
 
-    def __init__(self, prober: probing.Prober, digits: Sequence[int]) -> None:
+    def __init__(self, prober: Prober, digits: Sequence[int]) -> None:
         """`digits` has a mask for each cell, of the digits that it is known to take."""
         self._prober = prober
         self._digits = digits
@@ -23,13 +23,14 @@ class Thinner:
         random.Random(0).shuffle(cells)
         self.givens = dict.fromkeys(cells, False)
 
-    def thin_out(self, budget: Budget) -> None:
-        """Make `givens` minimal. After a `TimeLimitError`, another call carries on."""
-        for turns in probing.PROBE_TURNS:
-            doubtful = [cell for cell, needed in self.givens.items() if not needed]
-            doubtful.sort(key=lambda cell: min(self._digits[cell].bit_count(), _MOST_MERIT))
-            if doubtful:
-                self._sift(doubtful, self.givens.keys() - doubtful, budget, turns)
+    def doubtful(self) -> list[int]:
+        cells = [cell for cell, needed in self.givens.items() if not needed]
+        return sorted(cells, key=lambda cell: min(self._digits[cell].bit_count(), _MOST_MERIT))
+
+    def thin_out(self, budget: Budget, turns: float) -> None:
+        """Take away, or prove needed, each given whose probe ends within so many turns."""
+        if doubtful := self.doubtful():
+            self._sift(doubtful, self.givens.keys() - doubtful, budget, turns)
 
     def _sift(self, cells: list[int], others: Iterable[int], budget: Budget, turns: float) -> None:
         """Put `others` on the board, which then has all givens but `cells`, and test those.

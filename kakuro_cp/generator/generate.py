@@ -3,7 +3,7 @@
 import random
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import BLANK, WHITE, Black, Square
+from kakuro_cp.cells import BLANK, WHITE, Black
 from kakuro_cp.dfs import Adaptive, shared_tables
 from kakuro_cp.errors import (
     InputError,
@@ -18,7 +18,7 @@ from kakuro_cp.generator.graded_board import GradedBoard
 from kakuro_cp.generator.layout import random_layout
 from kakuro_cp.logic.grade import grade_unique
 from kakuro_cp.logic.ladder import DIFFICULTIES
-from kakuro_cp.puzzle import Puzzle, require_puzzle
+from kakuro_cp.puzzle import Puzzle, require_puzzle, with_sums
 
 MIN_SIDE, MAX_SIDE = 5, 50
 GENERATE_SECONDS = 120.0
@@ -107,7 +107,7 @@ def _fill(layout: Puzzle, level: int, seed: int, budget: Budget) -> Puzzle | Non
     for _ in range(_TOUGHENING_ROUNDS):
         budget.check()
         if level == 0 or annealer.toughen(level, _TOUGHENING_MOVES):
-            puzzle = _with_sums(layout, annealer.fill())
+            puzzle = with_sums(layout, annealer.fill())
             graded = grade_unique(puzzle, budget)
             if graded.reason:
                 return None
@@ -127,15 +127,3 @@ def _anneal(annealer: Annealer, level: int, cells: int, budget: Budget) -> bool:
         stalls = min(stalls + 1, _MAX_STALLS) if unsolved == previous else 0
         previous = unsolved
     return False
-
-
-def _with_sums(layout: Puzzle, fill: list[int]) -> Puzzle:
-    sums = {run[:3]: sum(fill[index] for index in run.indices) for run in layout.runs}
-
-    def square(row: int, col: int) -> Square:
-        if layout.squares[row - 1][col - 1] == WHITE:
-            return WHITE
-        return Black(sums.get((row, col, "down")), sums.get((row, col, "across")))
-
-    cols = range(1, layout.cols + 1)
-    return Puzzle([square(row, col) for col in cols] for row in range(1, layout.rows + 1))

@@ -11,7 +11,7 @@ from kakuro_cp.result import Result
 from kakuro_cp.rules import evident_contradiction, verified_grid
 from kakuro_cp.solving.attempt import ENGINES, Attempt, Goal, Settings, attempt, load_engine
 
-FALLBACK_SECONDS = 2.0
+FALLBACK_SECONDS = 0.25
 
 
 def solve(

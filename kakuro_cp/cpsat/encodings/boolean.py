@@ -39,4 +39,8 @@ class Encoding(NarrowedEncoding):
             for digits in digit_sets(len(run.indices), run.clue)
         }
         self.writer.exactly_one(f"{name}: one digit set", list(chosen.values()))
+        if self.holds and run in self.holds:
+            for digits, literal in chosen.items():
+                for digit in DIGITS[digits]:
+                    self.holds[run].setdefault(digit, []).append(literal)
         return chosen

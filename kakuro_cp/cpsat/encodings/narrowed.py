@@ -1,9 +1,10 @@
 """What the encodings that read `can_mask` share."""
 
-from kakuro_cp.cells import cell_name
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, cell_name
 from kakuro_cp.combinations import can_mask
 from kakuro_cp.cpsat.encodings import plain
-from kakuro_cp.parts import imbalances
+from kakuro_cp.parts import connected_parts, imbalances, is_dense
+from kakuro_cp.puzzle import Run
 
 
 class NarrowedEncoding(plain.Encoding):
@@ -19,12 +20,30 @@ class NarrowedEncoding(plain.Encoding):
         super().post_cells()
 
     def post_runs(self) -> None:
+        parts = connected_parts(self.puzzle)
+        dense = [runs for runs in parts if is_dense(runs) and all(run.clue for run in runs)]
+        # For each run of a dense part and each digit, the literals that say that it holds it.
+        self.holds: dict[Run, dict[int, list[int]]] = {run: {} for runs in dense for run in runs}
         super().post_runs()
-        self.post_imbalances()
+        self.post_imbalances(parts)
+        for runs in dense:
+            self.post_digit_balance(runs)
 
-    def post_imbalances(self) -> None:
+    def post_digit_balance(self, runs: list[Run]) -> None:
+        """Redundant: a cell gives its digit to an across and a down run, so as many of each hold it."""
+        for digit in DIGITS[ALL_DIGITS]:
+            signs = {
+                literal: 1 if run.direction == "across" else -1
+                for run in runs
+                for literal in self.holds[run].get(digit, ())
+            }
+            if signs:
+                name = f"part at {cell_name(runs[0].cells[0])}: balance of {digit}"
+                self.writer.linear(name, list(signs), 0, list(signs.values()))
+
+    def post_imbalances(self, parts: list[list[Run]]) -> None:
         """Where a part's totals differ, state both: clause learning is hopeless at finding it."""
-        for runs, across, down in imbalances(self.puzzle):
+        for runs, across, down in imbalances(parts):
             cells = sorted({index for run in runs for index in run.indices})
             name = f"part at {cell_name(runs[0].cells[0])}"
             self.writer.linear(f"{name}: across total", cells, min(across, plain.LARGEST_SUM))

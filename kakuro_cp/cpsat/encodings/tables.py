@@ -38,26 +38,42 @@ def _left_out_rows(sets: tuple[int, ...]) -> tuple[list[int], list[str]]:
     return domains, [",".join(map(str, row)) for row in rows]
 
 
+def _flags(digits: int) -> str:
+    return ",".join(f"{digits:09b}"[::-1])
+
+
 class Encoding(NarrowedEncoding):
     def post_run(self, run: Run, name: str) -> None:
         left_out: list[int] = []
         if run.clue is not None:
+            holds = self.post_holds(run, name) if self.holds and run in self.holds else []
             if (tuples := _tuples(len(run.indices), run.clue)) is not None:
-                self.post_tuples(name, run.indices, tuples)
-            elif len(sets := digit_sets(len(run.indices), run.clue)) > 1:
-                left_out = self.post_left_out_digits(name, sets)
+                self.post_tuples(name, run.indices, tuples, holds)
+            elif len(sets := digit_sets(len(run.indices), run.clue)) > 1 or holds:
+                left_out = self.post_left_out_digits(name, sets, holds)
         self.post_all_different(name, [*run.indices, *left_out])
         self.post_sum(run, name)
 
-    def post_tuples(self, name: str, cells: Sequence[int], tuples: list[tuple[int, str]]) -> None:
+    def post_holds(self, run: Run, name: str) -> list[int]:
+        """A literal for each digit, as nine more columns of the run's table."""
+        prefix = name.replace(" ", "_")
+        literals = {d: self.writer.literal(f"{prefix}_has{d}") for d in DIGITS[ALL_DIGITS]}
+        self.holds[run] = {digit: [literal] for digit, literal in literals.items()}
+        return list(literals.values())
+
+    def post_tuples(
+        self, name: str, cells: Sequence[int], tuples: list[tuple[int, str]], holds: list[int]
+    ) -> None:
         """The tuples that lie within the cells' domains."""
         domains = 0
         for index in cells:
             domains = domains << 9 | self.masks[index]
         rows = [row for masks, row in tuples if masks & domains == masks]
-        self.writer.table(f"{name}: tuples", cells, rows)
+        if holds:
+            rows = [f"{row},{_flags(sum(bit(int(digit)) for digit in row[::2]))}" for row in rows]
+        self.writer.table(f"{name}: tuples", [*cells, *holds], rows)
 
-    def post_left_out_digits(self, name: str, sets: tuple[int, ...]) -> list[int]:
+    def post_left_out_digits(self, name: str, sets: tuple[int, ...], holds: list[int]) -> list[int]:
         """Variables for the digits that the run lacks, which make it a permutation of 1..9.
 
         They rise, so each solution of the puzzle is exactly one of the model.
@@ -68,5 +84,9 @@ class Encoding(NarrowedEncoding):
             self.writer.digit_variable(f"{prefix}_out{number}", mask)
             for number, mask in enumerate(domains, 1)
         ]
-        self.writer.table(f"{name}: left-out digits", variables, rows)
+        if holds:
+            rows = [
+                f"{row},{_flags(each)}".lstrip(",") for row, each in zip(rows, sets, strict=True)
+            ]
+        self.writer.table(f"{name}: left-out digits", [*variables, *holds], rows)
         return variables

@@ -1,0 +1,27 @@
+"""Shares a time limit among the stages of a check, so that one cut short still has findings."""
+
+from collections.abc import Callable
+
+from kakuro_cp.budget import Budget
+from kakuro_cp.errors import TimeLimitError
+
+_SHARE = 0.6
+_LEAST_SECONDS = 0.01
+
+Stage = Callable[[Budget], None]
+
+
+def run_stages(budget: Budget, *stages: Stage) -> bool:
+    """Whether all were finished. One that is cut short is called again with the time left over."""
+    waiting = list(stages)
+    complete = True
+    while waiting:
+        stage = waiting.pop(0)
+        try:
+            stage(budget.share(_SHARE) if waiting else budget)
+        except TimeLimitError:
+            if budget.remaining < _LEAST_SECONDS:
+                complete = False
+            else:
+                waiting.append(stage)
+    return complete

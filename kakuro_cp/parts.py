@@ -7,7 +7,7 @@ from kakuro_cp.cells import BLANK, Black, Square
 from kakuro_cp.puzzle import Puzzle, Run
 
 _MOST_DENSE_CELLS = 150
-_DENSE_RUN_LENGTH = 4.2
+_DENSE_RUN_LENGTH = 4
 
 
 def connected_parts(puzzle: Puzzle) -> list[list[Run]]:

@@ -90,7 +90,7 @@ class BrokenPart:
         self._shrink(partial(self._is_solvable, budget, math.inf))
 
     def find_givens_involved(self, budget: Budget) -> None:
-        """A minimal set of givens that the conflict rests on. One that mends it is in every such."""
+        """A minimal set of givens that the conflict rests on. It has all that would mend it."""
         givens = [index for index, digit in enumerate(self.part.givens) if digit]
 
         def fails(kept: list[int]) -> bool:

@@ -29,7 +29,7 @@ def is_solvable(puzzle: Puzzle, budget: Budget, forbidden: Mapping[int, int] | N
     from kakuro_cp.cpsat.engine import CpSat
     from kakuro_cp.cpsat.parameters import parameters
 
-    # Without all its clues a dense part has no digit balance, but the full LP makes up for it.
+    # A dense part may be left with too few clues for a digit balance. The full LP makes up for it.
     encoding, level = ("boolean", 2) if is_dense(list(puzzle.runs)) else ("tables", 1)
     model = encode(puzzle, encoding, budget)
     if forbidden:

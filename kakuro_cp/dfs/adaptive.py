@@ -6,9 +6,11 @@ from functools import cache, cached_property
 from itertools import islice
 
 from kakuro_cp.budget import Budget
+from kakuro_cp.dfs.automaton import Automaton
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.probing import Prober
 from kakuro_cp.dfs.search import Search
+from kakuro_cp.dfs.sweep import Sweep
 from kakuro_cp.dfs.tables import Tables
 from kakuro_cp.dfs.team import Team
 from kakuro_cp.puzzle import Puzzle
@@ -133,9 +135,6 @@ class Adaptive:
                     return
 
     def _sweep(self, cells: list[int]) -> Generator[int, None, int | None]:
-        from kakuro_cp.dfs.automaton import Automaton
-        from kakuro_cp.dfs.sweep import Sweep
-
         candidates = self._root.candidates
         runs = []
         for number in sorted({run for cell in cells for run in self._root.runs_of(cell)}):

@@ -24,6 +24,9 @@ class Automaton:
         self._states: dict[int, dict[int, int]] = {}
         self._bits: dict[int, float] = {}
 
+    def left(self, done: int) -> list[int]:
+        return [cell for place, cell in enumerate(self.cells) if not done >> place & 1]
+
     def bits(self, done: int) -> float:
         """The logarithm of the number of states."""
         if done not in self._bits:
@@ -54,13 +57,10 @@ class Automaton:
         if done not in self._states:
             rests = self._used_by(self.full ^ done)
             numbers: dict[frozenset[int], int] = {}
-            self._states[done] = {
-                used: numbers.setdefault(completions, len(numbers))
-                for used in self._used_by(done)
-                if (
-                    completions := frozenset(
-                        rests & {z ^ used for z in self._sets if z & used == used}
-                    )
-                )
-            }
+            states = self._states[done] = {}
+            for used in self._used_by(done):
+                if completions := rests & {
+                    each ^ used for each in self._sets if each & used == used
+                }:
+                    states[used] = numbers.setdefault(frozenset(completions), len(numbers))
         return self._states[done]

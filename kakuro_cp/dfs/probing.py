@@ -72,7 +72,7 @@ class Prober:
             seen[cell] |= bit(digit)
 
     def probe(self, cell: int, mask: int, budget: Budget) -> list[tuple[int, int]]:
-        """The changes that put a digit of `mask` in the cell, which has none now. Empty if none do."""
+        """Changes to `known` that put a digit of `mask` in the cell. Empty if there are none."""
         search = self.search
         if not self.board.candidates(cell) & mask:
             return []

@@ -23,7 +23,10 @@ _Chain = tuple[int, "_Chain"] | None
 
 
 class _Plan(NamedTuple):
-    """The start of an order. `cut` has the cells `done` of each run that the frontier cuts."""
+    """The start of an order. `cut` has the cells `done` of each run that the frontier cuts.
+
+    `cost` adds up the frontiers' sizes so far. Plans of the same cells share a `name`.
+    """
 
     cost: float
     bits: float
@@ -46,17 +49,14 @@ class Sweep:
     def count(self) -> Generator[int, None, int | None]:
         """None if the frontier is too wide for the memory."""
         beam = FIRST_BEAM
-        best = yield from self._plan(beam)
-        while (
-            beam < WIDEST_BEAM
-            and best
-            and best.cost > _STATES_PER_PLANNED_STEP * beam * len(self._places)
+        if (best := (yield from self._plan(beam))) is None:
+            return None
+        while beam < WIDEST_BEAM and best.cost > _STATES_PER_PLANNED_STEP * beam * len(
+            self._places
         ):
             beam *= 4
             if (other := (yield from self._plan(beam))) and other.cost < best.cost:
                 best = other
-        if best is None:
-            return None
         order, chain = [], best.order
         while chain:
             cell, chain = chain
@@ -70,18 +70,14 @@ class Sweep:
             choices: dict[int, tuple[float, float, int, int, _Plan]] = {}
             for plan in plans:
                 cut = plan.cut
-                beside = {
-                    c for r, done in cut.items() for i, c in enumerate(r.cells) if not done >> i & 1
-                }
+                beside = {cell for run, done in cut.items() for cell in run.left(done)}
                 for cell in beside or self._places:
                     bits = plan.bits
                     for run, place in self._places[cell]:
                         done = cut.get(run, 0)
                         bits += run.bits(done | 1 << place) - run.bits(done)
                     cost, name = plan.cost + 2**bits, plan.name ^ self._names[cell]
-                    if bits <= MAX_FRONTIER_BITS and (
-                        name not in choices or cost < choices[name][1]
-                    ):
+                    if bits <= MAX_FRONTIER_BITS and cost < choices.get(name, (0, math.inf))[1]:
                         choices[name] = bits, cost, name, cell, plan
             yield _WORK_PER_CHOICE * len(choices)
             plans = [

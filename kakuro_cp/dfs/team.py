@@ -14,7 +14,8 @@ from kakuro_cp.dfs.shaving import Shaver
 # Turns are measured in work, not time, so that a seed always gives the same search.
 TURN = 4000
 CONFLICTS_BEFORE_HELP = 100
-# A helper earns a longer turn for each question that it has answered, up to this many.
+# A helper starts with this many turns in a row, and earns one more for each of its first answers.
+FIRST_SHARE = 1
 MOST_WINS = 3
 # In a large part the patcher is the one that gets anywhere, so its turn grows with the size.
 CELLS_PER_PATCHING_TURN = 500
@@ -60,7 +61,7 @@ class Team:
                 helped_guard = leader.guard
                 self._take_over(leader)
             if self._help(leader):
-                patience = leader.conflicts + CONFLICTS_BEFORE_HELP
+                patience = leader.conflicts + 1 + CONFLICTS_BEFORE_HELP
                 helped_guard = -1
 
     def _take_over(self, leader: Search) -> None:
@@ -73,7 +74,7 @@ class Team:
     def _help(self, leader: Search) -> bool:
         """Give each helper a turn, until one has an answer for the leader."""
         for helper, wins in self.wins.items():
-            turns = 1 + min(wins, MOST_WINS)
+            turns = FIRST_SHARE + min(wins, MOST_WINS)
             if isinstance(helper, Patcher):
                 turns += helper.order.size // CELLS_PER_PATCHING_TURN
             if (found := helper.advance(turns * TURN)) is not None:

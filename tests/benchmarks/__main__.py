@@ -8,10 +8,13 @@ import kakuro_cp
 from kakuro_cp.cli.compare_report import machine
 from kakuro_cp.cli.sources import expand
 from kakuro_cp.drawing.plots import comparison_plot
-from tests.benchmarks import quality, speed
+from tests.benchmarks import quality, questions, speed
 from tests.support.paths import INSTANCES
 
-SECTIONS = ["sets", "loose", "refute", "start", "scale", "repair", "logic", "generate"]
+SECTIONS = [
+    *("sets", "dense", "count", "questions", "loose", "refute"),
+    *("start", "scale", "repair", "logic", "generate"),
+]
 
 
 def puzzle_sets(folders):
@@ -54,6 +57,9 @@ def main():
 
     sections = {
         "sets": compare_sets,
+        "dense": lambda: questions.dense_grids(limit, not options.no_peers),
+        "count": lambda: questions.counting(limit, not options.no_peers),
+        "questions": lambda: questions.loose_questions(limit),
         "loose": lambda: speed.fresh_loose_grids(limit),
         "refute": lambda: speed.refutations(limit),
         "start": speed.start_up,

@@ -1,24 +1,30 @@
 """Other solvers. Each function gives a puzzle's (seconds, whether it had a verdict)."""
 
+import multiprocessing
 import re
 import shutil
 import subprocess
 import tempfile
 from importlib.util import find_spec
+from itertools import combinations
 from pathlib import Path
 from unittest import mock
 
 import kakuro_cp
-from kakuro_cp.cpsat.encodings import tables
+from kakuro_cp.cpsat.encodings import narrowed, tables
 from kakuro_cp.cpsat.export import posted
+from tests.benchmarks.measure import timed
 
 # Gecode is at its best with ready tables, whose making is not counted against it.
 _GECODE_TUPLES = 2000
 
 
-def gecode(puzzle, limit):
+def gecode(puzzle, limit, count=False):
     """Gecode's own solve time, without flattening, with its native table and AllDifferent."""
-    with mock.patch.multiple(tables, MAX_TUPLES=_GECODE_TUPLES, _tuples=tables._tuples.__wrapped__):
+    with (
+        mock.patch.multiple(tables, MAX_TUPLES=_GECODE_TUPLES, _tuples=tables._tuples.__wrapped__),
+        mock.patch.object(narrowed, "is_dense", return_value=False),
+    ):
         model = kakuro_cp.build_model(puzzle)
     variables = posted.variables(model)
     lines = [
@@ -48,11 +54,14 @@ def gecode(puzzle, limit):
         path = Path(folder, "model.mzn")
         path.write_text("\n".join(lines))
         options = ["--solver", "gecode", "-s", "--fzn-flags", f"-time {limit * 1000:.0f}"]
+        options += ["--all-solutions", "--non-unique", "--soln-sep", ""] * count
         done = subprocess.run(
             ["minizinc", *options, path], capture_output=True, text=True, check=True
         )
     seconds = re.search(r"solveTime=(\S+)", done.stdout)
-    decided = "----------" in done.stdout or "UNSATISFIABLE" in done.stdout
+    decided = (
+        "==========" if count else "----------"
+    ) in done.stdout or "UNSATISFIABLE" in done.stdout
     return float(seconds[1]) if seconds else 0.0 if decided else limit, decided
 
 
@@ -63,6 +72,32 @@ def puzzlekit(puzzle, limit):
     text = kakuro_cp.convert(puzzle, "puzzlekit")
     data = puzzlekit.solve(text, "kakuro", solver_options={"time_limit_sec": limit}).solution_data
     return data["build_time"] + data["wall_time"], data["status"] in ("Optimal", "Infeasible")
+
+
+def _ganak(clauses):
+    import pyganak
+
+    counter = pyganak.Counter()
+    counter.add_clauses(clauses)
+    return timed(counter.count)[1]
+
+
+def ganak(puzzle, limit):
+    """Ganak's time to count the `boolean` encoding, whose linear constraints are redundant."""
+    model = kakuro_cp.build_model(puzzle, "boolean")
+    numbers, clauses = {}, []
+    for each in posted.constraints(model):
+        if each.kind != "linear":
+            literals = [numbers.setdefault(term, len(numbers) + 1) for term in each.terms]
+            clauses += [[-one, -other] for one, other in combinations(literals, 2)]
+            clauses += [literals] * (each.kind == "exactly_one")
+    # It has no time limit of its own.
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        pool.apply(_ganak, ([[1]],))
+        try:
+            return pool.apply_async(_ganak, (clauses,)).get(limit), True
+        except multiprocessing.TimeoutError:
+            return limit, False
 
 
 def available():

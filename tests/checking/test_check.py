@@ -36,7 +36,8 @@ def test_what_was_found_in_time_is_marked_incomplete(monkeypatch, example):
     def too_slow(*_):
         raise kakuro_cp.TimeLimitError
 
-    monkeypatch.setattr(kakuro_cp.dfs.Adaptive, "possible_digits", too_slow)
+    monkeypatch.setattr("kakuro_cp.dfs.probing.Prober.possible_digits", too_slow)
+    monkeypatch.setattr("kakuro_cp.checking.stages._LEAST_SECONDS", 1000)
     report = kakuro_cp.check(example)
     assert (report.status, report.complete) == ("multiple", False)
     assert report.ambiguous

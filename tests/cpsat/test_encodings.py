@@ -39,3 +39,19 @@ def test_tables_are_posted_through_expressions(example):
     posted = [each.table for each in proto.constraints if each.has_table()]
     assert posted
     assert all(len(table.exprs) > 0 == len(table.vars) for table in posted)
+
+
+@pytest.mark.parametrize("encoding", ["tables", "boolean"])
+def test_the_digit_balance_loses_no_solution(encoding, monkeypatch):
+    monkeypatch.setattr("kakuro_cp.parts._DENSE_RUN_LENGTH", 0)
+    balanced = 0
+    for puzzle, expected in map(puzzles.small, range(100)):
+        assert sorted(kakuro_cp.solutions(puzzle, engine="cpsat", encoding=encoding)) == expected
+        balanced += "balance of" in kakuro_cp.export(puzzle, "pbtxt", encoding=encoding)
+    assert balanced > 40
+
+
+@pytest.mark.parametrize("encoding", ["tables", "boolean"])
+def test_only_dense_parts_get_the_digit_balance(encoding, example):
+    assert "balance" not in kakuro_cp.export(example, encoding=encoding)
+    assert "balance of 5" in kakuro_cp.export(puzzles.dense(7, 0), encoding=encoding)

@@ -8,28 +8,27 @@ import pytest
 import kakuro_cp
 from kakuro_cp import dfs as installed
 from kakuro_cp.budget import Budget
+from kakuro_cp.dfs.patching import Patcher
 from kakuro_cp.puzzle import grid_of
 from kakuro_cp.rules import verified_grid
+from tests.dfs.questions import grids, masks_of, possible_digits
 from tests.support import puzzles
 from tests.support.interpreted import interpreted
 
 
 @pytest.fixture
 def restless(monkeypatch):
-    """The interpreted search, set to restart and to patch at almost every conflict."""
+    """The interpreted search, set to restart and to call for help at almost every conflict."""
     dfs = interpreted("dfs")
     monkeypatch.setattr(dfs.search, "RESTART_UNIT", 1)
     monkeypatch.setattr(dfs.flow, "FIRST_REACH", 1)
-    monkeypatch.setattr(dfs.adaptive, "TURN", 20)
-    monkeypatch.setattr(dfs.adaptive, "CONFLICTS_BEFORE_PATCHING", 0)
+    monkeypatch.setattr(dfs.team, "TURN", 20)
+    monkeypatch.setattr(dfs.team, "CONFLICTS_BEFORE_HELP", 0)
     monkeypatch.setattr(dfs.patching, "PATCH_CELLS", 6)
     monkeypatch.setattr(dfs.patching, "PATIENCE", 1)
-    monkeypatch.setattr(dfs.adaptive, "PROBE_TURNS", (3, math.inf))
+    monkeypatch.setattr(dfs.sets_first, "HOT_RUNS", 5)
+    monkeypatch.setattr(dfs.probing, "PROBE_TURNS", (3, math.inf))
     return dfs
-
-
-def grids(puzzle, found):
-    return sorted(grid_of(puzzle, digits) for digits in found)
 
 
 @pytest.mark.parametrize("search", ["adaptive", "reading", "shuffled"])
@@ -68,11 +67,9 @@ def test_counts_stay_exact_under_constant_restarts_and_patches(restless):
         assert max(restless.Adaptive(puzzle, Budget()).lower_bounds(), default=0) == len(expected)
         if expected:
             assert grid_of(puzzle, restless.Adaptive(puzzle, Budget()).smallest()) == expected[0]
-            cells = list(enumerate(puzzle.cells))
-            digits = {(i, grid[row - 1][col - 1]) for grid in expected for i, (row, col) in cells}
-            assert set(restless.Adaptive(puzzle, Budget()).possible_digits()) == digits
-        restarts += search.counters()[3]
-        patched += search._patcher is not None
+            assert possible_digits(restless, puzzle) == masks_of(puzzle, expected)
+        restarts += search.counters().restarts
+        patched += any(search._team.wins.values())
         compared += 1
     assert min(restarts, patched, compared) > 10
 
@@ -86,7 +83,7 @@ def test_counts_stay_exact_with_the_real_restart_schedule():
         assert len(set(found)) == len(found)
         if len(found) < 3000:
             assert kakuro_cp.count(puzzle, engine="cpsat").count == len(found)
-            restarted += search.counters()[3] > 0
+            restarted += search.counters().restarts > 0
     assert restarted >= 2
 
 
@@ -105,7 +102,7 @@ def test_large_loose_grids_are_solved_through_the_patcher(oddity):
     search = installed.Adaptive(puzzle, Budget())
     first, second = islice(search.solutions(), 2)
     assert verified_grid(puzzle, first, "dfs") != verified_grid(puzzle, second, "dfs")
-    assert search._patcher is not None
+    assert any(won for each, won in search._team.wins.items() if isinstance(each, Patcher))
 
 
 def test_a_seed_gives_the_same_search_compiled_and_interpreted():

@@ -28,8 +28,11 @@ def layout(rows, cols, black_share, rng, framed=True):
     return Puzzle([0 if is_white else Black() for is_white in line] for line in white)
 
 
-def random_fill(puzzle, rng):
-    """Start from diagonal stripes, then swap two digits along random chains until it is mixed."""
+def random_fill(puzzle, rng, lean=0):
+    """Start from diagonal stripes, then swap two digits along random chains until it is mixed.
+
+    `lean` is the chance that a swap which would raise the total is refused.
+    """
     digit = {cell: sum(cell) % 9 + 1 for cell in puzzle.cells}
     peers = {cell: [] for cell in puzzle.cells}
     for run in puzzle.runs:
@@ -40,13 +43,15 @@ def random_fill(puzzle, rng):
         chain = [start]
         for cell in chain:
             chain += {peer for peer in peers[cell] if digit[peer] in pair and peer not in chain}
+        if lean and sum(sum(pair) - 2 * digit[cell] for cell in chain) > 0 and rng.random() < lean:
+            continue
         for cell in chain if len(pair) == 2 else ():
             digit[cell] = sum(pair) - digit[cell]
     return digit
 
 
-def clued(pattern, rng, unclued=0.0, givens=0.0):
-    digit = random_fill(pattern, rng)
+def clued(pattern, rng, unclued=0.0, givens=0.0, lean=0):
+    digit = random_fill(pattern, rng, lean)
     rows = [list(line) for line in pattern.squares]
     for run in pattern.runs:
         if run.row and run.col and rng.random() >= unclued:
@@ -63,6 +68,16 @@ def loose(size, seed, black_share=0.15, unclued=0.0, givens=0.0):
     """A random fill with its sums read off: solvable, and with clues that prune little."""
     rng = random.Random(seed)
     return clued(layout(size, size, black_share, rng), rng, unclued, givens)
+
+
+def dense(size, seed):
+    """Few black cells, a fill that leans to low digits, and often two clues moved apart."""
+    rng = random.Random(seed)
+    pattern = layout(size, size, rng.choice([0, 0.03, 0.06]), rng)
+    puzzle = clued(pattern, rng, lean=rng.choice([0, 0.5, 1]))
+    for _ in range(rng.choice([0, 1, 2, 4])):
+        puzzle = shifted(puzzle, rng)
+    return puzzle
 
 
 def mistyped(puzzle, rng):

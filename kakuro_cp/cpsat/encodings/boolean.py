@@ -22,9 +22,13 @@ class Encoding(NarrowedEncoding):
     def post_run(self, run: Run, name: str) -> None:
         chosen = {} if run.clue is None else self.post_digit_sets(run, name)
         cells = [self.literals[index] for index in run.indices]
+        is_balanced = run in self.holds
         for digit in DIGITS[ALL_DIGITS]:
             places = [literals[digit] for literals in cells if digit in literals]
             lacking = [literal for digits, literal in chosen.items() if not digits & bit(digit)]
+            if is_balanced:
+                holding = [literal for digits, literal in chosen.items() if digits & bit(digit)]
+                self.holds[run][digit] = places if run.clue is None else holding
             if run.clue is None:
                 if len(places) > 1:
                     self.writer.at_most_one(f"{name}: {digit} at most once", places)
@@ -39,8 +43,4 @@ class Encoding(NarrowedEncoding):
             for digits in digit_sets(len(run.indices), run.clue)
         }
         self.writer.exactly_one(f"{name}: one digit set", list(chosen.values()))
-        if self.holds and run in self.holds:
-            for digits, literal in chosen.items():
-                for digit in DIGITS[digits]:
-                    self.holds[run].setdefault(digit, []).append(literal)
         return chosen

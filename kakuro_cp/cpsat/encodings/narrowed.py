@@ -1,5 +1,7 @@
 """What the encodings that read `can_mask` share."""
 
+from collections import Counter
+
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, cell_name
 from kakuro_cp.combinations import can_mask
 from kakuro_cp.cpsat.encodings import plain
@@ -21,7 +23,7 @@ class NarrowedEncoding(plain.Encoding):
 
     def post_runs(self) -> None:
         parts = connected_parts(self.puzzle)
-        dense = [runs for runs in parts if is_dense(runs) and all(run.clue for run in runs)]
+        dense = [runs for runs in parts if is_dense(runs) and _is_mostly_clued(runs)]
         # For each run of a dense part and each digit, the literals that say that it holds it.
         self.holds: dict[Run, dict[int, list[int]]] = {run: {} for runs in dense for run in runs}
         super().post_runs()
@@ -30,16 +32,15 @@ class NarrowedEncoding(plain.Encoding):
             self.post_digit_balance(runs)
 
     def post_digit_balance(self, runs: list[Run]) -> None:
-        """Redundant: a cell gives its digit to an across and a down run, so as many of each hold it."""
+        """Redundant: as many across runs as down runs hold a digit, since each cell is in both."""
         for digit in DIGITS[ALL_DIGITS]:
-            signs = {
-                literal: 1 if run.direction == "across" else -1
-                for run in runs
-                for literal in self.holds[run].get(digit, ())
-            }
-            if signs:
+            signs: Counter[int] = Counter()
+            for run in runs:
+                for literal in self.holds[run][digit]:
+                    signs[literal] += 1 if run.direction == "across" else -1
+            if terms := {literal: sign for literal, sign in signs.items() if sign}:
                 name = f"part at {cell_name(runs[0].cells[0])}: balance of {digit}"
-                self.writer.linear(name, list(signs), 0, list(signs.values()))
+                self.writer.linear(name, list(terms), 0, list(terms.values()))
 
     def post_imbalances(self, parts: list[list[Run]]) -> None:
         """Where a part's totals differ, state both: clause learning is hopeless at finding it."""
@@ -48,3 +49,7 @@ class NarrowedEncoding(plain.Encoding):
             name = f"part at {cell_name(runs[0].cells[0])}"
             self.writer.linear(f"{name}: across total", cells, min(across, plain.LARGEST_SUM))
             self.writer.linear(f"{name}: down total", cells, min(down, plain.LARGEST_SUM))
+
+
+def _is_mostly_clued(runs: list[Run]) -> bool:
+    return 2 * sum(run.clue is None for run in runs) < len(runs)

@@ -1,4 +1,4 @@
-"""The default: AllDifferent, a sum and a table of at most `MAX_TUPLES` rows per run."""
+"""The default: AllDifferent, a sum and a small table per run."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -45,12 +45,12 @@ def _flags(digits: int) -> str:
 class Encoding(NarrowedEncoding):
     def post_run(self, run: Run, name: str) -> None:
         left_out: list[int] = []
-        if run.clue is not None:
-            holds = self.post_holds(run, name) if self.holds and run in self.holds else []
-            if (tuples := _tuples(len(run.indices), run.clue)) is not None:
-                self.post_tuples(name, run.indices, tuples, holds)
-            elif len(sets := digit_sets(len(run.indices), run.clue)) > 1 or holds:
-                left_out = self.post_left_out_digits(name, sets, holds)
+        length = len(run.indices)
+        holds = self.post_holds(run, name) if self.holds and run in self.holds else []
+        if run.clue is not None and (tuples := _tuples(length, run.clue)) is not None:
+            self.post_tuples(name, run.indices, tuples, holds)
+        elif holds or (run.clue is not None and len(digit_sets(length, run.clue)) > 1):
+            left_out = self.post_left_out_digits(name, digit_sets(length, run.clue), holds)
         self.post_all_different(name, [*run.indices, *left_out])
         self.post_sum(run, name)
 

@@ -19,6 +19,8 @@ PUZZLES = {
     "nine cells": "\\" + ",\\" * 9 + "\n\\45,1,2,3,4,5,6,,,",
     "left-out digits": "\\" + ",\\" * 5 + "\n\\25,1,5,9,,",
     "impossible clue": "\\,\\,\\\n\\18,,",
+    "dense": "\\,15\\,15\\,15\\,15\\,16\\\n\\15,1,2,3,4,5\n\\15,2,3,4,5,1\n"
+    "\\15,3,4,5,,\n\\15,,,,,\n\\16,,,,,",
     "unequal totals": "\\,4\\,6\\\n\\3,,\n\\8,,",
 }
 CASES = pytest.mark.parametrize("name", PUZZLES)

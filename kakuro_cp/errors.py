@@ -25,6 +25,7 @@ class InputError(KakuroError):
         column: int | None = None,
         cell: tuple[int, int] | None = None,
         text: str | None = None,
+        advice: str = "",
     ) -> None:
         super().__init__(cause)
         self.cause = cause
@@ -33,6 +34,7 @@ class InputError(KakuroError):
         self.column = column
         self.cell = cell
         self.text = text
+        self.advice = advice
 
     def __str__(self) -> str:
         place = [self.source] if self.source else []

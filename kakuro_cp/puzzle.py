@@ -112,6 +112,17 @@ def with_clues(puzzle: Puzzle, clues: Mapping[Run, int | None]) -> Puzzle:
     return Puzzle(rows, puzzle.notes)
 
 
+def with_frame(puzzle: Puzzle) -> Puzzle:
+    """With a black top row and left column added where white cells reach the edge."""
+    top, left = (any(run[side] == 0 for run in puzzle.runs) for side in range(2))
+    squares = [(BLANK,) * left + line for line in puzzle.squares]
+    return (
+        Puzzle([(BLANK,) * len(squares[0])] * top + squares, puzzle.notes)
+        if top or left
+        else puzzle
+    )
+
+
 def with_sums(layout: Puzzle, fill: Sequence[int]) -> Puzzle:
     """The puzzle whose clues are the sums of these digits, one for each white cell."""
     return with_clues(layout, {run: sum(fill[i] for i in run.indices) for run in layout.runs})

@@ -112,8 +112,8 @@ def terminal_width() -> int | None:
 
 
 def error_message(error: KakuroError) -> str:
-    excerpt = error.excerpt if isinstance(error, InputError) else ""
-    return f"error: {printable(str(error))}\n{excerpt}".rstrip()
+    details = (error.excerpt, error.advice) if isinstance(error, InputError) else ()
+    return "\n".join(filter(None, (f"error: {printable(str(error))}", *details))).rstrip()
 
 
 def duration(seconds: float) -> str:

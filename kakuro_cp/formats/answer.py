@@ -1,17 +1,19 @@
 """Answers: bare rows of digits, the JSON that `solve` prints, or a puzzle file with entries."""
 
 import re
-from itertools import product
+from itertools import product, takewhile
 
 from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError, NotAPuzzleError
-from kakuro_cp.formats import table
+from kakuro_cp.formats import table, tokens
+from kakuro_cp.formats.sheet import has_clue, is_comment
 from kakuro_cp.formats.text import MAX_LINES, Line, Reading, content_lines, parse_json, quoted
+from kakuro_cp.formats.tokens import has_word, words
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, grid_of
 
 _NO_DIGIT = re.compile(r"[_.0?#*xX\\-]*")
-_WORD = re.compile(r"[^\W\d_xX]{2}")
 _DELIMITER = re.compile(r"[,;|\t]")
+_MINIZINC_RULE = re.compile(r"\s*+(?:-{10}|={10})\s*+")
 _PADDING = " \t\"'"
 _MAX_LINE = 20 * MAX_SIDE
 _MAX_MARGIN = 100
@@ -20,7 +22,11 @@ _MAX_MARGIN = 100
 def read_answer(text: str, puzzle: Puzzle) -> Grid:
     if text.lstrip().startswith("{") and '"grid"' in text:
         return _from_rows(_json_rows(text), puzzle)
-    if re.search(r"\d\\|\\\d|pzprv3|[#?&]p=", text):
+    if "=====UNSATISFIABLE=====" in text:
+        raise InputError("MiniZinc found no solution, so this holds no answer")
+    if re.search(r"\d\\|\\\d|pzprv3|[#?&]p=", text) or any(
+        map(has_clue, text.split("\n", 50)[:50])
+    ):
         try:
             return _from_puzzle_file(table.read(text, None), puzzle)
         except NotAPuzzleError:
@@ -31,10 +37,14 @@ def read_answer(text: str, puzzle: Puzzle) -> Grid:
 def _answer_lines(text: str, puzzle: Puzzle) -> list[Line]:
     if "\t" in text and text.count("\n") < MAX_LINES:
         # A row of empty cells is tabs alone, which would pass for a blank line.
-        text = re.sub(r"(?m)^(?=\t++$)", "_", text)
-    lines = list(content_lines(text))
-    first = next((n for n, line in enumerate(lines) if not _WORD.search(line.text)), 0)
-    lines = [line for line in lines[first:] if not re.match(r"\s*#.*?[^\W\d_xX]", line.text[:200])]
+        text = re.sub(r"(?m)^(?=\t++$)", '""', text)
+    lines = [line for line in content_lines(text) if not is_comment(line.text)]
+    # Titles stand above the first digit, perhaps among a spreadsheet's empty rows.
+    header = len(list(takewhile(lambda each: has_word(each.text) or not words(each.text), lines)))
+    if header < len(lines) or len(lines) > puzzle.rows:
+        lines[:header] = [line for line in lines[:header] if not has_word(line.text)]
+    while len(lines) > puzzle.rows and _MINIZINC_RULE.fullmatch(lines[-1].text):
+        lines.pop()
     if len(lines) > puzzle.rows and lines[0].text.replace(",", " ").split() == [
         str(puzzle.rows),
         str(puzzle.cols),
@@ -96,11 +106,14 @@ def _from_rows(lines: list[Line], puzzle: Puzzle) -> Grid:
         raise lines[: puzzle.rows + 1][-1].error(cause) if lines else InputError(cause)
     digits = []
     for row, (line, squares) in enumerate(zip(lines, puzzle.squares, strict=True), 1):
-        tokens = _tokens(line.text[:_MAX_LINE], puzzle.cols)
-        if len(tokens) != puzzle.cols:
-            raise line.error(f"row {row} has {len(tokens)} cells, but the puzzle has {puzzle.cols}")
-        for col, (match, square) in enumerate(zip(tokens, squares, strict=True), 1):
-            token = match[0].strip(_PADDING)
+        if len(words(line.text)) == puzzle.cols:
+            # Any mixture of separators and brackets will do, if no cell is empty.
+            line = line._replace(text=re.sub(r"[,;|\[\]()]", " ", line.text))
+        separator = _separator(line, puzzle.cols)
+        cells = tokens.split(line, separator)
+        if len(cells) != puzzle.cols:
+            raise line.error(f"row {row} has {len(cells)} cells, but the puzzle has {puzzle.cols}")
+        for col, (token, square) in enumerate(zip(cells, squares, strict=True), 1):
             is_white = isinstance(square, int)
             if _NO_DIGIT.fullmatch(token):
                 digits += [0] * is_white
@@ -109,14 +122,13 @@ def _from_rows(lines: list[Line], puzzle: Puzzle) -> Grid:
             else:
                 expected = "a digit from 1 to 9, or . if empty" if is_white else "_ in a black cell"
                 cause = f"expected {expected}, not {quoted(token)}"
-                raise line.error(cause, match.start(), (row, col))
+                raise line.error(cause, tokens.offset(line, separator, col - 1), (row, col))
     return grid_of(puzzle, digits)
 
 
-def _tokens(text: str, cols: int) -> list[re.Match[str]]:
-    """The first way of splitting the line that gives the puzzle's width."""
-    spaced = list(re.finditer(r"[^\s,;|]+", text))
-    delimited = list(re.finditer(r"(?:^|(?<=[,;|\t]))[^,;|\t]*", text))
-    packed = list(re.finditer(r"\S", text)) if len(spaced) == 1 else []
-    likeliest = delimited if len(delimited) > len(spaced) else spaced
-    return next((each for each in (spaced, delimited, packed) if len(each) == cols), likeliest)
+def _separator(line: Line, cols: int) -> str:
+    """The likeliest way of splitting the line, unless another gives the puzzle's width."""
+    likeliest = tokens.separator_of([line])
+    others = [tokens.SPACES, ",", ";", "\t", *[tokens.PACKED] * (len(words(line.text)) == 1)]
+    fitting = (each for each in (likeliest, *others) if len(tokens.split(line, each)) == cols)
+    return next(fitting, likeliest)

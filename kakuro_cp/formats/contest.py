@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from kakuro_cp.cells import BLANK, WHITE, Grid, Square
 from kakuro_cp.errors import InputError
-from kakuro_cp.formats.sheet import Sheet, words
+from kakuro_cp.formats.sheet import Sheet
 from kakuro_cp.formats.sized import read_sized, write_sized
 from kakuro_cp.formats.text import Reading, clue_square, quoted
+from kakuro_cp.formats.tokens import words
 from kakuro_cp.puzzle import Puzzle
 
 _TOKEN = re.compile(r"""[^\s,;"']+""")
-_CLUE = re.compile(r"(?:([0-9]{1,2})|[xX]{0,2})\\(?:([0-9]{1,2})|[xX]{0,2})")
+_CLUE = re.compile(r"(?:([0-9]{1,2})|[xX]{0,2})[\\/](?:([0-9]{1,2})|[xX]{0,2})")
 _HDU_TOKEN = re.compile(r"\.{7}|[xX]{7}|[0-9xX]{3}\\[0-9xX]{3}")
 _BLACK = re.compile(r"[xX]{5}|[xX]{7}|[xX]{2,3}[\\/]\d+|\d+[\\/][xX]{2,3}")
 _ANSWER_TOKENS: dict[int | None, str] = dict(zip([None, *range(10)], "_.123456789", strict=True))
@@ -49,9 +50,7 @@ def _square(token: str) -> Square:
             "may repeat in a run; Kakuro's cells are ....., XXXXX and DD\\RR"
         )
     hint = ""
-    if _CLUE.fullmatch(mended := token.replace("/", "\\")):
-        hint = f": write a clue with a backslash, as {mended}"
-    elif len(token) == 1 and token in "123456789":
+    if len(token) == 1 and token in "123456789":
         hint = ": this format has no givens, but the grid format does (--from grid)"
     raise InputError(f"expected ....., XXXXX or a clue like 16\\07, not {quoted(token)}{hint}")
 

@@ -11,7 +11,8 @@ from kakuro_cp.puzzle import MAX_SIDE, Puzzle, check_size
 _SIGNATURE = re.compile(r"\b(?:grid_data|[hv]_clue)\s*=")
 _COMMENT = re.compile(r"%[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)")
 _STATEMENT = re.compile(r"\b(h|w|n_h|n_v|grid_data|h_clue|v_clue)\s*+=\s*+([^;=]*+)")
-_MATRIX = re.compile(r"\[\|(?s:(.*))\|\]\s*|(?:array2d\([^\[]*+)?\[\s*\]\)?\s*")
+_MATRIX = re.compile(r"\[\|(?s:(.*))\|\]\s*")
+_FLAT = re.compile(r"(?:array2d\s*+\([^\[]*+)?\[([^\]|]*+)\]\s*+\)?\s*")
 _CLUE_LISTS = (("across", "n_h", "h_clue"), ("down", "n_v", "v_clue"))
 _MAX_CELLS = MAX_SIDE * MAX_SIDE
 
@@ -49,15 +50,23 @@ class _Data:
 
     def matrix(self, name: str, height: int, width: int) -> list[_Row]:
         value = self.value(name)
-        if not (match := _MATRIX.fullmatch(value[2])):
+        if match := _MATRIX.fullmatch(value[2]):
+            # The last row may end in a bar of its own.
+            body = match[1].rstrip().removesuffix("|")
+            found = body.count("|") + 1 if body.strip() else 0
+            pieces = body.split("|", _MAX_CELLS)
+        elif (match := _FLAT.fullmatch(value[2])) and width:
+            body = match[1].rstrip().removesuffix(",")
+            found = -(-(body.count(",") + 1) // width) if body.strip() else 0
+            numbers = body.split(",", 4 * _MAX_CELLS)
+            pieces = [",".join(numbers[at : at + width]) for at in range(0, len(numbers), width)]
+        else:
             raise self.error(name, "expected a matrix like [| 1, 2 | 3, 4 |] and a semicolon")
-        body = match[1] or ""
-        found = body.count("|") + 1 if body.strip() else 0
         if found != height or height > _MAX_CELLS:
             raise self.error(name, f"{name} has {found} rows, expected {min(height, _MAX_CELLS)}")
         rows = []
-        position = value.start(2) + 2
-        for piece in body.split("|") if found else ():
+        position = value.start(2) + match.start(1)
+        for piece in pieces if found else ():
             start = position + len(piece) - len(piece.lstrip())
             position += len(piece) + 1
             items = [item.strip() for item in piece.strip().rstrip(",").split(",", width)]

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats import table
-from kakuro_cp.formats.text import plain_text, read_limited
+from kakuro_cp.formats.text import MAX_BYTES, plain_text, read_limited
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 
 Source = str | os.PathLike[str]
@@ -19,7 +19,9 @@ _LINK = re.compile(r"https?://|(?:www\.)?(?:puzz\.link|pzv\.jp|[\w-]+\.github\.i
 def parse(text: str | bytes, format: str | None = None, *, source: str | None = None) -> Puzzle:
     """Read a puzzle in any format, detected by content unless named. `source` labels errors."""
     with _naming(source):
-        return table.read(plain_text(text), format).puzzle
+        content, notes = _text(text)
+        puzzle = table.read(content, format).puzzle
+        return Puzzle(puzzle.squares, [*notes, *puzzle.notes]) if notes else puzzle
 
 
 def load(source: Source, format: str | None = None) -> Puzzle:
@@ -33,7 +35,7 @@ def parse_answer(text: str | bytes, puzzle: Puzzle, *, source: str | None = None
 
     require_puzzle(puzzle)
     with _naming(source):
-        return read_answer(plain_text(text), puzzle)
+        return read_answer(_text(text)[0], puzzle)
 
 
 def load_answer(source: Source, puzzle: Puzzle) -> Grid:
@@ -46,7 +48,7 @@ def load_layout(source: Source) -> Puzzle:
     from kakuro_cp.formats.pattern import read_pattern
 
     with _naming(label(source)):
-        text = plain_text(_content(source))
+        text = _text(_content(source))[0]
         return read_pattern(text) or table.read(text, None).puzzle
 
 
@@ -58,6 +60,16 @@ def label(source: Source) -> str:
     """How a message names a source: a long link is cut short."""
     name = os.fspath(source)
     return f"{name[:57]}..." if is_link(source) and len(name) > 60 else name
+
+
+def _text(content: str | bytes) -> tuple[str, list[str]]:
+    """The text of a file or of a workbook's sheet, and any notes about it."""
+    notes: list[str] = []
+    if isinstance(content, bytes) and content.startswith(b"PK\3\4") and len(content) <= MAX_BYTES:
+        from kakuro_cp.formats.workbook import workbook_text
+
+        content, notes = workbook_text(content)
+    return plain_text(content), notes
 
 
 def _content(source: Source) -> str | bytes:

@@ -14,7 +14,17 @@ from kakuro_cp.formats.text import MAX_BYTES, Reading, parse_json, quoted, too_l
 from kakuro_cp.puzzle import Puzzle, check_size
 
 _LINK = re.compile(r"[#?](?:m=(?:edit|solve)&p=|p=(?=[\w+/%=]{16}))([^\s&\"'<>)\],;*?!.]*+)")
-_ESCAPES = {"zZ": "z", "zO": "null", "zN": '"number"', "z1": '"numberS"', "zY": '"symbol"'}
+_KEYS = {"zN": "number", "z1": "numberS", "zY": "symbol", "zS": "surface"}
+_ESCAPES = {"zZ": "z", "zO": "null", **{short: f'"{key}"' for short, key in _KEYS.items()}}
+# Penpa's undo and redo histories.
+_NOT_DRAWN = {f"_{ord(char)}" for char in "RU8"} | {
+    "command_redo",
+    "command_undo",
+    "command_replay",
+}
+# Dark grey, black and grey. Light grey and the colours are used to decorate white cells.
+_DARK_SHADES = (1, 4, 8)
+_VARIANT_NOTE = "the Penpa+ board has other marks, as a rule variant would; they were left out"
 # Penpa numbers its points on a grid with two spare cells on every side.
 _MARGIN = 2
 _ACROSS_CORNER, _DOWN_CORNER = 1, 2
@@ -79,9 +89,16 @@ def _read_picture(lines: list[str]) -> Reading:
     width, height = (int(side) + 2 * _MARGIN for side in header.group(2, 3))
     board = _board(lines[5], width, height)
     drawn = _json(lines[3])
-    black = {index for index, item in _layer(drawn, "symbol").items() if item[1] == "kakuro"}
+    symbols = _layer(drawn, "symbol")
+    black = {index for index, item in symbols.items() if item[1] == "kakuro"}
     if not black:
         raise InputError("the Penpa+ board has no Kakuro cells; draw them with its Kakuro shape")
+    shades = drawn.get("surface") or {}
+    if not isinstance(shades, dict):
+        raise InputError("the surface layer of the Penpa+ link is damaged")
+    dark = {index for index in board if shades.get(str(index)) in _DARK_SHADES}
+    others = [key for key in drawn.keys() - _KEYS.values() - _NOT_DRAWN if drawn[key]]
+    is_variant = bool(others) or len(symbols) > len(black)
     # Clue cells may be drawn in the space around the board.
     shown = board | {index for index in black if index < width * height}
     rows = range(min(shown) // width, max(shown) // width + 1)
@@ -93,7 +110,8 @@ def _read_picture(lines: list[str]) -> Reading:
     for row in rows:
         for col in cols:
             index, cell = row * width + col, (row - rows[0] + 1, col - cols[0] + 1)
-            if index in black:
+            # A shaded cell with a digit in it is a given, which a setter has made stand out.
+            if index in black or (index in dark and index not in givens):
                 first_corner = 4 * (width * height + index)
                 down, across = (
                     _number(corners.get(first_corner + corner), cell, "a sum", "[0-9]{1,4}")
@@ -107,7 +125,7 @@ def _read_picture(lines: list[str]) -> Reading:
                     entered[cell] = int(_text(entries[index]))
             else:
                 squares[row - rows[0]].append(BLANK)
-    return Reading(Puzzle(squares), entered)
+    return Reading(Puzzle(squares, [_VARIANT_NOTE] * is_variant), entered)
 
 
 def _board(line: str, width: int, height: int) -> set[int]:

@@ -17,8 +17,11 @@ def recognise(sheet: Sheet) -> bool:
     if any(has_clue(line.text) for line in sheet.lines[:8]):
         return False
     tokens = [token for line in sheet.lines[:8] for token in _TOKEN.findall(line.text[:2000])]
+    readable = sum(token in ("-", "0") or _CLUE.fullmatch(token) is not None for token in tokens)
     # Its answers look alike, but hold digits and no clues.
-    return any(map(_CLUE.fullmatch, tokens)) or set(tokens) <= {"-", "0"}
+    return readable == len(tokens) or (
+        any(map(_CLUE.fullmatch, tokens)) and readable >= 0.7 * len(tokens)
+    )
 
 
 def read(sheet: Sheet) -> Reading:

@@ -18,7 +18,7 @@ from kakuro_cp.formats.text import (
 )
 from kakuro_cp.puzzle import Puzzle, check_size
 
-_SIGNATURE = re.compile(r'"(?:nRows|nCols|clues)"\s*:')
+_SIGNATURE = re.compile(r'"(?:nRows|nCols)"\s*:|"clues"\s*+:[\s\[]*+\{\s*+"[xy]"')
 _START = re.compile(r"^[ \t]*+([{\[])", re.MULTILINE)
 
 

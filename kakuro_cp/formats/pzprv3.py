@@ -11,7 +11,9 @@ from kakuro_cp.formats.links import VARIANT_NOTE
 from kakuro_cp.formats.text import Line, Reading, error_at, line_at, located_puzzle, quoted
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, check_size
 
-_HEADER = re.compile(r"(?:^[ \t]*+|[?/])(pzprv3(?:\.\d+)?)[ \t]*(?:$|/|%2[fF])", re.MULTILINE)
+_HEADER = re.compile(
+    r"(?:^[ \t]*+|[?/&]|%2[fF])(pzprv3(?:\.\d+)?)[ \t]*(?:$|/|%2[fF])", re.MULTILINE
+)
 _RECORD = re.compile(r"[^\s/][^\n/]*+")
 _SUM = r"(-1|[0-9]{1,4})"
 
@@ -35,8 +37,10 @@ def recognise(text: str) -> bool:
 def read(text: str) -> Reading:
     if not (header := _HEADER.search(text)):
         raise InputError("expected a first line 'pzprv3'")
-    variant = re.search(r"(?:^|[?/])v:", text[max(0, header.start() - 200) : header.start(1)], re.M)
-    if header[0].startswith("?") or "%" in header[0]:
+    variant = re.search(
+        r"(?:^|[?/&])v(?::|%3[aA])", text[max(0, header.start() - 200) : header.start(1)], re.M
+    )
+    if header[0].startswith(("?", "&")) or "%" in header[0] or "%20" in text:
         if text.count("%") > 4 * MAX_SIDE**2:
             raise InputError("the link holds more than a 500x500 grid can need")
         text = text[: header.start(1)] + unquote(text[header.start(1) :])

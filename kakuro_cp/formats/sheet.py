@@ -1,61 +1,161 @@
-"""Finds where a grid starts in a text, below any titles, comments and size lines."""
+"""Finds a grid's rows in a text, by one rule: a line that could be a row is never skipped.
+
+The first lines that are plainly rows show what one looks like. Any line that is mostly such cells
+goes to the reader, to be read or refused. Only the others can be titles, comments or rulers.
+"""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import islice
 from typing import NamedTuple
 
-from kakuro_cp.cells import BLANK, Black, Square
+from kakuro_cp.formats import tokens
 from kakuro_cp.formats.text import Line, content_lines
+from kakuro_cp.formats.tokens import GLANCE, HALF, has_word, is_cell, words
 
-_SEPARATORS = re.compile(r"""[\s,;|"']+""")
-_FILLER = r"(?:\d++|[xX*_.#?-]*+)"
-_CLUE = re.compile(rf"{_FILLER}[\\/]{_FILLER}")
-_UNMISTAKABLE = re.compile(rf"{_FILLER}\\{_FILLER}|[xX]{{5,}}|\.{{5,7}}")
-_CELL = re.compile(rf"{_CLUE.pattern}|\d|[xX*_.#?-]+")
-_BLACK = re.compile(r"[xX]+|[#*0-]")
-_COMMA_ROW = re.compile(r"\s*(?:-|\d*,\d*|0)(?:\s++(?:-|\d*,\d*|0))++\s*", re.ASCII)
-_COMMENT_MARK = re.compile(r"""[\s,;"]*+(//|%|#)""")
-_WORD = re.compile(r"[^\W\d_xX][^\W\d_]|[xX][^\W\d_xX]")
-_ACROSS_CLUE = re.compile(r"\\ *0*[1-9]")
+_TOKEN = r"""(?<![^\s,;|"'\[(])(?:{})(?![^\s,;|"'\])])"""
+_BACKSLASH = re.compile(_TOKEN.format(rf"[xX]{{5,}}|\.{{5,7}}|{HALF}\\{HALF}"))
+_SLASH = re.compile(_TOKEN.format(rf"\d++[/:]{HALF}|{HALF}[/:]\d++"))
+_COMMA_ROW = re.compile(r'(?=.*,)[\s;"]*+(?:(?:-|\d*+,\d*+|0)(?:[\s;"]++|$)){2,}+', re.ASCII)
+_COMMENT = re.compile(r"""[\s,;"]*+(?:(//|%)|#)""")
+_LETTER = re.compile(r"[^\W\d_xX]")
 _RULER = re.compile(r"(?=.*?(?:\+|--|==))[-+=|: \t]+")
 _SIZE = re.compile(r"""[\s,;"]*+(\d{1,9})(?:[\s,;"x\u00d7]++(\d{1,9}))?[\s,;"]*+""", re.ASCII)
-_ANSWER_ROW = re.compile(r"""[\s,;|"]*+(?:[1-9_.-][\s,;|"]*+){2,}+""")
-# Only the start of a line is examined, so that a huge one costs nothing.
-_GLANCE = 2000
 _MAX_HEADER_LINES = 1000
+_SAMPLE_ROWS = 8
 
 
 class Sheet(NamedTuple):
-    """The size stated above the grid, if any, and every line from the grid's first row on."""
+    """The size stated above the grid, if any, and the lines from its first row on."""
 
     size: tuple[int, int] | None
     size_line: Line | None
     lines: list[Line]
 
 
-def find_sheet(text: str) -> Sheet:
-    header: list[Line] = []
-    lines: list[Line] = []
-    for count, line in enumerate(content_lines(text)):
-        if count > _MAX_HEADER_LINES and not lines:
+def find_sheet(text: str, may_be_packed: bool = False) -> Sheet:
+    """`may_be_packed` is for a grid without clues, whose cells are a character each."""
+    following = content_lines(text)
+    head = list(islice(following, _MAX_HEADER_LINES + _SAMPLE_ROWS))
+    for is_plain, least in _SIGNS_WITHOUT_CLUES if may_be_packed else _SIGNS:
+        plain = (line for line in head if is_plain(line.text[:GLANCE]))
+        if len(samples := list(islice(plain, _SAMPLE_ROWS))) >= least:
             break
-        start = line.text[:_GLANCE]
-        if _is_comment(start) or _RULER.fullmatch(start):
-            continue
-        if len(lines) == 1 and _is_ornament(lines[0].text[:_GLANCE], start):
-            lines.clear()
-        (lines if lines or _is_grid_row(start) else header).append(line)
-    if lines and header and _is_mistyped_frame(header[-1].text[:_GLANCE], lines[0].text[:_GLANCE]):
-        lines.insert(0, header.pop())
-    return Sheet(*_stated_size(header), lines)
+    else:
+        return Sheet(*stated_size(head), [])
+    shape = cache(partial(_Shape, samples, head, may_be_packed))
+    header: list[Line] = []
+    rows: list[Line] = []
+    for line in (*head, *following):
+        start = line.text[:GLANCE]
+        is_aside = _COMMENT.match(start) or _RULER.fullmatch(start)
+        is_certain = (rows and not is_aside) or line in samples
+        if is_certain or (not is_size(start) and shape().could_be_row(line, bool(rows))):
+            rows.append(line)
+        elif not is_aside:
+            header.append(line)
+    return Sheet(*stated_size(header), rows)
 
 
-def _stated_size(header: list[Line]) -> tuple[tuple[int, int] | None, Line | None]:
+class _Shape:
+    """What the rows of one grid look like. It is worked out only if some line is in doubt."""
+
+    def __init__(self, samples: Sequence[Line], head: Sequence[Line], may_be_packed: bool) -> None:
+        self._separator = tokens.separator_of(samples[:3], may_be_packed)
+        rows = list(map(self._cells, samples))
+        # A spreadsheet's margins are in no column that a row uses.
+        used = [col for row in rows for col, cell in enumerate(row) if cell] or [0]
+        self._width = min(max(used) - min(used) + 1, *map(len, rows))
+        self._known = {cell for row in rows for cell in row}
+        self._dividers = set("\\/:,").intersection("".join(self._known))
+        # `%` starts a comment, unless it stands where a row's first cell would.
+        marked = (self._cells(line) for line in head if line.text.lstrip().startswith("%"))
+        if any(c[0] == "%" and len(c) == len(rows[0]) and not has_word(str(c)) for c in marked):
+            self._known.add("%")
+
+    def _cells(self, line: Line) -> list[str]:
+        return tokens.split(line._replace(text=line.text[:GLANCE]), self._separator)
+
+    def could_be_row(self, line: Line, is_inside: bool) -> bool:
+        """Whether over half of a row is there. A clue tips the balance."""
+        cells = self._cells(line)
+        filled = list(filter(None, cells))
+        mark = _COMMENT.match(line.text)
+        is_remark = mark and mark[1] and mark[1] not in self._known
+        if is_remark or not filled or _counts_up(filled):
+            return False
+        clues = [cell for cell in filled if self._dividers.intersection(cell)]
+        # Marks and numbers that the grid does not use count only in a wordless line of its width.
+        is_bare = len(cells) >= self._width and not has_word(line.text)
+        any_counts = is_bare and not _RULER.fullmatch(line.text[:GLANCE])
+        counted = [
+            cell in self._known or cell in clues or (any_counts and is_cell(cell))
+            for cell in filled[: self._width]
+        ]
+        found = sum(counted)
+        if is_inside and (found > 1 or (counted[0] and " " not in filled[0])):
+            found += len(cells) - len(filled)
+        return found > 1 and 2 * found + bool(clues) > self._width
+
+
+def _has_backslash_cells(text: str) -> bool:
+    if not _BACKSLASH.search(text) or ((mark := _COMMENT.match(text)) and mark[1]):
+        return False
+    if not has_word(text):
+        return True
+    cells, prose = (sum(map(test, words(text))) for test in (is_cell, has_word))
+    return cells > 2 * prose if mark else cells >= prose
+
+
+def _has_comma_cells(text: str) -> bool:
+    return _COMMA_ROW.fullmatch(text) is not None and not re.fullmatch(r"\s*\d+,\d+\s*", text)
+
+
+def _has_slash_cells(text: str) -> bool:
+    return (
+        _SLASH.search(text) is not None
+        and not has_word(text)
+        and len(words(text)) > 1
+        and "//" not in text
+    )
+
+
+def _has_only_cells(text: str) -> bool:
+    found = words(text)
+    if len(found) < 2 or is_size(text) or _counts_up(found):
+        return text.strip() == "-"
+    return all(map(is_cell, found))
+
+
+def _has_only_packed_cells(text: str) -> bool:
+    """Such a grid may lack a frame, so even a line of digits is a row."""
+    is_ruler = _RULER.fullmatch(text) is not None and " " not in text.strip()
+    return bool(words(text)) and not has_word(text) and not is_ruler
+
+
+# From the surest to the least, with how many lines must show it.
+_SIGNS: Sequence[tuple[Callable[[str], bool], int]] = (
+    (_has_backslash_cells, 1),
+    (_has_comma_cells, 1),
+    (_has_slash_cells, 2),
+    (_has_only_cells, 1),
+)
+_SIGNS_WITHOUT_CLUES = ((_has_only_packed_cells, 1),)
+
+
+def _counts_up(cells: list[str]) -> bool:
+    """As the column numbers of a data frame do. A frame has no digits, so this is no first row."""
+    return len(cells) > 2 and any(
+        all(cell == str(number) for number, cell in enumerate(cells, first)) for first in (0, 1)
+    )
+
+
+def stated_size(header: list[Line]) -> tuple[tuple[int, int] | None, Line | None]:
     """The last two numbers that stand alone, on one line or on two."""
     size, size_line, lone_number = None, None, None
     for line in header:
-        if match := _SIZE.fullmatch(line.text[:_GLANCE]):
+        if match := _SIZE.fullmatch(line.text[:GLANCE]):
             if match[2]:
                 size, size_line = (int(match[1]), int(match[2])), line
             elif lone_number is not None:
@@ -64,102 +164,17 @@ def _stated_size(header: list[Line]) -> tuple[tuple[int, int] | None, Line | Non
     return size, size_line
 
 
-def _is_comment(text: str) -> bool:
-    """`#` is also a black cell, and a row with a stray letter in it must not vanish."""
-    if not (mark := _COMMENT_MARK.match(text)):
-        return False
-    tokens = words(text)
-    if mark[1] != "#" or (len(tokens) == 1 and not re.search(r"[\\,;|\t]", text)):
-        return True
-    worded = sum(_WORD.search(token) is not None for token in tokens)
-    return worded > 0 and (3 * worded >= len(tokens) or not has_clue(text))
+def is_size(text: str) -> bool:
+    return _SIZE.fullmatch(text[:GLANCE]) is not None
 
 
-def _is_ornament(text: str, following: str) -> bool:
-    """A line like `* * *` is a black row only if the next line is as wide."""
-    if not all(map(_BLACK.fullmatch, tokens := words(text))) or _UNMISTAKABLE.search(text):
-        return False
-    delimited = any(text.count(mark) == following.count(mark) > 0 for mark in ",;|\t")
-    return not delimited and len(tokens) != len(following.split())
-
-
-def _is_mistyped_frame(text: str, following: str) -> bool:
-    """A first row has no across clue, so a line of cells above one is the frame, not a title."""
-    tokens = words(text)
-    cells = sum(is_cell(token) or token.isdigit() or "\\" in token for token in tokens)
-    return (
-        bool(_ACROSS_CLUE.search(following)) and not is_size(text) and 2 * cells > len(tokens) > 1
-    )
-
-
-def refuse_second_frame(lines: list[Line], squares: Sequence[Sequence[Square]]) -> list[str]:
-    """With no size to trust, a second puzzle would be read as more rows of the first.
-
-    A black row that follows a new gap is refused; one without a gap is legal, and gets a note.
-    """
-    steps = [after.number - before.number for before, after in pairwise(lines)]
-    for row in range(2, len(lines) - 1):
-        if all(isinstance(s, Black) for s in squares[row]) and set(squares[row]) != {BLANK}:
-            if steps[row - 1] > max(steps[max(0, row - 4) : row - 1]):
-                raise lines[row].error(describe_trailer(lines[row:]))
-            return [f"row {row + 1} is all black: if a second puzzle starts there, give it a file"]
-    return []
-
-
-def words(text: str) -> list[str]:
-    """The first cells of a line, whichever separator it uses."""
-    return [word for word in _SEPARATORS.split(text[:_GLANCE]) if word]
-
-
-def is_cell(token: str) -> bool:
-    return _CELL.fullmatch(token) is not None
+def is_comment(text: str) -> bool:
+    """For a text whose number of rows is known, so that no row can vanish unnoticed."""
+    mark = _COMMENT.match(text)
+    return mark is not None and (mark[1] is not None or _LETTER.search(text, 0, GLANCE) is not None)
 
 
 def has_clue(text: str) -> bool:
-    return any(map(_CLUE.fullmatch, words(text)))
-
-
-def is_size(text: str) -> bool:
-    return _SIZE.fullmatch(text[:_GLANCE]) is not None
-
-
-def is_answer_row(text: str) -> bool:
-    return _ANSWER_ROW.fullmatch(text[:_GLANCE]) is not None
-
-
-def describe_trailer(lines: list[Line]) -> str:
-    """What the lines after a complete grid appear to be."""
-    following = [line.text[:_GLANCE] for line in lines[:4]]
-    if any(is_answer_row(text) and not is_size(text) for text in following) and not any(
-        map(has_clue, following)
-    ):
-        return "an answer seems to follow the grid; keep it in a file of its own"
-    if len(following) > 1 and any(map(_is_grid_row, following)):
-        return "a second puzzle seems to start here; give each puzzle a file of its own"
-    return "expected nothing after the grid; start a comment with #"
-
-
-def _is_grid_row(text: str) -> bool:
-    if is_size(text) and not re.search(r"\s\d*,|,\d*\s", text.strip()):
-        return False
-    tokens = words(text)
-    if len(tokens) > 2 and tokens[0].isdigit() and tokens[1].isdigit():
-        tokens = tokens[2:]
-    mostly_cells = 2 * sum(map(is_cell, tokens)) >= len(tokens)
-    if mostly_cells and any(map(_UNMISTAKABLE.fullmatch, tokens)):
-        return True
-    if len(tokens) > 1 and all(map(_BLACK.fullmatch, tokens)):
-        return True
-    if (
-        mostly_cells
-        and not _WORD.search(text)
-        and sum(bool(_CLUE.fullmatch(t)) for t in tokens) > 1
-    ):
-        return True
-    spaced = text.split()
-    comma_cells = sum(re.fullmatch(r"-|\d+,\d*|,\d+", token) is not None for token in spaced)
-    return bool(tokens) and (
-        text.strip() == "-"
-        or (comma_cells > 1 and 2 * comma_cells > len(spaced))
-        or (comma_cells > 0 and _COMMA_ROW.fullmatch(text) is not None)
-    )
+    """In any dialect but the comma's."""
+    clues = (*_BACKSLASH.findall(text, 0, GLANCE), *_SLASH.findall(text, 0, GLANCE))
+    return any(re.search(r"[\\/:]", clue) for clue in clues)

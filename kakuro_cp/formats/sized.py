@@ -7,14 +7,9 @@ from itertools import islice
 
 from kakuro_cp.cells import Cell, Square
 from kakuro_cp.errors import InputError
-from kakuro_cp.formats.sheet import (
-    Sheet,
-    describe_trailer,
-    is_answer_row,
-    is_size,
-    refuse_second_frame,
-)
+from kakuro_cp.formats.sheet import Sheet, is_size
 from kakuro_cp.formats.text import Line, located_puzzle
+from kakuro_cp.formats.trailers import describe_trailer, is_answer_row, refuse_second_frame
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, check_size
 
 _MAX_TOKENS = 2 * MAX_SIDE * MAX_SIDE

@@ -1,6 +1,5 @@
 """From bytes as they were saved to plain lines, within the size limits."""
 
-import codecs
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -16,13 +15,15 @@ MAX_BYTES = 16 * 2**20
 MAX_LINES = 260_000
 MAX_SUM = 9999
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_CONTROL = re.compile(r"[\x00-\x08]")
+EXAMPLE = """A puzzle can be typed like this, with each clue as DOWN\\ACROSS:
+  #   4\\  6\\
+  \\3  .   .
+  \\7  .   ."""
+
+_SWAPPED_NOTE = "the frame shows that each clue has its across sum first, so it was read that way"
+# Windows-1256 has the punctuation of 1252 and no gaps, so a title in any code page passes as it.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"]
+_CONTROL = re.compile(r"[\x01-\x08]")
 _CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _CONTENT_LINE = re.compile(r"^[ \t]*+[^ \t\n][^\n]*+", re.MULTILINE)
 # What word processors, web pages and East Asian keyboards put in place of plain characters.
@@ -63,8 +64,6 @@ def read_limited(stream: BinaryIO) -> bytes:
     while size <= MAX_BYTES and (piece := stream.read(2**16)):
         pieces.append(piece)
         size += len(piece)
-        if size == len(piece):
-            _encoding(piece)
     return b"".join(pieces)
 
 
@@ -72,8 +71,10 @@ def plain_text(content: str | bytes) -> str:
     if len(content) > MAX_BYTES:
         raise too_large()
     text = content if isinstance(content, str) else _decode(content)
-    if _CONTROL.search(text):
-        raise _binary()
+    if text is None or _CONTROL.search(text):
+        raise NotAPuzzleError("this is binary data: neither text nor an xlsx or ods workbook")
+    # Without its byte-order mark, UTF-16 reads as text with a NUL beside each character.
+    text = text.replace("\0", "")
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n").replace("\v", "\n")
     # Python takes these for white space in some functions and not in others.
     for separator in "\x1c\x1d\x1e\x1f":
@@ -83,31 +84,14 @@ def plain_text(content: str | bytes) -> str:
     return (text if text.isascii() else text.translate(_LOOKALIKES)).rstrip("\x1a")
 
 
-def _binary() -> InputError:
-    return NotAPuzzleError("this is binary data, not text; save a spreadsheet as CSV first")
+def _decode(content: bytes) -> str | None:
+    from charset_normalizer import from_bytes
 
-
-def _encoding(start: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if start.startswith(mark):
-            return encoding
-    if b"\0" not in start:
-        return None
-    even, odd = start[0:512:2], start[1:512:2]
-    for low, high, encoding in ((even, odd, "utf-16-le"), (odd, even, "utf-16-be")):
-        if high.count(0) > len(high) * 0.7 and low.count(0) <= len(low) * 0.1:
-            return encoding
-    raise _binary()
-
-
-def _decode(content: bytes) -> str:
-    encoding = _encoding(content)
-    try:
-        return content.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise InputError(f"the {encoding} text is damaged at byte {error.start}") from None
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    # A grid is mostly punctuation, which the library would take for a sign of a wrong encoding.
+    match = from_bytes(
+        content, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS
+    ).best()
+    return None if match is None else str(match)
 
 
 def content_lines(text: str) -> Iterator[Line]:
@@ -152,20 +136,25 @@ def located_puzzle(
     """Build the puzzle, tying a fault in its structure to the place where that cell was read."""
     rows = list(map(tuple, squares))
     try:
-        return Puzzle(rows, notes)
+        try:
+            return Puzzle(rows, notes)
+        except InputError:
+            if not _is_across_first(rows):
+                raise
+        swapped = ([s if isinstance(s, int) else Black(*s[::-1]) for s in row] for row in rows)
+        return Puzzle(swapped, [*notes, _SWAPPED_NOTE])
     except InputError as error:
         if error.cell is None:
             raise
         line, offset = locate(error.cell)
-        raise line.error(error.cause + _swap_hint(rows), offset, error.cell) from None
+        raise line.error(error.cause, offset, error.cell) from None
 
 
-def _swap_hint(rows: list[tuple[Square, ...]]) -> str:
-    try:
-        Puzzle([s if isinstance(s, int) else Black(s.across, s.down) for s in row] for row in rows)
-    except InputError:
-        return ""
-    return "; down and across seem to be swapped throughout, since the other way round they all fit"
+def _is_across_first(rows: list[tuple[Square, ...]]) -> bool:
+    """The top row can hold only down sums, and the left column only across sums."""
+    top = [square for line in rows[:1] for square in line if isinstance(square, Black)]
+    left = [line[0][::-1] for line in rows[1:] if isinstance(line[0], Black)]
+    return sum(bool(wrong) - bool(right) for right, wrong in (*top, *left)) > 1
 
 
 def parse_json(text: str, start: int = 0) -> tuple[Any, int]:

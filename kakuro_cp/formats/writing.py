@@ -1,9 +1,9 @@
 """Writes a puzzle in another format, or refuses: nothing is dropped."""
 
-from kakuro_cp.cells import BLANK, Grid
+from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError, OptionError, require_choice
 from kakuro_cp.formats.table import FORMATS, WRITABLE, Format, codec
-from kakuro_cp.puzzle import Puzzle, answer_digits, grid_of, require_puzzle
+from kakuro_cp.puzzle import Puzzle, answer_digits, digits_of, grid_of, require_puzzle, with_frame
 
 
 def convert(puzzle: Puzzle, to: str = "contest", *, solution: Grid | None = None) -> str:
@@ -18,12 +18,9 @@ def convert(puzzle: Puzzle, to: str = "contest", *, solution: Grid | None = None
             solution = grid_of(puzzle, answer_digits(puzzle, solution))
         except InputError as error:
             raise OptionError(f"the solution does not fit the puzzle: {error}") from None
-    if FORMATS[to].needs_frame and any(sides := missing_frame(puzzle)):
-        top, left = sides
-        squares = [(BLANK,) * left + line for line in puzzle.squares]
-        puzzle = Puzzle([(BLANK,) * len(squares[0])] * top + squares)
-        if solution is not None:
-            solution = ((None,) * puzzle.cols,) * top + tuple((None,) * left + s for s in solution)
+    if FORMATS[to].needs_frame and (framed := with_frame(puzzle)) is not puzzle:
+        solution = solution and grid_of(framed, digits_of(puzzle, solution))
+        puzzle = framed
     return codec(to).write(puzzle, solution)
 
 
@@ -36,11 +33,6 @@ def require_room(to: str, puzzle: Puzzle, solved: bool) -> None:
         able = [n for n in WRITABLE if not _what_is_lost(FORMATS[n], puzzle, solved)]
         advice = f"; use {' or '.join(able)}" if able else ""
         raise OptionError(f"the {to} format cannot hold {lost}{advice}")
-
-
-def missing_frame(puzzle: Puzzle) -> tuple[bool, bool]:
-    """Whether white cells reach the top edge, and the left edge."""
-    return any(run.row == 0 for run in puzzle.runs), any(run.col == 0 for run in puzzle.runs)
 
 
 def _what_is_lost(target: Format, puzzle: Puzzle, solved: bool) -> str | None:

@@ -18,6 +18,9 @@ def test_answers_in_every_form():
         SMALLEST.replace(" ", "\t").replace("_", ""),
         ",,,,,,,\n"
         + "".join(f",{row},\n" for row in SMALLEST.replace(" ", ",").replace("_", "").split()),
+        SMALLEST + "----------\n==========\n",
+        ",,,,,\nMy answer,,,,,\n,,,,,\n" + SMALLEST.replace(" ", ",").replace("_", ""),
+        ",,,,,\nMy answer,,,,,\n,,,,,\n" + SMALLEST.replace(" ", ","),
         json.dumps({"source": "a\\1", "grid": solution}),
         convert(PUZZLE, "grid", solution=solution),
         convert(PUZZLE, "pzprv3", solution=solution),

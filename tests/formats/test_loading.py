@@ -1,3 +1,6 @@
+import re
+from urllib.parse import quote
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,8 +8,7 @@ from hypothesis import strategies as st
 import kakuro_cp
 from kakuro_cp import InputError, convert, parse
 from kakuro_cp.cli.console import error_message
-from kakuro_cp.formats.table import FORMATS
-from tests.formats.texts import CONTEST, CSV, PUZZLE, TEXTS, dialect
+from tests.formats.texts import CONTEST, CSV, DIALECTS, PUZZLE, TEXTS, dialect, respelt
 from tests.support.paths import SMALLEST
 from tests.support.penpa import penpa_link, penpa_text
 
@@ -19,6 +21,22 @@ TYPINGS = {
     "contest with semicolons": CONTEST.replace(" ", ";"),
     "contest from a spreadsheet": CONTEST.replace("6 6", "6,6,,,,").replace(" ", ","),
     "autocorrected dots": CONTEST.replace(".....", "\u2026.."),
+    **DIALECTS,
+    "contest with slashes": CONTEST.replace("\\", "/"),
+    "markdown": DIALECTS["bars"].replace("\n", "\n|:-:|---|---|---|---|--:|\n", 1),
+    "a commented-out row": DIALECTS["hashes"].replace(
+        "\n", "\n// \\3 . . . . .\n% \\3 . . . . .\n", 1
+    ),
+    "a date above colons": "Time 12:30\n12/25\n" + DIALECTS["colons"],
+    "tuples": respelt(lambda d, a: f"({d or 0}, {a or 0})", "0", "(0, 0)", ", ", "[{}],").join(
+        "[]"
+    ),
+    "json lists": TEXTS["lists"].replace("'", '"').replace("puzzle = ", ""),
+    "duplicated link": "pzv.jp/p.html?type=editor&" + quote(TEXTS["pzprv3"].replace("\n", "/"), ""),
+    "dzn with a last bar": TEXTS["dzn"].replace("\n|]", " | |]"),
+    "dzn with array2d": re.sub(
+        r"\[\|([^;]*)\|\]", lambda m: f"array2d(R, C, [{m[1].replace('|', ',')}])", TEXTS["dzn"]
+    ),
     "semicolons": CSV.replace(",", ";"),
     "quoted": dialect('","', "", "\\", start='"', end='"'),
     "spreadsheet margins": ",,,,,,,,\nTitle,,,,,,,,\n"
@@ -28,10 +46,6 @@ TYPINGS = {
     "empty means black": dialect(",", "0", ""),
     "hakank": "# a comment\n" + dialect(",", "0", "x"),
     "tabs with sizes": "6\n6\n" + dialect("\t", "", "\\", end="\t"),
-    "underscores": dialect("  ", "___", "\\"),
-    "stars": dialect(" ", ".", "**\\**", "**"),
-    "hashes": dialect(" ", ".", "#"),
-    "bars": dialect(" | ", "", "X", start="| ", end=" |"),
     "dots for black": dialect("|", "     ", ".....", "_", end="\n-----+-----"),
     "dash for black": dialect(" ", "0", "-"),
     "spaced clues": CSV.replace("22\\22", "22 \\ 22"),
@@ -67,28 +81,36 @@ def test_unpadded_clues_givens_and_variants():
     assert "variant" in parse(TEXTS["puzzlink"].replace("kakuro/", "kakuro/v:/")).notes[0]
 
 
-def swap_halves(text):
-    return "\n".join(
-        " ".join("\\".join(token.split("\\")[::-1]) for token in line.split())
-        for line in text.splitlines()
-    )
-
-
 WIDE = convert(kakuro_cp.Puzzle(PUZZLE.squares[:-1]))
 MISTAKES = {
     "wrong token": (CONTEST.replace("16\\13", "16-13"), 5, (4, 4), "not '16-13'"),
-    "slash": (CONTEST.replace("\\", "/"), 2, (1, 3), "backslash"),
-    "slash in a grid": (CSV.replace("\\", "/"), 1, (1, 1), "backslash"),
+    "one slash in a grid": (CSV.replace("16\\", "16/"), 4, (4, 4), "like the other clues"),
     "short file": (CONTEST.rsplit("\n", 2)[0], 6, (6, 1), "ends after 5 of its 6 rows"),
     "short row": (CONTEST.replace("XX\\14 .....", "XX\\14"), 5, (4, 6), "row 4 has 5 cells"),
     "wrong width": (CONTEST.replace("6 6", "6 7"), 1, None, "6 rows of 6"),
     "wrong height": (CONTEST.replace("6 6", "5 6"), 7, None, "the grid has 6"),
     "columns then rows": (WIDE.replace("5 6", "6 5"), 1, None, "rows then columns"),
-    "only a size": ("6 6\n", 2, None, "no puzzle found"),
+    "only a size": ("6 6\n", 1, None, "no puzzle found"),
     "huge size": (CONTEST.replace("6 6", "6000000 6"), 1, None, "limit of 500x500"),
     "long run": ("1 11\nXX\\45" + " ....." * 10, 2, (1, 1), "10 cells"),
     "clue without cells": (CONTEST.replace("XX\\14", "03\\14"), 5, (4, 1), "no white cells below"),
-    "swapped halves": (swap_halves(CONTEST), 2, (1, 3), "swapped"),
+    "across first, with a slip": (
+        DIALECTS["across first"].replace("14\\", "14\\3"),
+        4,
+        (4, 1),
+        "below",
+    ),
+    "joined dots": (DIALECTS["hashes"].replace("4 . . 1", "4 .. 1"), 4, (4, 2), "one cell"),
+    "bare sums": ("# 16 7\n9 . .\n14 . .", 1, (1, 2), "a sum needs its backslash"),
+    "digits alone": (SMALLEST, 1, None, "--from filled"),
+    "two whites": (DIALECTS["letters"].replace("14 W", "14 Q"), 4, (4, 2), "not 'Q'"),
+    "other json": ('{"clues": [[1, 0, 9]]}', 1, None, "JSON, but not a layout"),
+    "list cell": (TEXTS["lists"].replace("[16, 13]", "[16, 'x']"), 5, (4, 4), "or a pair"),
+    "list syntax": (TEXTS["lists"].replace("[16, 13],", "[16, 13]"), 5, None, "and a comma"),
+    "short list": (TEXTS["lists"].replace("[16, 13], ", ""), 5, None, "row 4 has 5 cells"),
+    "kak cell": (TEXTS["kak"].replace("C16F13", "C16C13"), 5, (4, 4), "like C16F9"),
+    "grids that disagree": (TEXTS["twogrid"].replace("14,0", "14,#"), 14, (4, 2), "one grid"),
+    "two grids' size": (TEXTS["twogrid"].replace("rows=6", "rows=7"), 1, None, "have 6 rows"),
     "hdu": ("2 2\nXXXXXXX 003\\XXX\nXXX\\003 .......", 2, (1, 1), "HDU 3338"),
     "given in contest": (CONTEST.replace("XX\\14 .....", "XX\\14 6"), 5, (4, 2), "no givens"),
     "second puzzle": (CONTEST + CONTEST, 8, None, "second puzzle"),
@@ -150,11 +172,11 @@ def test_the_excerpt_points_at_the_cell():
     assert shown[caret.index("^") :].startswith("16-13")
 
 
-@pytest.mark.parametrize("name", [*FORMATS, "penpa payload", "answer"])
+@pytest.mark.parametrize("name", [*TEXTS, "filled", "penpa payload", "answer"])
 @settings(max_examples=300)
 @given(data=st.data())
 def test_damaged_input_raises_only_the_packages_error(name, data):
-    text = TEXTS.get(name) or (SMALLEST if name == "answer" else penpa_text(PUZZLE))
+    text = TEXTS.get(name) or (SMALLEST if name in ("answer", "filled") else penpa_text(PUZZLE))
     junk = st.text(' \t\n\\/,;|"#.-_0159xXz[]{}:=\u00b2\u0663', max_size=4)
     for _ in range(data.draw(st.integers(1, 3))):
         start = data.draw(st.integers(0, len(text)))
@@ -186,3 +208,48 @@ def test_real_samples_convert_to_their_expected_text(shared):
         givens = path.with_suffix(".givens")
         tokens = givens.read_text().split() if givens.exists() else ["."] * len(puzzle.cells)
         assert list(puzzle.givens) == [int(t.replace(".", "0")) for t in tokens if t != "_"]
+
+
+def test_an_order_that_the_frame_settles_is_noted():
+    assert "across sum first" in parse(DIALECTS["across first"]).notes[0]
+    assert parse(DIALECTS["slashes"]).notes == ()
+
+
+def test_a_refusal_shows_a_grid_that_is_read():
+    with pytest.raises(InputError, match="not a form that is read") as caught:
+        parse(respelt("s({}/{})".format, "w()", "b()"))
+    assert kakuro_cp.count(parse(caught.value.advice.split("\n", 1)[1])).count == 1
+    assert caught.value.advice in error_message(caught.value)
+
+
+def test_penpa_shades_and_variants():
+    drawn = penpa_text(PUZZLE)
+    shaded = drawn.replace('"22": [1, "kakuro", 2], ', "").replace(
+        "zN:", 'zS: {"22": 4, "34": 3}, zN:'
+    )
+    assert shaded != drawn
+    assert (parse(penpa_link(shaded)), parse(penpa_link(shaded)).notes) == (PUZZLE, ())
+    assert "variant" in parse(penpa_link(drawn.replace("zN:", "zT: [[34, 35]], zN:"))).notes[0]
+
+
+def test_the_shared_cases(shared):
+    for kind in ("same-puzzle", "links"):
+        paths = list((shared / "cases" / kind).iterdir())
+        expected = (shared / "cases" / f"{kind}.expected.txt").read_text()
+        assert {convert(kakuro_cp.load(path)) for path in paths} == {expected}
+    for path in (shared / "cases/links").iterdir():
+        assert bool(kakuro_cp.load(path).notes) == ("variant" in path.name)
+    misread = shared / "cases/misread"
+    assert kakuro_cp.count(kakuro_cp.load(misread / "black-row-of-dashes.txt")).count == 2
+    for name, message in {
+        "note-beside-a-row.csv": "cell r4c5",
+        "comment-after-a-row.txt": "line 4",
+        "rows-taken-for-a-title.txt": "line 1,",
+        "bare-sums.txt": "r1c2.*backslash",
+        "joined-dots.txt": "r2c2: '..' is one cell",
+        "space-pairs.csv": "line 1, cell",
+        "prolog-term.ecl": "not a form that is read",
+        "other-json.json": "JSON, but not a layout that is read",
+    }.items():
+        with pytest.raises(InputError, match=message):
+            kakuro_cp.load(misread / name)

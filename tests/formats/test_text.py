@@ -5,7 +5,6 @@ import zlib
 import pytest
 
 from kakuro_cp import InputError, parse
-from kakuro_cp.formats.table import FORMATS
 from kakuro_cp.formats.text import MAX_BYTES, read_limited
 from tests.formats.texts import PUZZLE, TEXTS
 
@@ -15,6 +14,10 @@ SAVINGS = {
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "windows-1252 title": lambda text: f"Rätsel \u2013 Nr. 7\n{text}".encode("cp1252"),
     "pasted from a chat": lambda text: f"```text\n{text}\n```\n",
+    "utf-32": lambda text: text.encode("utf-32"),
+    "a title in another code page": lambda text: f"\u30ab\u30c3\u30af\u30ed\u3001\n{text}".encode(
+        "shift_jis"
+    ),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "no last newline": lambda text: text.rstrip("\n"),
@@ -26,7 +29,7 @@ SAVINGS = {
 
 
 @pytest.mark.parametrize("saving", SAVINGS)
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", TEXTS)
 def test_files_as_they_are_saved(name, saving):
     assert parse(SAVINGS[saving](TEXTS[name])) == PUZZLE
 
@@ -42,7 +45,7 @@ def bomb():
     [
         (lambda: b" " * (MAX_BYTES + 1), "16 MB"),
         (bomb, "16 MB"),
-        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0\0\0\1\0\x08\x02", "binary"),
         (lambda: '{"clues": ' + "[" * 100_000, "nested too deeply"),
         (lambda: '{"clues": ' + "9" * 100_000 + "}", "too long"),
         (lambda: "\\,\\\n" * 501, "limit of 500"),

@@ -9,7 +9,8 @@ from kakuro_cp.cli.output import PUZZLE_SUFFIXES, check_target, deliver, kind_of
 from kakuro_cp.cli.results import solved_quickly
 from kakuro_cp.cli.sources import load_one
 from kakuro_cp.formats.table import FORMATS
-from kakuro_cp.formats.writing import missing_frame, require_room
+from kakuro_cp.formats.writing import require_room
+from kakuro_cp.puzzle import with_frame
 
 
 def convert(
@@ -34,7 +35,9 @@ def convert(
         if (solution := result.solution) is None:
             tell("\n".join(messages))
             return status.of_verdict(result.status)
-    if FORMATS[to].needs_frame and any(missing_frame(puzzle)):
+    if FORMATS[to].needs_frame and with_frame(puzzle) is not puzzle:
         tell(origin.note(f"{to} needs a black top row and left column, so a frame was added"))
+    if FORMATS[to].unclued_runs_repeat and any(r.clue is None and r.cells[1:] for r in puzzle.runs):
+        tell(origin.note(f"the usual model for {to} lets digits repeat in a run without a clue"))
     deliver(kakuro_cp.convert(puzzle, to, solution=solution), output)
     return status.YES

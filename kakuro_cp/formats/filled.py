@@ -1,0 +1,49 @@
+"""A setter's digits, whose sums become the clues. An answer looks alike, so it is not detected."""
+
+import re
+
+from kakuro_cp.cells import BLANK, WHITE, Square
+from kakuro_cp.errors import InputError
+from kakuro_cp.formats.matrix import Matrix
+from kakuro_cp.formats.sheet import find_sheet
+from kakuro_cp.formats.text import Reading, located_puzzle, quoted
+from kakuro_cp.formats.tokens import words
+from kakuro_cp.puzzle import Puzzle, with_frame, with_sums
+
+_NUMBER = re.compile(r".*[1-9]")
+
+
+def read(text: str) -> Reading:
+    sheet = find_sheet(text, may_be_packed=True)
+    rows = [words(line.text) for line in sheet.lines[:2]]
+    if len(rows) == 2 < len(rows[1]) and rows[0] == [str(len(sheet.lines) - 1), str(len(rows[1]))]:
+        del sheet.lines[0]  # The size.
+    matrix = Matrix(sheet, may_be_packed=True)
+    # The first mark is black. A second kind may be a cell still to fill, unless it is always black.
+    black = next(
+        (token for row in matrix.cells() for token in row if not _NUMBER.match(token)), "#"
+    )
+    if not black:
+        matrix.keep_empty_rows()
+
+    def square(token: str) -> Square:
+        if re.fullmatch(r"[1-9](\.0)?", token):
+            return int(token[0])
+        if token == black or re.fullmatch(r"[xX#*\\]+", token):
+            return BLANK
+        raise InputError(f"expected a digit from 1 to 9, or {quoted(black)}, not {quoted(token)}")
+
+    drawn = located_puzzle(matrix.squares(square), matrix.locate)
+    if not drawn.cells:
+        raise InputError("expected a grid of digits, but it has none")
+    for run in drawn.runs:
+        digits = [drawn.givens[index] for index in run.indices]
+        for place, digit in enumerate(digits):
+            if digit in digits[:place]:
+                cause = f"{digit} is repeated in this {run.direction} run"
+                raise matrix.error(cause, run.cells[place])
+    layout = with_frame(drawn.with_givens(dict.fromkeys(drawn.cells, WHITE)))
+    puzzle = with_sums(layout, drawn.givens)
+    if layout.cells != drawn.cells:
+        puzzle = Puzzle(puzzle.squares, ["a black frame was added, to hold the clues"])
+    return Reading(puzzle, dict(zip(layout.cells, drawn.givens, strict=True)))

@@ -1,0 +1,38 @@
+"""Columns and rows: `C16` is a down sum, `F9` an across sum, `*` black and `?` white."""
+
+import re
+from itertools import takewhile
+
+from kakuro_cp.cells import BLANK, WHITE, Black, Square
+from kakuro_cp.errors import InputError
+from kakuro_cp.formats.sheet import Sheet, is_comment, stated_size
+from kakuro_cp.formats.sized import read_sized
+from kakuro_cp.formats.text import Reading, content_lines, quoted
+from kakuro_cp.formats.tokens import GLANCE
+
+_TOKEN = re.compile(r"""[^\s,;"']+""")
+_ROW = re.compile(r"""(?:^|[,;\t])[ "]*+(?:\*|C[0-9]+)[ "]*+[,;\t]""", re.MULTILINE)
+_SIGNATURE = re.compile(r"""[,;\t] *+"?C[0-9]{1,4}"? *+(?:[,;\t]|$)""", re.MULTILINE)
+_CLUE = re.compile(r"([CF])([0-9]{1,4})(?:(?!\1)([CF])([0-9]{1,4}))?")
+
+
+def recognise(text: str) -> bool:
+    return "\\" not in text and all(each.search(text) for each in (_ROW, _SIGNATURE))
+
+
+def read(text: str) -> Reading:
+    lines = [line for line in content_lines(text) if not is_comment(line.text)]
+    header = list(takewhile(lambda line: not _ROW.search(line.text[:GLANCE]), lines))
+    sheet = Sheet(*stated_size(header), lines[len(header) :])
+    return Reading(read_sized(sheet, _TOKEN, _square), {})
+
+
+def _square(token: str) -> Square:
+    if token in ("*", "?"):
+        return BLANK if token == "*" else WHITE
+    if re.fullmatch("[1-9]", token):
+        return int(token)
+    if match := _CLUE.fullmatch(token):
+        sums = {match[1]: int(match[2]), match[3]: int(match[4] or 0)}
+        return Black(sums.get("C") or None, sums.get("F") or None)
+    raise InputError(f"expected *, ?, a digit or a clue like C16F9, not {quoted(token)}")

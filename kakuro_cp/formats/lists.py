@@ -1,0 +1,101 @@
+"""Nested lists, in Python or JSON, as in course work: a pair is a clue, with the down sum first.
+
+Python's own parser would take gigabytes for the largest grid, and could not point at a cell.
+"""
+
+import re
+from collections.abc import Iterator
+
+from kakuro_cp.cells import BLANK, WHITE, Black, Cell, Square
+from kakuro_cp.errors import InputError
+from kakuro_cp.formats.text import EXAMPLE, Line, Reading, error_at, line_at, located_puzzle, quoted
+from kakuro_cp.puzzle import MAX_SIDE
+
+_GAP = r"(?:\s++|#[^\n]*+)*+"
+_VALUE = r"""(?:-?[0-9]{1,4}\b|'[^'\n]{0,9}'|"[^"\n]{0,9}"|None|null)"""
+_PAIR = rf"[\[(]\s*+({_VALUE})\s*+,\s*+({_VALUE})\s*+[\])]"
+_START = re.compile(
+    r"^[ \t]*+(?:\w{1,99}+\s*+=\s*+)?\[(?=\s*+(?:#[^\n]*+\s*+)?[\[(])", re.MULTILINE
+)
+_OPEN = re.compile(rf"{_GAP}[\[(]")
+_CLOSE = re.compile(rf"{_GAP}[\])]{_GAP}[,;]?")
+_CELL = re.compile(rf"{_GAP}(({_VALUE})|{_PAIR}){_GAP}(?:,|(?=[\])]))")
+_NEXT = re.compile(rf"{_GAP}([^\s,]{{1,30}}|,|)")
+_NOTHING = ("", "0", "-1", "None", "null")
+
+
+def recognise(text: str) -> bool:
+    """A row of bracketed cells starts alike, but holds no pair."""
+    start = _START.search(text)
+    return start is not None and re.compile(_PAIR).search(text, start.end()) is not None
+
+
+def read(text: str) -> Reading:
+    if not (start := _START.search(text)):
+        raise InputError("expected a list of rows, like [['*', [4, '']], [['', 4], '_']]")
+    rows = list(_rows(text, start.end()))
+
+    def locate(cell: Cell) -> tuple[Line, int]:
+        return line_at(text, rows[cell[0] - 1][cell[1] - 1].start(1))
+
+    squares: list[list[Square]] = []
+    for row, cells in enumerate(rows, 1):
+        if len(cells) != len(rows[0]):
+            cause = f"row {row} has {len(cells)} cells, but row 1 has {len(rows[0])}"
+            raise error_at(text, cells[-1].start(1), cause)
+        squares.append([])
+        for col, cell in enumerate(cells, 1):
+            if (square := _square(cell, rows[0][0])) is None:
+                raise _unexpected(text, cell.start(1), "'*', '_', a digit or a pair", (row, col))
+            squares[-1].append(square)
+    return Reading(located_puzzle(squares, locate), {})
+
+
+def _rows(text: str, position: int) -> Iterator[list[re.Match[str]]]:
+    for _ in range(MAX_SIDE):
+        if not (opening := _OPEN.match(text, position)):
+            raise _unexpected(text, position, "a row in brackets")
+        position = opening.end()
+        cells: list[re.Match[str]] = []
+        while not cells or not (closing := _CLOSE.match(text, position)):
+            if not (cell := _CELL.match(text, position)):
+                raise _unexpected(text, position, "a cell and a comma")
+            if len(cells) == MAX_SIDE:
+                raise error_at(
+                    text, position, f"this row has more cells than the limit of {MAX_SIDE}"
+                )
+            cells.append(cell)
+            position = cell.end()
+        yield cells
+        position = closing.end()
+        if last := _CLOSE.match(text, position):
+            if second := _START.search(text, last.end()):
+                cause = "a second puzzle starts here; give each a file of its own"
+                raise error_at(text, second.start(), cause)
+            if re.compile(rf"{_GAP}[\[(]").match(text, last.end()):
+                raise _unexpected(text, last.end(), "nothing after the last bracket")
+            return
+    raise error_at(text, position, f"the grid has more rows than the limit of {MAX_SIDE}")
+
+
+def _square(cell: re.Match[str], corner: re.Match[str]) -> Square | None:
+    """Whatever stands in the corner is black throughout."""
+    value, *halves = (each and each.strip("'\" ") for each in cell.group(2, 3, 4))
+    if value is None:
+        if not all(half in _NOTHING or re.fullmatch("[0-9]{1,4}", half) for half in halves):
+            return None
+        return Black(*(None if half in _NOTHING else int(half) or None for half in halves))
+    if value in ("*", "#", "x", "X", "-1") or cell[2] == corner[2]:
+        return None if re.fullmatch("[1-9]", value) else BLANK
+    if re.fullmatch("[1-9]", value):
+        return int(value)
+    return WHITE if value in ("_", ".", "?", *_NOTHING) else None
+
+
+def _unexpected(text: str, position: int, expected: str, cell: Cell | None = None) -> InputError:
+    token = _NEXT.match(text, position)
+    assert token is not None, "it also matches nothing"
+    found = quoted(token[1]) if token[1] else "the end of the file"
+    error = error_at(text, token.start(1), f"expected {expected}, not {found}", cell)
+    error.advice = EXAMPLE
+    return error

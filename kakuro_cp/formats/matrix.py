@@ -1,0 +1,123 @@
+"""A sheet as a rectangle of tokens, without a spreadsheet's margins."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kakuro_cp.cells import Cell, Square
+from kakuro_cp.errors import InputError
+from kakuro_cp.formats import tokens
+from kakuro_cp.formats.sheet import Sheet, has_clue, is_size
+from kakuro_cp.formats.text import Line
+from kakuro_cp.formats.trailers import describe_trailer, is_answer_row
+from kakuro_cp.puzzle import MAX_SIDE
+
+
+class _Row(NamedTuple):
+    line: Line
+    cells: list[str]
+
+
+class Matrix:
+    """`rows` are the lines with something in them. Until `squares`, they may be ragged."""
+
+    def __init__(self, sheet: Sheet, may_be_packed: bool = False) -> None:
+        self._separator = tokens.separator_of(sheet.lines[:3], may_be_packed)
+        self._all_rows = self._split(sheet.lines)
+        self.rows = [row for row in self._all_rows if row.cells]
+        if not self.rows:
+            raise InputError("expected the rows of a grid, but found none")
+        used = sorted({col for row in self.rows for col, cell in enumerate(row.cells) if cell})
+        if len(used) > 1 and _is_row_numbers(self.rows, used[0]):
+            del used[0]
+        self._columns = slice(used[0], used[-1] + 1)
+        if (width := used[-1] + 1 - used[0]) > MAX_SIDE:
+            raise self.rows[0].line.error(f"the grid has {width} columns; the limit is {MAX_SIDE}")
+
+    def _split(self, lines: list[Line]) -> list[_Row]:
+        rows = []
+        filled = 0
+        for line in lines:
+            is_empty = not line.text.strip(f"\"' \t{self._separator}")
+            cells = [] if is_empty else tokens.split(line, self._separator)
+            rows.append(_Row(line, cells if any(cells) else []))
+            filled += not is_empty
+            if filled > MAX_SIDE:
+                raise line.error(f"the grid has more rows than the limit of {MAX_SIDE}")
+            if sum(map(bool, cells)) > MAX_SIDE + 1:
+                raise line.error(f"this row has more cells than the limit of {MAX_SIDE}")
+        return rows
+
+    def cells(self) -> list[list[str]]:
+        return [row.cells[self._columns] for row in self.rows]
+
+    def keep_empty_rows(self) -> None:
+        """Where an empty cell is black, an empty row inside the grid is part of it."""
+        first, last = (self._all_rows.index(self.rows[end]) for end in (0, -1))
+        blank = [""] * len(self.rows[0].cells)
+        self.rows = [_Row(line, cells or blank) for line, cells in self._all_rows[first : last + 1]]
+
+    def locate(self, cell: Cell) -> tuple[Line, int]:
+        line = self.rows[cell[0] - 1].line
+        return line, tokens.offset(line, self._separator, self._columns.start + cell[1] - 1)
+
+    def error(self, cause: str, cell: Cell) -> InputError:
+        line, offset = self.locate(cell)
+        return line.error(cause, offset, cell)
+
+    def squares(self, square_of: Callable[[str], Square]) -> list[list[Square]]:
+        """`square_of` raises `InputError` for a token that it cannot read."""
+        known: dict[str, Square] = {}
+        squares = []
+        for row, cells in enumerate(self.cells(), 1):
+            for col, token in enumerate(cells, 1):
+                if token not in known:
+                    try:
+                        known[token] = square_of(token)
+                    except InputError as error:
+                        placed = self.error(error.cause, (row, col))
+                        placed.advice = error.advice
+                        raise placed from None
+            squares.append([known[token] for token in cells])
+        self._refuse_ragged()
+        return squares
+
+    def refuse_trailer(self) -> None:
+        """An answer, a size or a title below a clued grid would otherwise pass for rows of it."""
+        corner = next(filter(None, self.rows[0].cells))
+        for index, (line, cells) in enumerate(self.rows[1:], 1):
+            found = list(filter(None, cells))
+            if found[0] == corner or re.fullmatch("[xX#*]+", found[0]) or has_clue(line.text):
+                continue
+            is_short = len(found) < len(self.rows[0].cells) // 2 or len(cells) == 1
+            is_prose = is_short and not any(map(tokens.is_cell, found)) and "\\" not in line.text
+            if is_prose or is_size(line.text) or (is_answer_row(line.text) and found[1:]):
+                raise line.error(describe_trailer([each.line for each in self.rows[index:]]))
+
+    def _refuse_ragged(self) -> None:
+        widths = [len(row.cells) for row in self.rows]
+        for number, (_, cells) in enumerate(self.rows, 1):
+            joined = [cell for cell in cells if re.fullmatch(r"\.\.+|__+", cell)]
+            if joined and len(cells) + sum(len(cell) - 1 for cell in joined) == widths[0]:
+                cause = f"'{joined[0]}' is one cell, so put spaces between cells"
+                raise self.error(cause, (number, cells.index(joined[0]) - self._columns.start + 1))
+        usual, votes = Counter(widths).most_common(1)[0]
+        if 2 * votes <= len(widths):
+            usual = widths[0]
+        for number, width in enumerate(widths, 1):
+            if width != usual:
+                cause = f"row {number} has {width} cells, but the others have {usual}"
+                if self._separator not in (tokens.SPACES, tokens.PACKED) and width < usual:
+                    cause += "; an empty white cell still needs its separator"
+                raise self.error(cause, (number, min(width, usual) - self._columns.start + 1))
+
+
+def _is_row_numbers(rows: list[_Row], col: int) -> bool:
+    """Data frames and copied spreadsheets put these before the frame."""
+    first = "".join(rows[0].cells[col : col + 1])
+    start = int(first) if re.fullmatch("[0-9]{1,6}", first) else -1
+    counts_up = all(
+        row.cells[col : col + 1] == [str(number)] for number, row in enumerate(rows, start)
+    )
+    return start >= 0 and len(rows) > 1 and counts_up

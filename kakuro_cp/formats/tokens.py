@@ -1,0 +1,72 @@
+"""The one tokeniser of every grid, be it a puzzle, an answer or a pattern."""
+
+import csv
+import re
+from collections.abc import Sequence
+
+from kakuro_cp.formats.text import Line
+
+SPACES = " "
+PACKED = ""
+# Only the start of a line is examined, so that a huge one costs nothing.
+GLANCE = 2000
+# Room for a spreadsheet's 16,384 columns, and a bound on what one row can cost.
+_MAX_LINE = 40_000
+_OPENING = {"]": "[", ")": "("}
+_SEPARATORS = ("|", "\t", ",", ";", SPACES, *_OPENING)
+
+HALF = r"(?:\d++|-1|[xX*_.#?!-]++|[A-Za-z])?"
+_CELL = re.compile(rf"{HALF} *[\\/:] *{HALF}|\d\d?(?:\.0)?|[xX*_.#?-]+|\d+,\d*|,\d+")
+_BETWEEN_WORDS = re.compile(r"""[\s,;|"'\[\]()]+""")
+_WORD = re.compile(r"[^\W\d_xX][^\W\d_]|[xX][^\W\d_xX]")
+
+
+def is_cell(token: str) -> bool:
+    """Whether this looks like a cell in some dialect."""
+    return _CELL.fullmatch(token) is not None
+
+
+def has_word(text: str) -> bool:
+    return _WORD.search(text, 0, GLANCE) is not None
+
+
+def words(text: str) -> list[str]:
+    """The first tokens of a line, whichever separator it uses."""
+    return [word for word in _BETWEEN_WORDS.split(text[:GLANCE]) if word]
+
+
+def separator_of(lines: Sequence[Line], may_be_packed: bool = False) -> str:
+    """The separator that finds the most cells. Packed cells are a character each."""
+    glances = [Line(line.number, line.text[:GLANCE]) for line in lines]
+    packed = may_be_packed and not any(re.search("[,;|\t]", line.text) for line in glances)
+
+    def cells_found(separator: str) -> int:
+        return sum(not cell or is_cell(cell) for line in glances for cell in split(line, separator))
+
+    return max((*_SEPARATORS, *[PACKED] * packed), key=cells_found)
+
+
+def split(line: Line, separator: str) -> list[str]:
+    if len(line.text) > _MAX_LINE:
+        raise line.error("this line is too long for a row within the limit of 500 cells")
+    if separator == PACKED:
+        return list("".join(line.text.split()))
+    cells = line.text.split(None if separator == SPACES else separator)
+    if separator in _OPENING:
+        cells = [cell.lstrip(" \t,;|").removeprefix(_OPENING[separator]) for cell in cells]
+    elif separator != SPACES and '"' in line.text:
+        try:
+            cells = next(csv.reader([line.text], delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:
+            raise line.error(f"the quotes cannot be read: {error}") from None
+    return [cell.strip().strip("\"' ") for cell in cells]
+
+
+def offset(line: Line, separator: str, index: int) -> int:
+    """Where in the line a cell starts, for an error to point at."""
+    pattern = {SPACES: r"\S+", PACKED: r"\S"}.get(separator)
+    if pattern:
+        starts = [match.start() for match in re.finditer(pattern, line.text)]
+    else:
+        starts = [0, *(match.end() for match in re.finditer(rf"[\{separator}] *", line.text))]
+    return starts[index] if index < len(starts) else len(line.text)

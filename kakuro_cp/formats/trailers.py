@@ -1,0 +1,42 @@
+"""Names what follows a complete grid: an answer, or a second puzzle."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from kakuro_cp.cells import BLANK, Black, Square
+from kakuro_cp.formats.sheet import find_sheet, has_clue, is_size
+from kakuro_cp.formats.text import Line
+from kakuro_cp.formats.tokens import GLANCE
+
+_ANSWER_ROW = re.compile(r"""[\s,;|"]*+(?:[1-9_.-][\s,;|"]*+){2,}+""")
+
+
+def refuse_second_frame(lines: list[Line], squares: Sequence[Sequence[Square]]) -> list[str]:
+    """With no size to trust, a second puzzle would be read as more rows of the first.
+
+    A black row that follows a new gap is refused; one without a gap is legal, and gets a note.
+    """
+    steps = [after.number - before.number for before, after in pairwise(lines)]
+    for row in range(2, len(lines) - 1):
+        if all(isinstance(s, Black) for s in squares[row]) and set(squares[row]) != {BLANK}:
+            if steps[row - 1] > max(steps[max(0, row - 4) : row - 1]):
+                raise lines[row].error(describe_trailer(lines[row:]))
+            return [f"row {row + 1} is all black: if a second puzzle starts there, give it a file"]
+    return []
+
+
+def is_answer_row(text: str) -> bool:
+    return _ANSWER_ROW.fullmatch(text[:GLANCE]) is not None
+
+
+def describe_trailer(lines: list[Line]) -> str:
+    """What the lines after a complete grid appear to be."""
+    following = [line.text[:GLANCE] for line in lines[:4]]
+    if any(is_answer_row(text) and not is_size(text) for text in following) and not any(
+        map(has_clue, following)
+    ):
+        return "an answer seems to follow the grid; keep it in a file of its own"
+    if len(following) > 1 and find_sheet("\n".join(following)).lines:
+        return "a second puzzle seems to start here; give each puzzle a file of its own"
+    return "expected nothing after the grid; start a comment with #"

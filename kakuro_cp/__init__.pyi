@@ -1,4 +1,5 @@
 from .cells import Black as Black
+from .cells import Run as Run
 from .checking.check import check as check
 from .checking.report import Check as Check
 from .checking.verify import Verdict as Verdict
@@ -25,7 +26,6 @@ from .logic.grade import grade as grade
 from .logic.hint import Hint as Hint
 from .logic.hint import hint as hint
 from .puzzle import Puzzle as Puzzle
-from .puzzle import Run as Run
 from .result import Result as Result
 from .result import Stats as Stats
 from .solving.compare import Comparison as Comparison

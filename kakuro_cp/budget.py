@@ -1,6 +1,7 @@
 """A deadline that another thread can also bring forward."""
 
 import math
+from threading import Thread
 from time import monotonic
 
 from kakuro_cp.errors import OptionError, TimeLimitError
@@ -57,3 +58,10 @@ class Turns(Budget):
         self._turns -= 1
         if self._turns < 0:
             raise OutOfTurnsError
+
+
+def start_thread(thread: Thread) -> None:
+    try:
+        thread.start()
+    except RuntimeError as error:
+        raise MemoryError("there is no room for another thread's stack") from error

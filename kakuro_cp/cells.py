@@ -1,10 +1,11 @@
-"""One cell, and its digits. Rows and columns count from 1, frame included, as people see them."""
+"""Cells, their digits and runs. Rows and columns count from 1, frame included."""
 
 from typing import Literal, NamedTuple
 
 ALL_DIGITS = 0x1FF
 """A set of digits is a mask, with bit d-1 set for digit d."""
 
+MAX_RUN = 9
 WHITE = 0
 
 Cell = tuple[int, int]
@@ -28,6 +29,25 @@ BLANK = Black()
 
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0]}c{cell[1]}"
+
+
+class Run(NamedTuple):
+    """A maximal line of white cells, named by the black cell before it.
+
+    A run that starts at the edge of a frameless grid has `row` or `col` 0, and no clue.
+    `indices` are the places of its `cells` in `Puzzle.cells`.
+    """
+
+    row: int
+    col: int
+    direction: Direction
+    clue: int | None
+    cells: tuple[Cell, ...]
+    indices: tuple[int, ...]
+
+    @property
+    def name(self) -> str:
+        return f"r{self.row}c{self.col} {self.direction}"
 
 
 def bit(digit: int) -> int:

@@ -6,7 +6,7 @@ The tables are built on first use, in a few milliseconds.
 from array import array
 from functools import cache
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit
+from kakuro_cp.cells import ALL_DIGITS, DIGITS
 
 MASKS = 512
 MAX_TOTAL = 45
@@ -49,13 +49,14 @@ def can(left: int, used: int, total: int | None) -> bool:
 @cache
 def digit_sets(length: int, total: int | None) -> tuple[int, ...]:
     """The masks of `length` different digits that add up to `total`, smallest digits first."""
+    allowed = can_mask(length, 0, total)
+    return tuple(
+        mask
+        for mask in _masks_of_size(length)
+        if (total is None or DIGIT_SUM[mask] == total) and mask & allowed == mask
+    )
 
-    def completions(left: int, used: int) -> list[int]:
-        if left == 0:
-            return [used] if can(0, used, total) else []
-        larger = can_mask(left, used, total) >> used.bit_length() << used.bit_length()
-        return [
-            whole for digit in DIGITS[larger] for whole in completions(left - 1, used | bit(digit))
-        ]
 
-    return tuple(completions(length, 0))
+@cache
+def _masks_of_size(length: int) -> list[int]:
+    return sorted((m for m in range(MASKS) if m.bit_count() == length), key=DIGITS.__getitem__)

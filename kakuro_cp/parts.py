@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kakuro_cp.cells import BLANK, Black, Square
-from kakuro_cp.puzzle import Puzzle, Run
+from kakuro_cp.cells import BLANK, Black, Run, Square
+from kakuro_cp.puzzle import Puzzle
 
 _MOST_DENSE_CELLS = 150
 _DENSE_RUN_LENGTH = 4

@@ -3,36 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import NamedTuple
 
-from kakuro_cp.cells import BLANK, WHITE, Black, Cell, Direction, Grid, Square
+from kakuro_cp.cells import BLANK, Black, Cell, Grid, Run, Square
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.errors import InputError, OptionError, whole_number
+from kakuro_cp.scanning import are_squares, lay_out, scan
 
-MAX_RUN = 9
 MAX_SIDE = 500
 
 Answer = Sequence[Sequence[int | None]]
-
-
-class Run(NamedTuple):
-    """A maximal line of white cells, named by the black cell before it.
-
-    A run that starts at the edge of a frameless grid has `row` or `col` 0, and no clue.
-    `indices` are the places of its `cells` in `Puzzle.cells`.
-    """
-
-    row: int
-    col: int
-    direction: Direction
-    clue: int | None
-    cells: tuple[Cell, ...]
-    indices: tuple[int, ...]
-
-    @property
-    def name(self) -> str:
-        return f"r{self.row}c{self.col} {self.direction}"
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -50,25 +30,16 @@ class Puzzle(Drawable):
     notes: tuple[str, ...] = field(compare=False)
 
     def __init__(self, squares: Iterable[Iterable[Square]], notes: Iterable[str] = ()) -> None:
-        rows = _checked_rows(list(map(tuple, squares)))
-        cells = tuple(
-            [
-                (row, col)
+        rows = tuple(map(tuple, squares))
+        _check_shape(rows)
+        if not are_squares(rows):
+            rows = tuple(
+                tuple(_converted(square, (row, col)) for col, square in enumerate(line, 1))
                 for row, line in enumerate(rows, 1)
-                for col, square in enumerate(line, 1)
-                if type(square) is int
-            ]
-        )
-        givens = [square for line in rows for square in line if type(square) is int]
-        by_column = sorted(range(len(cells)), key=[col for _, col in cells].__getitem__)
-        runs = _runs(rows, "across", cells, tuple(range(len(cells))))
-        runs += _runs(zip(*rows, strict=True), "down", cells, tuple(by_column))
+            )
+        cells, givens, runs = scan(rows)
         self.__dict__.update(
-            squares=rows,
-            cells=cells,
-            givens=tuple(givens),
-            runs=tuple(runs),
-            notes=tuple(notes),
+            squares=rows, cells=cells, givens=givens, runs=runs, notes=tuple(notes)
         )
 
     @property
@@ -137,11 +108,7 @@ def require_puzzle(puzzle: object) -> None:
 
 def grid_of(puzzle: Puzzle, digits: Iterable[int]) -> Grid:
     """Lay out one digit per white cell as rows."""
-    following = iter(digits).__next__
-    return tuple(
-        tuple([following() if isinstance(square, int) else None for square in line])
-        for line in puzzle.squares
-    )
+    return lay_out(puzzle.squares, list(digits))
 
 
 def digits_of(puzzle: Puzzle, grid: Answer) -> list[int]:
@@ -166,71 +133,19 @@ def check_size(rows: int, cols: int) -> None:
         raise InputError(f"the grid is {rows}x{cols}, over the limit of {MAX_SIDE}x{MAX_SIDE}")
 
 
-def _checked_rows(rows: list[tuple[Square, ...]]) -> tuple[tuple[Square, ...], ...]:
+def _check_shape(rows: tuple[tuple[Square, ...], ...]) -> None:
     if not rows or not rows[0]:
         raise InputError("the grid has no cells")
     check_size(len(rows), len(rows[0]))
     for row, line in enumerate(rows, 1):
         if len(line) != len(rows[0]):
             raise InputError(f"row {row} has {len(line)} cells, but row 1 has {len(rows[0])}")
-        for square in line:
-            if square is not WHITE and not _is_square(square):
-                rows[row - 1] = tuple(_converted(s, (row, col)) for col, s in enumerate(line, 1))
-                break
-    return tuple(rows)
 
 
 def _converted(square: Square, cell: Cell) -> Square:
     """With Python's integers in place of NumPy's."""
     plain = Black(*map(whole_number, square)) if type(square) is Black else whole_number(square)
-    if not _is_square(plain):
+    if not are_squares(((plain,),)):
         cause = f"expected 0 to 9, or a Black with positive sums, not {square!r}"
         raise InputError(cause, cell=cell)
     return plain
-
-
-def _is_square(square: object) -> bool:
-    if type(square) is Black:
-        down, across = square
-        return (down is None or (type(down) is int and down > 0)) and (
-            across is None or (type(across) is int and across > 0)
-        )
-    return type(square) is int and 0 <= square <= MAX_RUN
-
-
-def _runs(
-    lines: Iterable[Sequence[Square]],
-    direction: Direction,
-    cells: tuple[Cell, ...],
-    order: tuple[int, ...],
-) -> list[Run]:
-    """The runs along `lines`, which meet the white cells in this `order`."""
-    runs = []
-    across = direction == "across"
-    ordered = cells if across else tuple([cells[index] for index in order])
-    taken = 0
-    for number, line in enumerate(lines, 1):
-        start, clue = 0, None
-        for position, square in enumerate((*line, BLANK), 1):
-            if type(square) is not Black:
-                continue
-            length = position - start - 1
-            if length or clue:
-                row, col = (number, start) if across else (start, number)
-                if not 0 < length <= MAX_RUN:
-                    cell = max(row, 1), max(col, 1)
-                    raise InputError(_bad_length(direction, clue, length), cell=cell)
-                span = slice(taken, taken := taken + length)
-                # `Run(...)` would add a Python call to the hottest loop of reading.
-                runs.append(
-                    tuple.__new__(Run, (row, col, direction, clue, ordered[span], order[span]))
-                )
-            start, clue = position, square[across]
-    return runs
-
-
-def _bad_length(direction: Direction, clue: int | None, length: int) -> str:
-    if length:
-        return f"this {direction} run has {length} cells, but 9 digits fill at most 9"
-    side = "to its right" if direction == "across" else "below it"
-    return f"the {direction} clue {clue} has no white cells {side}"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from kakuro_cp.cells import Grid, cell_name
+from kakuro_cp.cells import Grid, Run, cell_name
 from kakuro_cp.errors import VerificationError
 from kakuro_cp.parts import connected_parts, imbalances
-from kakuro_cp.puzzle import Puzzle, Run, digits_of, grid_of
+from kakuro_cp.puzzle import Puzzle, grid_of
 
 
 def sum_range(length: int) -> range:
@@ -20,11 +20,13 @@ def broken_rules(puzzle: Puzzle, digits: Sequence[int]) -> Iterator[str]:
             if given and digit and digit != given:
                 yield f"{cell_name(cell)} is {digit}, but the puzzle gives {given}"
     for run in puzzle.runs:
-        held = [digits[index] for index in run.indices]
-        if len(set(held)) != len(held) or sum(held) != run.clue or 0 in held:
-            faults = list(run_faults(run, held))
-            if faults:
-                yield f"{run.name}: {', and '.join(faults)}"
+        total = seen = 0
+        for index in run.indices:
+            total += digits[index]
+            seen |= 1 << digits[index]
+        is_sound = total == run.clue and (seen >> 1).bit_count() == len(run.indices)
+        if not is_sound and (faults := list(run_faults(run, [digits[i] for i in run.indices]))):
+            yield f"{run.name}: {', and '.join(faults)}"
 
 
 def run_faults(run: Run, held: list[int]) -> Iterator[str]:
@@ -43,14 +45,12 @@ def run_faults(run: Run, held: list[int]) -> Iterator[str]:
 
 def verified_grid(puzzle: Puzzle, digits: Sequence[int], engine: str) -> Grid:
     """An engine's digits as a grid, once they are seen to solve the puzzle."""
-    grid = grid_of(puzzle, digits)
-    placed = digits_of(puzzle, grid)
-    fault = next(broken_rules(puzzle, placed), None)
-    if not set(placed) <= set(range(1, 10)):
-        fault = "a cell holds no digit from 1 to 9"
+    fault: str | None = "a cell holds no digit from 1 to 9"
+    if len(digits) == len(puzzle.cells) and set(digits).issubset(range(1, 10)):
+        fault = next(broken_rules(puzzle, digits), None)
     if fault:
         raise VerificationError(f"{engine} returned a grid that breaks the rules: {fault}")
-    return grid
+    return grid_of(puzzle, digits)
 
 
 def evident_contradiction(puzzle: Puzzle) -> str | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kakuro_cp.budget import Budget
+from kakuro_cp.cells import Run
 from kakuro_cp.checking.conflicts import BrokenPart
 from kakuro_cp.checking.report import Check, Given, Repair
 from kakuro_cp.checking.slips import slip_rank
@@ -10,7 +11,7 @@ from kakuro_cp.checking.stages import run_stages
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.parts import connected_parts, isolate
-from kakuro_cp.puzzle import Puzzle, Run
+from kakuro_cp.puzzle import Puzzle
 
 
 def with_diagnosis(report: Check, budget: Budget) -> Check:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from kakuro_cp.cells import Direction, Grid
+from kakuro_cp.cells import Direction, Grid, Run
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
-from kakuro_cp.puzzle import Puzzle, Run
+from kakuro_cp.puzzle import Puzzle
 
 
 class Ambiguity(NamedTuple):

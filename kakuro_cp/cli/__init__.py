@@ -4,27 +4,41 @@ import gc
 import os
 import sys
 import threading
-from contextlib import suppress
 
-from kakuro_cp.cli.status import INTERRUPTED
+from kakuro_cp.cli import status as statuses
+from kakuro_cp.cli.console import flush_streams, open_missing_streams, tell
 
 
 def main() -> None:
     # Puzzles are many small objects without cycles, which frequent collections only slow down.
     gc.set_threshold(50_000)
-    status: object = 0
+    open_missing_streams()
     try:
-        from kakuro_cp.cli.app import build_app
-
-        build_app(sys.argv[1:])(prog_name="kakuro-cp")
+        status = _run()
+        sys.stdout.flush()
     except KeyboardInterrupt:
-        status = INTERRUPTED
-    except SystemExit as ending:
-        status = ending.code or 0
-    if isinstance(status, int) and (status == INTERRUPTED or threading.active_count() > 1):
+        status = statuses.INTERRUPTED
+    except Exception as error:
+        status, message = statuses.of_accident(error)
+        if message:
+            tell(f"error: {message}")
+    flush_streams()
+    if status == statuses.INTERRUPTED or threading.active_count() > 1:
         # CP-SAT can take seconds to wind down on a huge model, and nothing more is needed of it.
-        for stream in (sys.stdout, sys.stderr):
-            with suppress(OSError, ValueError):
-                stream.flush()
         os._exit(status)
+    # Spares the exit a last collection of every module's objects.
+    gc.freeze()
     raise SystemExit(status)
+
+
+def _run() -> int:
+    from kakuro_cp.cli.app import build_app
+
+    try:
+        build_app(sys.argv[1:])(prog_name="kakuro-cp")
+    except SystemExit as ending:
+        # typer answers a closed pipe with status 1, which here would mean "no".
+        if isinstance(ending.__context__, OSError):
+            raise ending.__context__ from None
+        return int(ending.code or 0)
+    return statuses.YES

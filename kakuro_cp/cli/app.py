@@ -2,7 +2,6 @@
 
 import functools
 import io
-import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -69,13 +68,6 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
             code = status.of_error(error)
         except KeyboardInterrupt:
             code = status.INTERRUPTED
-        except OSError as error:
-            # Python flushes standard output again as it exits, which must not fail too.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            code = status.CLOSED_PIPE
-            if not isinstance(error, BrokenPipeError):
-                tell(f"error: {error}")
-                code = status.BAD_INPUT
         raise typer.Exit(code)
 
     return guarded

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kakuro_cp.cli import status
 from kakuro_cp.cli.console import Activity, counted, error_message, show, tell
-from kakuro_cp.cli.output import deliver
+from kakuro_cp.cli.output import deliver, make_folder, note_untouched
 from kakuro_cp.cli.sources import Source
 from kakuro_cp.cli.workers import mapped
 from kakuro_cp.errors import DependencyError, InputError, KakuroError, NotAPuzzleError, OptionError
@@ -46,6 +46,11 @@ def process(job: Job, format: str | None, as_json: bool, source: Source) -> Outc
         outcome = job(source, puzzle)
     except (OptionError, DependencyError):
         raise  # These would strike every puzzle alike.
+    except MemoryError:
+        output = json_line(source, {"status": "error", "message": "out of memory"}) * as_json
+        return Outcome(
+            status.NO_VERDICT, "error", output, [f"error: {source.label}: out of memory"]
+        )
     except KakuroError as error:
         if source.in_folder and isinstance(error, NotAPuzzleError):
             return Outcome(status.YES, PASSED_OVER, "", [source.note("not a puzzle; passed over")])
@@ -70,26 +75,35 @@ def run_batch(
     as_json: bool,
     processes: int = 1,
     output: Path | None = None,
+    files: Mapping[Source, Path] | None = None,
     summary: Callable[[str], None] = tell,
 ) -> int:
+    """Output goes to the screen, all to one `output`, or to each source's own of the `files`."""
     worst = status.YES
     verdicts: Counter[str] = Counter()
     held: list[str] = []
     work = partial(process, job, format, as_json)
     with mapped(work, sources, processes) as outcomes, Activity(label, len(sources)) as activity:
-        for outcome in outcomes:
-            if outcome.output:
+        for source, outcome in zip(sources, outcomes, strict=True):
+            if outcome.output and files:
+                make_folder(files[source].parent)
+                deliver(outcome.output, files[source])
+            elif outcome.output:
                 (show if output is None else held.append)(outcome.output)
             for message in outcome.messages:
                 tell(message)
+            if files and not outcome.output:
+                note_untouched(files[source])
             worst = max(worst, outcome.status)
             verdicts[outcome.verdict] += 1
             activity.advance()
     del verdicts[PASSED_OVER]
-    if not verdicts:
-        raise InputError("no puzzles were found")
     if held:
         deliver("".join(held), output)
+    else:
+        note_untouched(output)
+    if not verdicts:
+        raise InputError("no puzzles were found")
     if is_batch(sources) and not as_json:
         tally = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
         summary(f"{counted(verdicts.total(), 'puzzle')}: {tally}")

@@ -5,7 +5,7 @@ import shutil
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
 from kakuro_cp.errors import InputError, KakuroError, OptionError
@@ -104,7 +104,31 @@ def tell(message: str) -> None:
     text = "\n".join(map(printable, message.split("\n")))
     if text.startswith("error:") and sys.stderr.isatty() and not os.environ.get("NO_COLOR"):
         text = f"\x1b[1;31merror:\x1b[0m{text.removeprefix('error:')}"
-    _write(sys.stderr, text + "\n")
+    # A message that cannot be shown must change neither the result nor the status.
+    with suppress(OSError):
+        _write(sys.stderr, text + "\n")
+
+
+def note_if(has_no_effect: object, text: str) -> None:
+    if has_no_effect:
+        tell(f"note: {text}")
+
+
+def open_missing_streams() -> None:
+    """A closed stream is None. In its place, results fail to be written, and messages vanish."""
+    if sys.stdout is None:
+        sys.stdout = open(os.open(os.devnull, os.O_RDONLY), "w")  # noqa: SIM115
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+
+
+def flush_streams() -> None:
+    """Python flushes them again as it exits, which must not fail."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def terminal_width() -> int | None:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from kakuro_cp.cli.console import note_if
 from kakuro_cp.cpsat.build import ENCODINGS
 from kakuro_cp.formats.table import FORMATS
 from kakuro_cp.solving.attempt import ENGINES, SEARCHES
@@ -25,6 +26,13 @@ def choice(flag: str, choices: Collection[str], help: str, envvar: str | None = 
     return typer.Option(
         flag, metavar="NAME", help=described, callback=one_of(choices), envvar=envvar
     )
+
+
+def note_unused_settings(engine: str, encoding: str, search: str) -> None:
+    note_if(engine == "dfs" and encoding != "tables", "--encoding has no effect without CP-SAT")
+    if search != "adaptive":
+        note_if(engine == "cpsat", "--search has no effect without the DFS")
+        note_if(engine == "auto", "--search acts only if the DFS joins in; add --engine dfs")
 
 
 def _seconds(value: float | None) -> float | None:

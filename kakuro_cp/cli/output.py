@@ -1,13 +1,14 @@
 """Output files: replaced whole or not at all, and never when they are also an input."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from kakuro_cp.cli.console import show
+from kakuro_cp.cli.console import show, tell
 from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
 from kakuro_cp.drawing.terminal import ASCII
 from kakuro_cp.errors import OptionError
@@ -47,14 +48,38 @@ def deliver(content: str | bytes, path: Path | None) -> None:
         return
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A device or a pipe, which must not be replaced.
+        if _is_a_stream(path):
+            with path.open("ab") as stream:
+                stream.write(data)
         else:
             _replace(Path(os.path.realpath(path)), data)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise OptionError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _is_a_stream(path: Path) -> bool:
+    """A device, a pipe or an open descriptor such as /dev/stdout, which must not be replaced."""
+    folder = os.path.realpath(path.parent)
+    is_descriptor = re.fullmatch(r"/dev|/dev/fd|/proc/.*/fd", folder) is not None
+    return path.exists() and (is_descriptor or not path.is_file())
+
+
+def note_untouched(path: Path | None) -> None:
+    if path is not None and path.is_file() and not _is_a_stream(path):
+        tell(f"note: nothing was written, so {path} still holds what it held before")
+
+
+def is_folder(output: str) -> bool:
+    return output.endswith(("/", os.sep)) or os.path.isdir(output)
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OptionError(f"cannot make the folder {path}: {error.strerror}") from None
 
 
 def deliver_picture(content: str | bytes, output: Path | None) -> None:

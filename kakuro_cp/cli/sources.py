@@ -1,8 +1,11 @@
 """What SOURCE arguments stand for: files, folders, links and standard input."""
 
 import os
+import re
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from kakuro_cp.checking.slips import unclued_note
@@ -18,7 +21,8 @@ _OTHER_SUFFIXES = (
     *(".md", ".rst", ".html", ".py", ".pyc", ".sh", ".toml", ".mzn", ".pb", ".pbtxt"),
     *(".svg", ".png", ".jpg", ".pdf", ".zip", "~"),
 )
-_OTHER_NAMES = ("readme", "license", "licence", "copying", "makefile")
+# A hidden file has nothing before its dot.
+_OTHER_NAMES = ("", "readme", "license", "licence", "copying", "makefile")
 
 
 class Source(NamedTuple):
@@ -77,12 +81,12 @@ def read_stdin() -> bytes:
     if sys.stdin is None:
         raise InputError("standard input is closed; name a file")
     if sys.stdin.isatty():
-        tell("Reading standard input; end with Ctrl-D.")
+        ending = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        tell(f"Reading standard input; end with {ending}.")
     try:
         return read_limited(sys.stdin.buffer)
-    except InputError as error:
-        error.source = "standard input"
-        raise
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", source="standard input") from None
 
 
 def _files(folder: str) -> Iterator[str]:
@@ -90,9 +94,39 @@ def _files(folder: str) -> Iterator[str]:
         raise InputError(f"cannot be read: {error.strerror}", source=error.filename)
 
     for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for name in sorted(names):
+        folders[:] = sorted((name for name in folders if name[0] != "."), key=_natural)
+        for name in sorted(names, key=_natural):
             lower, path = name.lower(), os.path.join(parent, name)
-            is_other = lower.endswith(_OTHER_SUFFIXES) or lower.startswith((".", *_OTHER_NAMES))
+            is_other = lower.endswith(_OTHER_SUFFIXES) or lower.partition(".")[0] in _OTHER_NAMES
             if not is_other and os.path.isfile(path):
                 yield path
+
+
+def _natural(name: str) -> tuple[str, str]:
+    """Puts seed8 before seed10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(30), name), name
+
+
+def answer_files(sources: list[Source], folder: Path, suffix: str) -> dict[Source, Path]:
+    """Named after the puzzles, and laid out as they are below the folder that they share."""
+    paths = {
+        source: Path(os.path.abspath(source.name))
+        for source in sources
+        if source.name != STDIN and not loading.is_link(source.name)
+    }
+    top = os.path.commonpath([path.parent for path in paths.values()]) if paths else ""
+    names = {
+        source: paths[source].relative_to(top) if source in paths else Path(f"puzzle-{number}")
+        for number, source in enumerate(sources, 1)
+    }
+    uses = Counter(name.with_suffix(suffix) for name in names.values())
+    inputs = {os.path.realpath(path) for path in paths.values()}
+    files = {}
+    for source, name in names.items():
+        # Where two puzzles differ only in their suffix, or would be overwritten, it is kept.
+        short = folder / name.with_suffix(suffix)
+        is_free = uses[name.with_suffix(suffix)] == 1 and os.path.realpath(short) not in inputs
+        files[source] = short if is_free else folder / f"{name}{suffix}"
+        if os.path.realpath(files[source]) in inputs:
+            raise OptionError(f"cannot write {files[source]}: it is also an input")
+    return files

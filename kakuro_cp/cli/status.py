@@ -1,5 +1,8 @@
 """Exit statuses. A batch ends with the highest."""
 
+import errno
+import sys
+
 from kakuro_cp.errors import KakuroError, TimeLimitError, VerificationError
 
 YES = 0
@@ -21,3 +24,14 @@ def of_verdict(verdict: str) -> int:
     if verdict in ("solved", "unique", "valid", "hint"):
         return YES
     return NO_VERDICT if verdict == "unknown" else NO
+
+
+def of_accident(error: Exception) -> tuple[int, str]:
+    """The status and message for an error that is not the package's. It is never `NO`."""
+    if isinstance(error, MemoryError):
+        return NO_VERDICT, "out of memory"
+    if not isinstance(error, OSError):
+        return DISAGREEMENT, f"a bug in kakuro-cp: {error!r}"
+    if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and sys.platform == "win32"):
+        return CLOSED_PIPE, ""
+    return BAD_INPUT, str(error) if error.filename else f"cannot write the output: {error.strerror}"

@@ -2,12 +2,21 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TypeVar
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING, TypeVar
 
 from kakuro_cp.errors import KakuroError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+_MOST_ON_WINDOWS = 61
+# On Windows, Ctrl-C does not end a wait that has no time-out.
+_POLL_SECONDS = 0.1
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -19,11 +28,13 @@ def mapped(
 ) -> Iterator[Iterator[Done]]:
     """`processes` 0 means one per core. Leaving the block, as on Ctrl-C, ends the workers."""
     processes = min(processes or os.cpu_count() or 1, len(jobs))
+    if sys.platform == "win32":
+        processes = min(processes, _MOST_ON_WINDOWS)
     if processes <= 1:
         yield map(function, jobs)
         return
     import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     # Forking is unsafe beside the progress bar's thread.
     pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _watch_parent)
@@ -32,7 +43,7 @@ def mapped(
         with _interrupts_held():
             futures = [pool.submit(function, job) for job in jobs[:processes]]
         futures += [pool.submit(function, job) for job in jobs[processes:]]
-        yield (future.result() for future in (futures if in_order else as_completed(futures)))
+        yield _results(futures, in_order)
     except BrokenExecutor:
         raise KakuroError(
             "a worker process died, perhaps for lack of memory; try fewer --jobs"
@@ -41,6 +52,23 @@ def mapped(
         for child in multiprocessing.active_children():
             child.kill()
         pool.shutdown()
+
+
+def _results(futures: "list[Future[Done]]", in_order: bool) -> Iterator[Done]:
+    ready: SimpleQueue[Future[Done]] = SimpleQueue()
+    for future in futures:
+        if in_order:
+            ready.put(future)
+        else:
+            future.add_done_callback(ready.put)
+    for _ in futures:
+        yield _polled(_polled(ready.get).result)
+
+
+def _polled(wait: Callable[..., Done]) -> Done:
+    while True:
+        with suppress(Empty, TimeoutError):
+            return wait(timeout=_POLL_SECONDS)
 
 
 @contextmanager

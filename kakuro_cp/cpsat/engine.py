@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.budget import Budget, start_thread
 from kakuro_cp.cpsat import native
 from kakuro_cp.cpsat import parameters as presets
 from kakuro_cp.cpsat.model import Model
@@ -94,7 +94,7 @@ class CpSat:
         # Not a daemon: the process aborts if Python shuts down under a running solver.
         worker = threading.Thread(target=self._solve, name="CP-SAT")
         try:
-            worker.start()
+            start_thread(worker)
             while isinstance(message := self._receive(), list):
                 yield message
         except BaseException:
@@ -109,6 +109,7 @@ class CpSat:
 
     def _solve(self) -> None:
         try:
+            native.prepare_thread()
             self._send(self._solver.solve(self._model.proto))  # type: ignore[no-untyped-call]
         except Exception as error:
             self._send(error)

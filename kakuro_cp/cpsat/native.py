@@ -3,6 +3,8 @@
 `cp_model` itself imports pandas, which would triple the time to a first answer.
 """
 
+from contextlib import suppress
+
 from ortools.sat.python.cp_model_helper import (
     CpModelProto,
     CpSatHelper,
@@ -20,3 +22,9 @@ __all__ = [
     "SolutionCallback",
     "SolveWrapper",
 ]
+
+
+def prepare_thread() -> None:
+    """A thread's first C++ exception needs memory, so it must not be the one for lack of memory."""
+    with suppress(IndexError):
+        CpModelProto().variables[0]

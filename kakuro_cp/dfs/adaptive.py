@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Generator, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
 
 from kakuro_cp.budget import Budget
@@ -26,6 +26,23 @@ def shared_tables() -> Tables:
     return Tables()
 
 
+def _new_board(
+    puzzle: Puzzle,
+    clues: Mapping[int, int | None],
+    givens: Mapping[int, int],
+    kind: type[Board],
+    settled: bool = True,
+) -> Board:
+    board = kind(puzzle, shared_tables())
+    for run, clue in clues.items():
+        board.set_clue(run, clue)
+    for cell, digit in givens.items():
+        board.set_given(cell, digit)
+    if settled:
+        board.settle()
+    return board
+
+
 class Adaptive:
     """The search for one question: make a new one for the next.
 
@@ -45,11 +62,12 @@ class Adaptive:
         self._budget = budget
         self._seed = seed
         self._clues = clues or {}
-        self._givens = givens or {}
+        # Not a method, which would tie a cycle through the team and keep the puzzle alive.
+        self._new_board = partial(_new_board, puzzle, self._clues, givens or {})
         self._search: Search | None = None
         self._probing: tuple[Search, ...] = ()
-        self._team = Team(self._settled_board, seed)
-        self._board = self._new_board(Board)
+        self._team = Team(self._new_board, seed)
+        self._board = self._new_board(Board, settled=False)
 
     def counters(self) -> Counters:
         nodes = branches = conflicts = restarts = 0
@@ -111,7 +129,7 @@ class Adaptive:
         return self.prober(digits).smallest(self._budget)
 
     def prober(self, solution: list[int]) -> Prober:
-        search = Search(self._settled_board(Board), self._seed)
+        search = Search(self._new_board(Board), self._seed)
         self._probing = (search,)
         return Prober(search, self._team, solution)
 
@@ -146,20 +164,7 @@ class Adaptive:
 
     @cached_property
     def _root(self) -> Board:
-        return self._settled_board(Board)
-
-    def _settled_board(self, kind: type[Board]) -> Board:
-        board = self._new_board(kind)
-        board.settle()
-        return board
-
-    def _new_board(self, kind: type[Board]) -> Board:
-        board = kind(self._puzzle, shared_tables())
-        for run, clue in self._clues.items():
-            board.set_clue(run, clue)
-        for cell, digit in self._givens.items():
-            board.set_given(cell, digit)
-        return board
+        return self._new_board(Board)
 
     def _prover(self) -> Search:
         # Made only when propagation leaves cells open, which few published puzzles do.

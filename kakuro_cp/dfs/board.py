@@ -4,9 +4,10 @@
 
 import cython
 
+from kakuro_cp.cells import Run
 from kakuro_cp.dfs.flow import Network
 from kakuro_cp.dfs.tables import Tables
-from kakuro_cp.puzzle import Puzzle, Run
+from kakuro_cp.puzzle import Puzzle
 
 
 class Board(Network):

@@ -23,6 +23,12 @@ _GRID_SIGNS = re.compile(r"[,;\t]{2}|[,;]$|\s[_0?.-]\s|__")
 def recognise(sheet: Sheet) -> bool:
     if "|" in sheet.lines[0].text:
         return False
+    if (
+        sheet.size
+        and sheet.lines[0].text.startswith("XXXXX ")
+        and " ....." in sheet.lines[:2][-1].text
+    ):
+        return True  # Nearly every contest file, at a tenth of the cost.
     tokens = {token for line in sheet.lines[:4] for token in words(line.text)}
     has_white = "....." in tokens or "......." in tokens
     sized = sheet.size is not None or sheet.lines[0].text.lstrip()[0].isdigit()
@@ -69,4 +75,4 @@ def _token(square: Square) -> str:
 
 def answer_text(grid: Grid) -> str:
     """A solution as a judge expects it; an empty white cell is a dot."""
-    return "\n".join(" ".join([_ANSWER_TOKENS[digit] for digit in line]) for line in grid)
+    return "\n".join([" ".join(map(_ANSWER_TOKENS.__getitem__, line)) for line in grid])

@@ -59,7 +59,7 @@ def is_link(source: Source) -> bool:
 def label(source: Source) -> str:
     """How a message names a source: a long link is cut short."""
     name = os.fspath(source)
-    return f"{name[:57]}..." if is_link(source) and len(name) > 60 else name
+    return f"{name[:57]}..." if len(name) > 60 and is_link(source) else name
 
 
 def _text(content: str | bytes) -> tuple[str, list[str]]:
@@ -77,7 +77,7 @@ def _content(source: Source) -> str | bytes:
         return os.fspath(source)
     with _naming(label(source)):
         try:
-            with open(source, "rb") as stream:
+            with open(source, "rb", buffering=0) as stream:
                 return read_limited(stream)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}") from None

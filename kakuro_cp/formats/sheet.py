@@ -6,7 +6,6 @@ goes to the reader, to be read or refused. Only the others can be titles, commen
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,6 +20,7 @@ _COMMA_ROW = re.compile(r'(?=.*,)[\s;"]*+(?:(?:-|\d*+,\d*+|0)(?:[\s;"]++|$)){2,}
 _COMMENT = re.compile(r"""[\s,;"]*+(?:(//|%)|#)""")
 _LETTER = re.compile(r"[^\W\d_xX]")
 _RULER = re.compile(r"(?=.*?(?:\+|--|==))[-+=|: \t]+")
+_ASIDE = re.compile(rf"{_COMMENT.pattern}|(?=[-+=|: \t]){_RULER.pattern}$")
 _SIZE = re.compile(r"""[\s,;"]*+(\d{1,9})(?:[\s,;"x\u00d7]++(\d{1,9}))?[\s,;"]*+""", re.ASCII)
 _MAX_HEADER_LINES = 1000
 _SAMPLE_ROWS = 8
@@ -37,21 +37,25 @@ class Sheet(NamedTuple):
 def find_sheet(text: str, may_be_packed: bool = False) -> Sheet:
     """`may_be_packed` is for a grid without clues, whose cells are a character each."""
     following = content_lines(text)
-    head = list(islice(following, _MAX_HEADER_LINES + _SAMPLE_ROWS))
+    head = list(islice(following, _MAX_HEADER_LINES + 2))
     for is_plain, least in _SIGNS_WITHOUT_CLUES if may_be_packed else _SIGNS:
         plain = (line for line in head if is_plain(line.text[:GLANCE]))
-        if len(samples := list(islice(plain, _SAMPLE_ROWS))) >= least:
+        if len(samples := list(islice(plain, least))) == least:
             break
     else:
         return Sheet(*stated_size(head), [])
-    shape = cache(partial(_Shape, samples, head, may_be_packed))
+
+    shape = None
     header: list[Line] = []
     rows: list[Line] = []
     for line in (*head, *following):
         start = line.text[:GLANCE]
-        is_aside = _COMMENT.match(start) or _RULER.fullmatch(start)
-        is_certain = (rows and not is_aside) or line in samples
-        if is_certain or (not is_size(start) and shape().could_be_row(line, bool(rows))):
+        is_aside = _ASIDE.match(start)
+        is_row = bool(rows and not is_aside) or line is samples[0] or is_plain(start)
+        if not is_row and not is_size(start):
+            shape = shape or _Shape([*samples, *islice(plain, _SAMPLE_ROWS)], head, may_be_packed)
+            is_row = shape.could_be_row(line, bool(rows))
+        if is_row:
             rows.append(line)
         elif not is_aside:
             header.append(line)

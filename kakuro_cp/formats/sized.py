@@ -72,7 +72,10 @@ def _tokenise(lines: list[Line], token: re.Pattern[str]) -> tuple[list[Line], li
     kept, tokens, total = [], [], 0
     for line in lines:
         if len(line.text) < _MAX_TOKENS:
-            found = token.findall(line.text)
+            text = line.text
+            # Most lines have only spaces to split at, which is several times faster.
+            is_plain = not ("," in text or ";" in text or '"' in text or "'" in text)
+            found = text.split() if is_plain else token.findall(text)
         else:
             found = [match[0] for match in islice(token.finditer(line.text), _MAX_TOKENS + 1)]
         total += len(found)

@@ -89,7 +89,12 @@ def _decode(content: bytes) -> str | None:
 
     # A grid is mostly punctuation, which the library would take for a sign of a wrong encoding.
     match = from_bytes(
-        content, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS
+        content,
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        preemptive_behaviour=False,
+        cp_isolation=_ENCODINGS,
     ).best()
     return None if match is None else str(match)
 

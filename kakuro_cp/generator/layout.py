@@ -3,8 +3,8 @@
 import random
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import BLANK, WHITE
-from kakuro_cp.puzzle import MAX_RUN, Puzzle
+from kakuro_cp.cells import BLANK, MAX_RUN, WHITE
+from kakuro_cp.puzzle import Puzzle
 
 MIN_WHITE_SHARE = 0.65
 MIN_LONG_SHARE = 0.1

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run
 from kakuro_cp.logic.state import Marks, Rest
-from kakuro_cp.puzzle import Run
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SETS_SPELT_OUT = 4

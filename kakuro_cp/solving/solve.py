@@ -2,9 +2,10 @@
 
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from time import perf_counter
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.budget import Budget, start_thread
 from kakuro_cp.errors import DependencyError, OptionError, VerificationError, require_choice
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 from kakuro_cp.result import Result
@@ -12,6 +13,10 @@ from kakuro_cp.rules import evident_contradiction, verified_grid
 from kakuro_cp.solving.attempt import ENGINES, Attempt, Goal, Settings, attempt, load_engine
 
 FALLBACK_SECONDS = 0.25
+_POLL_SECONDS = 0.1
+# Past this, just building the model outlasts the wait for the DFS, and takes far more memory.
+_MOST_CELLS_FOR_CPSAT_FIRST = 5000
+_DFS_HEAD_START_SECONDS = 30.0
 
 
 def solve(
@@ -77,6 +82,11 @@ def _race(
     puzzle: Puzzle, settings: Settings, budget: Budget, goal: Goal, notes: list[str]
 ) -> Attempt:
     """CP-SAT, joined by the DFS if it is slow. The first verdict stops the other engine."""
+    if len(puzzle.cells) > _MOST_CELLS_FOR_CPSAT_FIRST:
+        head_start = Budget(min(budget.remaining, _DFS_HEAD_START_SECONDS))
+        if (early := attempt(puzzle, "dfs", settings, head_start, goal)).finished:
+            notes.append("the grid is too large for CP-SAT to go first; the DFS fallback answered")
+            return early
     cpsat_budget, dfs_budget = budget.share(), budget.share()
     cpsat_ended = threading.Event()
     fallback: list[Attempt] = []
@@ -84,28 +94,37 @@ def _race(
     delay = min(FALLBACK_SECONDS, budget.remaining / 2)
 
     def join_in() -> None:
-        if not cpsat_ended.wait(delay):
-            fallback.append(attempt(puzzle, "dfs", settings, dfs_budget, goal))
-            if fallback[0].finished:
-                cpsat_budget.cancel()
+        # Short of memory, the DFS gets another go once CP-SAT's is freed.
+        with suppress(MemoryError):
+            if not cpsat_ended.wait(delay):
+                fallback.append(attempt(puzzle, "dfs", settings, dfs_budget, goal))
+                if fallback[0].finished:
+                    cpsat_budget.cancel()
 
     helper = threading.Thread(target=join_in, name="DFS", daemon=True)
-    helper.start()
+    answer = None
     try:
-        answer = attempt(puzzle, "cpsat", settings, cpsat_budget, goal)
+        with suppress(MemoryError):
+            start_thread(helper)
+            answer = attempt(puzzle, "cpsat", settings, cpsat_budget, goal)
         cpsat_ended.set()
-        if answer.finished:
+        if answer and answer.finished:
             return answer
-        helper.join()
+        while helper.is_alive():
+            helper.join(_POLL_SECONDS)
     finally:
         cpsat_ended.set()
         dfs_budget.cancel()
     # CP-SAT can also give up early, on a limit among the user's parameters.
     second = fallback[0] if fallback else attempt(puzzle, "dfs", settings, budget, goal)
-    if not second.finished:
+    if answer and not second.finished:
         return answer
-    waited = min(delay, answer.build_seconds + answer.search_seconds)
-    notes.append(f"CP-SAT had no verdict after {waited:.2g} s; the DFS fallback answered")
+    cause = "ran out of memory"
+    if answer:
+        cause = f"had no verdict after {min(delay, answer.stats().seconds):.2g} s"
+    notes.append(
+        f"CP-SAT {cause}; the DFS fallback {'answered' if second.finished else 'took over'}"
+    )
     return second
 
 

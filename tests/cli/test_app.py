@@ -54,3 +54,34 @@ def test_verify_hint_grade_and_combos():
     assert "naked-single" in graded["techniques"]
     assert cli.run("grade", EXAMPLE).exit_code == 1
     assert cli.run("combos", 20, 3, "--with", 9, "--without", "3,4").stdout == "5+6+9\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "note"),
+    [
+        ("solve --search reading --engine cpsat", "--search has no effect"),
+        ("solve --search reading", "add --engine dfs"),
+        ("solve --engine dfs --encoding plain", "--encoding has no effect"),
+        ("solve --engine dfs --workers 2", "--workers and --log"),
+        ("solve -o a.json", "add --json"),
+        ("count --encoding plain", "--encoding has no effect"),
+        ("compare --contenders dfs --workers 2", "--workers has no effect"),
+        ("render --paper letter", "--paper has no effect"),
+        ("convert --time-limit 1", "--time-limit has no effect"),
+        ("convert --to dzn", "lets digits repeat"),
+    ],
+)
+def test_an_option_without_effect_gets_a_note(arguments, note, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = cli.run(*arguments.split(), stdin=TEXT.replace("XX\\14", "XXXXX"))
+    assert (result.exit_code, note in result.stderr) == (0, True)
+
+
+def test_out_of_memory_is_no_verdict(monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("kakuro_cp.solving.attempt.encode", exhausted)
+    alone, auto = (cli.run("solve", EXAMPLE, "--engine", name) for name in ("cpsat", "auto"))
+    assert (alone.exit_code, alone.stderr) == (3, f"error: {EXAMPLE}: out of memory\n")
+    assert (auto.exit_code, "ran out of memory; the DFS" in auto.stderr) == (0, True)

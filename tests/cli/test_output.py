@@ -1,7 +1,8 @@
 import pytest
 
+import kakuro_cp
 from tests.support import cli
-from tests.support.paths import EXAMPLE, SMALLEST, TEXT
+from tests.support.paths import EXAMPLE, IMPOSSIBLE, SMALLEST, TEXT
 
 
 def test_an_output_file_is_whole_or_untouched_and_never_the_input(folder):
@@ -15,6 +16,8 @@ def test_an_output_file_is_whole_or_untouched_and_never_the_input(folder):
     before = set(folder.iterdir())
     for command in ("solve", "convert", "export", "render"):
         for path in (folder / "a.txt", folder / "link", folder / "no" / "such.txt", folder):
+            if (command, path) == ("solve", folder):
+                continue
             result = cli.run(command, folder / "a.txt", "-o", path)
             assert (result.exit_code, result.stderr[:19]) == (2, "error: cannot write")
     assert (folder / "a.txt").read_text() == TEXT
@@ -34,3 +37,23 @@ def test_an_output_file_is_whole_or_untouched_and_never_the_input(folder):
 def test_the_suffix_picks_the_format(tmp_path, command, suffix, start):
     cli.run(command, EXAMPLE, "-o", tmp_path / f"out{suffix}")
     assert (tmp_path / f"out{suffix}").read_text().startswith(start)
+
+
+def test_a_folder_gets_an_answer_for_each_puzzle(tmp_path):
+    puzzles, answers = tmp_path / "in", tmp_path / "out"
+    (puzzles / "sub").mkdir(parents=True)
+    for name in ("a.txt", "sub/b.txt", "sub/b.csv"):
+        (puzzles / name).write_text(TEXT)
+    assert cli.run("solve", puzzles, "--smallest", "-o", f"{answers}/").exit_code == 0
+    written = {str(p.relative_to(answers)): p.read_text() for p in answers.rglob("*.out")}
+    assert written == dict.fromkeys(["a.out", "sub/b.txt.out", "sub/b.csv.out"], SMALLEST)
+    (puzzles / "a.txt").write_text(IMPOSSIBLE)
+    for target in (answers, answers / "a.out"):
+        assert "a.out still holds what" in cli.run("solve", puzzles / "a.txt", "-o", target).stderr
+
+
+def test_a_folder_of_answers_never_overwrites_a_puzzle(tmp_path, example):
+    (tmp_path / "a.json").write_text(text := kakuro_cp.convert(example, "pycsp3"))
+    assert cli.run("solve", tmp_path, "--json", "-o", tmp_path).exit_code == 0
+    assert (tmp_path / "a.json").read_text() == text
+    assert '"solved"' in (tmp_path / "a.json.json").read_text()

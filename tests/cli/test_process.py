@@ -2,7 +2,9 @@
 
 import contextlib
 import os
+import shlex
 import signal
+import subprocess
 import sys
 import time
 
@@ -10,7 +12,7 @@ import pytest
 
 import kakuro_cp
 from tests.support import cli
-from tests.support.paths import EXAMPLE, INSTANCES
+from tests.support.paths import EXAMPLE, INSTANCES, ROOT, SMALLEST
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
 
@@ -86,3 +88,38 @@ def test_a_terminal_shows_that_a_long_solve_is_alive(no_color):
     os.close(screen)
     assert b"Solving" in shown
     assert (b"\x1b[3" in shown) != bool(no_color)
+
+
+def in_shell(command):
+    line = command.format(shlex.join(cli.COMMAND), shlex.quote(str(EXAMPLE)))
+    return subprocess.run(line, shell=True, capture_output=True, text=True, cwd=ROOT)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("command", ["{} --help", "{} solve --engine dfs {}"])
+@pytest.mark.parametrize("redirection", [">/dev/full", ">&-"])
+def test_output_that_cannot_be_written_is_status_2(command, redirection):
+    done = in_shell(f"{command} {redirection}")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert done.stderr.startswith("error: cannot write the output")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-"])
+def test_messages_that_cannot_be_written_change_nothing(redirection):
+    done = in_shell("{} solve --engine dfs --smallest --stats {} " + redirection)
+    assert (done.returncode, done.stdout) == (0, SMALLEST)
+
+
+def test_help_into_a_closed_pipe_is_not_status_1():
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = cli.spawn("--help", stdout=writer)
+    os.close(writer)
+    assert (process.communicate()[1], process.returncode) == ("", 141)
+
+
+def test_a_log_behind_dev_stdout_is_added_to(tmp_path):
+    (log := tmp_path / "log").write_text("earlier\n")
+    in_shell("{} solve --engine dfs --smallest {} -o /dev/stdout >> " + str(log))
+    assert log.read_text() == "earlier\n" + SMALLEST

@@ -78,12 +78,9 @@ def test_dense_grids_match_their_index(shared):
 
 
 @pytest.mark.parametrize("helper", ["sets", "shaving"])
-def test_the_matching_and_the_finer_flow_refute_what_the_plain_search_branches_on(helper):
-    gained = 0
-    for puzzle in (puzzles.dense(6, seed) for seed in range(200)):
-        digits, search = run_alone(kakuro_cp.dfs, helper, puzzle)
-        if search and not digits and not search.branches:
-            plain = kakuro_cp.dfs.Adaptive(puzzle, Budget())
-            assert plain.first() is None
-            gained += plain.counters().branches > 0
-    assert gained > 0
+def test_the_matching_and_the_finer_flow_refute_what_the_plain_search_branches_on(dfs, helper):
+    puzzle = kakuro_cp.parse(NEEDS[helper])
+    digits, search = run_alone(dfs, helper, puzzle)
+    assert (digits, search.branches, search.conflicts) == (None, 0, 1)
+    plain = dfs.Adaptive(puzzle, Budget())
+    assert (plain.first(), plain.counters().branches > 0) == (None, True)

@@ -162,3 +162,9 @@ def test_a_python_without_ortools_says_why(example, monkeypatch):
     result = kakuro_cp.solve(example)
     assert (result.status, result.engine) == ("solved", "dfs")
     assert "built only for Python 3.14 and earlier" in result.notes[0]
+
+
+def test_the_dfs_goes_first_on_a_huge_grid(example):
+    result = kakuro_cp.solve(puzzles.tiled([example], 120))
+    assert (result.status, result.engine) == ("solved", "dfs")
+    assert "too large for CP-SAT to go first" in result.notes[0]

@@ -10,6 +10,7 @@ import typer
 
 import kakuro_cp
 from kakuro_cp.budget import DEFAULT_SECONDS
+from kakuro_cp.cells import Run
 from kakuro_cp.checking.report import Check, Given, Repair
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch, show_line
@@ -18,7 +19,7 @@ from kakuro_cp.cli.output import PICTURE_SUFFIXES, check_picture_target, deliver
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.errors import OptionError
 from kakuro_cp.escaping import printable
-from kakuro_cp.puzzle import Puzzle, Run
+from kakuro_cp.puzzle import Puzzle
 
 _CLUES_SHOWN = 24
 

@@ -11,7 +11,7 @@ import typer
 import kakuro_cp
 from kakuro_cp.cli import compare_report, options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch
-from kakuro_cp.cli.console import show, tell
+from kakuro_cp.cli.console import note_if, show, tell
 from kakuro_cp.cli.output import PICTURE_SUFFIXES, check_picture_target, deliver, kind_of
 from kakuro_cp.cli.results import stats_fields
 from kakuro_cp.cli.sources import Source, expand
@@ -66,6 +66,10 @@ def compare(
         raise OptionError("choose one of --json and --csv")
     listed = ",".join(contenders or DEFAULT_CONTENDERS).replace(",", " ").split()
     names = resolve_contenders(listed)
+    note_if(
+        workers and not any(n.startswith("cpsat") for n in names),
+        "--workers has no effect without CP-SAT",
+    )
     found = expand(sources)
     if plot is not None:
         check_picture_target(plot, (source.name for source in found))

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import kakuro_cp
 from kakuro_cp.cli import options, status
-from kakuro_cp.cli.console import Activity, tell
-from kakuro_cp.cli.output import PUZZLE_SUFFIXES, check_target, deliver, kind_of
+from kakuro_cp.cli.console import Activity, note_if, tell
+from kakuro_cp.cli.output import PUZZLE_SUFFIXES, check_target, deliver, kind_of, note_untouched
 from kakuro_cp.cli.results import solved_quickly
 from kakuro_cp.cli.sources import load_one
 from kakuro_cp.formats.table import FORMATS
@@ -28,12 +28,14 @@ def convert(
     origin, puzzle = load_one(source, format)
     check_target(output, [origin.name])
     require_room(to, puzzle, solved)
+    note_if(time_limit is not None and not solved, "--time-limit has no effect without --solved")
     solution = None
     if solved:
         with Activity("Solving"):
             result, messages = solved_quickly(origin, puzzle, time_limit)
         if (solution := result.solution) is None:
             tell("\n".join(messages))
+            note_untouched(output)
             return status.of_verdict(result.status)
     if FORMATS[to].needs_frame and with_frame(puzzle) is not puzzle:
         tell(origin.note(f"{to} needs a black top row and left column, so a frame was added"))

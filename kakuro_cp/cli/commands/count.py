@@ -40,6 +40,7 @@ def count(
         "search": search,
         "time_limit": time_limit,
     }
+    options.note_unused_settings("cpsat" if engine == "cpsat" else "dfs", encoding, search)
     job = partial(_count_one, settings, limit, print_all, as_json)
     return run_batch("Counting", job, expand_one(source), format=format, as_json=as_json)
 

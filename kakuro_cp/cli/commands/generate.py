@@ -10,14 +10,16 @@ import typer
 
 import kakuro_cp
 from kakuro_cp.cli import options, status
-from kakuro_cp.cli.console import Activity, counted, error_message, tell
+from kakuro_cp.cli.console import Activity, counted, error_message, note_if, tell
 from kakuro_cp.cli.output import (
     PICTURE_SUFFIXES,
     PUZZLE_SUFFIXES,
     check_target,
     deliver,
     deliver_picture,
+    is_folder,
     kind_of,
+    make_folder,
 )
 from kakuro_cp.cli.workers import mapped
 from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
@@ -65,6 +67,7 @@ def generate(
     settings = {"rows": rows, "cols": cols, "difficulty": difficulty, "time_limit": time_limit}
     pattern = load_layout(layout) if layout else None
     shelf = _Shelf(output, to, count, difficulty, paper, [layout] if layout else [])
+    note_if(paper != "a4" and shelf.kind != "pdf", "--paper has no effect without a PDF")
     if seed is None:
         seed = random.randrange(10**6)
         tell(f"Using --seed {seed}.")
@@ -116,7 +119,7 @@ class _Shelf:
     ) -> None:
         self.path = None if output in (None, "-") else Path(output or "")
         self.is_folder = self.path is not None and (
-            self.path.is_dir() or f"{output}".endswith("/") or (count > 1 and not self.path.suffix)
+            is_folder(f"{output}") or (count > 1 and not self.path.suffix)
         )
         named = None if self.is_folder else self.path
         self.kind = to or kind_of(named, PUZZLE_SUFFIXES | PICTURE_SUFFIXES, "contest")
@@ -165,10 +168,7 @@ class _Shelf:
             suffix = ".txt" if self.kind == "text" else f".{self.kind}"
         path = self.path
         if path is not None and self.is_folder:
-            try:
-                path.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise OptionError(f"cannot make the folder {path}: {error.strerror}") from None
+            make_folder(path)
             path /= f"{puzzle.rows}x{puzzle.cols}-{self.grade}-seed{seed}{suffix}"
             check_target(path, self.inputs)
         elif self.written and isinstance(content, str):

@@ -8,8 +8,14 @@ import typer
 import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, run_batch
-from kakuro_cp.cli.console import Activity, terminal_width
-from kakuro_cp.cli.output import PICTURE_SUFFIXES, check_target, deliver_picture, kind_of
+from kakuro_cp.cli.console import Activity, note_if, terminal_width
+from kakuro_cp.cli.output import (
+    PICTURE_SUFFIXES,
+    check_target,
+    deliver_picture,
+    kind_of,
+    note_untouched,
+)
 from kakuro_cp.cli.results import solved_quickly
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
@@ -46,6 +52,11 @@ def render(
         require_matplotlib()
     if answers is None:
         answers = kind == "pdf" and is_batch(found) and not solved
+    note_if(paper != "a4" and kind != "pdf", "--paper has no effect without a PDF")
+    note_if(
+        time_limit is not None and not (solved or answers),
+        "--time-limit has no effect without solving",
+    )
     loaded: list[tuple[Source, Puzzle]] = []
     results: list[Result] = []
 
@@ -61,6 +72,7 @@ def render(
         "Reading", gather, found, format=format, as_json=False, summary=lambda _: None
     )
     if not loaded or (worst and solved and not is_batch(found)):
+        note_untouched(output)
         return worst
     titles = [
         f"{number}. {PurePath(source.label).stem}" if kind == "pdf" else source.label

@@ -1,6 +1,7 @@
 """`solve`."""
 
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -8,10 +9,10 @@ import typer
 import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch
-from kakuro_cp.cli.console import duration, tell
-from kakuro_cp.cli.output import check_target, kind_of
+from kakuro_cp.cli.console import duration, note_if, tell
+from kakuro_cp.cli.output import check_target, is_folder, kind_of
 from kakuro_cp.cli.results import stats_fields, why_unsolved
-from kakuro_cp.cli.sources import Source, expand
+from kakuro_cp.cli.sources import Source, answer_files, expand
 from kakuro_cp.errors import OptionError
 from kakuro_cp.escaping import printable
 from kakuro_cp.formats.contest import answer_text
@@ -21,7 +22,10 @@ from kakuro_cp.result import Result
 
 def solve(
     sources: options.Sources = None,
-    output: options.Output = None,
+    output: Annotated[
+        str | None,
+        typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder for one each."),
+    ] = None,
     engine: options.Engine = "auto",
     cross_check: Annotated[
         bool, typer.Option("--cross-check", help="Run both engines; they must agree.")
@@ -57,12 +61,30 @@ def solve(
         "params": dict(map(_parameter, param or [])),
         "log": tell if log else None,
     }
-    kind_of(output, {}, "text")
+    options.note_unused_settings(engine if not cross_check else "both", encoding, search)
+    note_if(
+        engine == "dfs" and not cross_check and (workers or log),
+        "--workers and --log have no effect without CP-SAT",
+    )
+    note_if(smallest and search == "shuffled", "--smallest sets the shuffle aside")
     found = expand(sources)
-    check_target(output, (source.name for source in found))
-    job = partial(_solve_one, settings, as_json, stats, is_batch(found))
+    path, files = None, None
+    if output is not None and is_folder(output):
+        files = answer_files(found, Path(output), ".json" if as_json else ".out")
+    elif output is not None:
+        is_json = kind_of(path := Path(output), {".json": "json"}, "text") == "json"
+        note_if(is_json and not as_json, f"{path} gets plain text; add --json for JSON")
+        check_target(path, (source.name for source in found))
+    job = partial(_solve_one, settings, as_json, stats, is_batch(found) and not files)
     return run_batch(
-        "Solving", job, found, format=format, as_json=as_json, processes=jobs, output=output
+        "Solving",
+        job,
+        found,
+        format=format,
+        as_json=as_json,
+        processes=jobs,
+        output=path,
+        files=files,
     )
 
 

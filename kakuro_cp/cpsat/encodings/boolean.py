@@ -1,9 +1,8 @@
 """A literal per cell and digit, and one per run and digit set."""
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit, cell_name
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, bit, cell_name
 from kakuro_cp.combinations import digit_sets
 from kakuro_cp.cpsat.encodings.narrowed import NarrowedEncoding
-from kakuro_cp.puzzle import Run
 
 
 class Encoding(NarrowedEncoding):

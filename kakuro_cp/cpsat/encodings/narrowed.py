@@ -2,11 +2,10 @@
 
 from collections import Counter
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, cell_name
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, cell_name
 from kakuro_cp.combinations import can_mask
 from kakuro_cp.cpsat.encodings import plain
 from kakuro_cp.parts import connected_parts, imbalances, is_dense
-from kakuro_cp.puzzle import Run
 
 
 class NarrowedEncoding(plain.Encoding):

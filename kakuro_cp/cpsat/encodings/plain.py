@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import ALL_DIGITS, bit, cell_name
+from kakuro_cp.cells import ALL_DIGITS, Run, bit, cell_name
 from kakuro_cp.cpsat.encodings.writer import ProtoWriter
 from kakuro_cp.cpsat.model import Model
-from kakuro_cp.puzzle import Puzzle, Run
+from kakuro_cp.puzzle import Puzzle
 
 # Beyond the sum of any grid, and well within CP-SAT's 64-bit integers.
 LARGEST_SUM = 10**9

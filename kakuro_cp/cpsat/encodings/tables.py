@@ -5,10 +5,9 @@ from functools import cache
 from itertools import permutations
 from math import factorial
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, bit
 from kakuro_cp.combinations import digit_sets
 from kakuro_cp.cpsat.encodings.narrowed import NarrowedEncoding
-from kakuro_cp.puzzle import Run
 
 # CP-SAT expands a table before it looks at its time limit, and a 9-cell run has 362,880 tuples.
 MAX_TUPLES = 50

@@ -9,7 +9,7 @@ from functools import cache
 
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import DIGITS
-from kakuro_cp.cpsat.native import CpModelProto
+from kakuro_cp.cpsat.native import CpModelProto, prepare_thread
 
 # Parsing holds the GIL, so large models go in pieces, with a look at the clock between them.
 _ENTRIES_PER_PARSE = 1000
@@ -30,6 +30,7 @@ class ProtoWriter:
     """Variables are their indices. Names come from the encodings, and need no escaping."""
 
     def __init__(self, name: str, budget: Budget) -> None:
+        prepare_thread()
         self._proto = CpModelProto()
         self._budget = budget
         self._pending = [f'name:"{name}"']

@@ -14,6 +14,13 @@ from tests.support import puzzles
 from tests.support.interpreted import interpreted
 from tests.support.paths import INSTANCES
 
+# Unsolvable, though propagation and the plain flow check find nothing wrong.
+NEEDS = {
+    "sets": "\\,11\\,14\\,\\,10\\\n\\4,,,8\\1,\n\\12,,,,\n\\13,,,,\n\\13,,,,\n",
+    "shaving": "\\,25\\,27\\,4\\,\\,7\\\n\\18,,,,\\7,\n\\13,,,\\,17\\,17\\\n\\11,,,\\10,,\n"
+    "\\9,,,9\\8,,\n\\30,,,,,\n",
+}
+
 
 @pytest.mark.parametrize("helper", HELPERS)
 def test_every_answer_is_exact_with_one_helper_always_on(dfs, helper, monkeypatch):

@@ -61,7 +61,10 @@ class Sweep:
         while chain:
             cell, chain = chain
             order.append(cell)
-        return (yield from self._sweep(order[::-1]))
+        try:
+            return (yield from self._sweep(order[::-1]))
+        except MemoryError:
+            return None
 
     def _plan(self, beam: int) -> Generator[int, None, _Plan | None]:
         """A beam search for an order that keeps the product of the cut runs' states small."""

@@ -80,7 +80,7 @@ def _written(folder, made):
 
 
 def fresh_loose_grids(limit):
-    heading("Fresh loose grids, DFS", "size", "black", "decided", "median", "worst")
+    heading("Fresh loose grids, ten seeds each, DFS", "size", "black", "decided", "median", "worst")
     for size, share in (
         (50, 0.15),
         (100, 0.05),
@@ -88,13 +88,12 @@ def fresh_loose_grids(limit):
         (100, 0.25),
         (100, 0.35),
         (200, 0.15),
-        (500, 0.15),
     ):
         with tempfile.TemporaryDirectory() as folder:
-            made = [puzzles.loose(size, seed, share) for seed in range(10 if size < 500 else 3)]
+            made = [puzzles.loose(size, seed, share) for seed in range(10)]
             runs, _ = solve(_written(folder, made), DFS, limit)
         seconds = [each for each, _ in runs]
-        decided = f"{sum(finished for _, finished in runs)}/{len(runs)}"
+        decided = f"{sum(finished for _, finished in runs)}/10"
         row(f"{size}x{size}", share, decided, duration(median(seconds)), duration(max(seconds)))
 
 

@@ -4,8 +4,8 @@ The modules that have a `.pxd` file are the core. Cython compiles them at instal
 types from that file; without a C compiler they run as the plain Python that they are.
 """
 
-from kakuro_cp.dfs.adaptive import Adaptive, shared_tables
+from kakuro_cp.dfs.adaptive import PIECES, Adaptive, shared_tables
 from kakuro_cp.dfs.arena import COMPILED
 from kakuro_cp.dfs.fixed_order import FixedOrder
 
-__all__ = ["COMPILED", "Adaptive", "FixedOrder", "shared_tables"]
+__all__ = ["COMPILED", "PIECES", "Adaptive", "FixedOrder", "shared_tables"]

@@ -12,13 +12,14 @@ from kakuro_cp.dfs.probing import Prober
 from kakuro_cp.dfs.search import Search
 from kakuro_cp.dfs.sweep import Sweep
 from kakuro_cp.dfs.tables import Tables
-from kakuro_cp.dfs.team import Team
+from kakuro_cp.dfs.team import HELPERS, Team
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Counters
 
 # Listing alone has the first few milliseconds of a count. Then the sweep does most of the work.
 LISTING_HEAD_START = 20_000
 SWEEP_SHARE = 16
+PIECES = ("flow", "order", "restarts", "parts", "helpers", *HELPERS)
 
 
 @cache
@@ -47,7 +48,8 @@ class Adaptive:
     """The search for one question: make a new one for the next.
 
     Every method raises `TimeLimitError` when the budget runs out.
-    `clues` and `givens` replace the puzzle's, by index; None or 0 drops one.
+    `clues` and `givens` replace the puzzle's, by index; None or 0 drops one. `off` names the
+    `PIECES` to do without.
     """
 
     def __init__(
@@ -57,16 +59,18 @@ class Adaptive:
         seed: int = 0,
         clues: Mapping[int, int | None] | None = None,
         givens: Mapping[int, int] | None = None,
+        off: frozenset[str] = frozenset(),
     ) -> None:
         self._puzzle = puzzle
         self._budget = budget
         self._seed = seed
+        self._off = off
         self._clues = clues or {}
         # Not a method, which would tie a cycle through the team and keep the puzzle alive.
         self._new_board = partial(_new_board, puzzle, self._clues, givens or {})
         self._search: Search | None = None
         self._probing: tuple[Search, ...] = ()
-        self._team = Team(self._new_board, seed)
+        self._team = Team(self._new_board, seed, off)
         self._board = self._new_board(Board, settled=False)
 
     def counters(self) -> Counters:
@@ -81,6 +85,10 @@ class Adaptive:
     def refuted_by_propagation(self) -> bool:
         self._budget.check()
         return not self._board.settle()
+
+    def candidates(self) -> list[int]:
+        """The mask of each cell, as the last question left it."""
+        return list(map(self._board.candidates, range(self._board.cell_count)))
 
     def first(self) -> list[int] | None:
         if self.refuted_by_propagation():
@@ -129,7 +137,7 @@ class Adaptive:
         return self.prober(digits).smallest(self._budget)
 
     def prober(self, solution: list[int]) -> Prober:
-        search = Search(self._new_board(Board), self._seed)
+        search = Search(self._new_board(Board), self._seed).without(self._off)
         self._probing = (search,)
         return Prober(search, self._team, solution)
 
@@ -168,7 +176,7 @@ class Adaptive:
 
     def _prover(self) -> Search:
         # Made only when propagation leaves cells open, which few published puzzles do.
-        self._search = Search(self._board, self._seed)
+        self._search = Search(self._board, self._seed).without(self._off)
         return self._search
 
     def _solve_parts(self, prover: Search, start: int) -> bool:

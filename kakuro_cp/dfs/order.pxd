@@ -20,8 +20,10 @@ cdef class Order:
     cdef int* failed_at
     cdef int* failed
     cdef int failed_count, clock
+    cdef bint learns
 
     cdef void find_parts(self) noexcept nogil
+    cdef void join_parts(self) noexcept nogil
     cdef void focus(self, int part) noexcept nogil
     cdef int rank(self, int cell) noexcept nogil
     @cython.locals(child=int)

@@ -40,6 +40,7 @@ class Order:
         self.failed = board.arena.ints(count)
         self.failed_count = 0
         self.clock = 0
+        self.learns = True
         self.find_parts()
 
     def find_parts(self) -> None:
@@ -66,6 +67,11 @@ class Order:
             self.part_count += 1
             self.part_start[self.part_count] = count
 
+    def join_parts(self) -> None:
+        if self.part_count:
+            self.part_start[1] = self.part_start[self.part_count]
+            self.part_count = 1
+
     def cells_of(self, part: int) -> list[int]:
         return [
             self.cells[slot] for slot in range(self.part_start[part], self.part_start[part + 1])
@@ -88,6 +94,8 @@ class Order:
         """Lower is chosen sooner."""
         if not self.board.is_open(cell):
             return CLOSED
+        if not self.learns:
+            return self.board.tables.size[self.board.domain[cell]]
         if self.failed_at[cell]:
             return -self.failed_at[cell]
         across = self.weight[self.board.crossing[2 * cell]]

@@ -18,7 +18,7 @@ cdef class Search:
     cdef int* part_mark
     cdef readonly int part, guard
     cdef int depth, floor, synced, last_cell, last_mark
-    cdef bint failed
+    cdef bint failed, checks_flow, may_restart
     cdef long long conflict_limit, luby_round, luby_factor
     cdef readonly long long nodes, branches, conflicts, restarts
 

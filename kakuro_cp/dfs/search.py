@@ -43,8 +43,18 @@ class Search:
         self.synced = self.last_mark = board.trail_size
         self.part_mark[0] = board.trail_size
         self.failed = False
+        self.checks_flow = self.may_restart = True
         self.conflict_limit = self.luby_round = self.luby_factor = 1
         self.nodes = self.branches = self.conflicts = self.restarts = 0
+
+    def without(self, pieces: frozenset[str]) -> "Search":
+        """Switch these off, before the first `begin`. That costs time, and changes no answer."""
+        self.checks_flow = "flow" not in pieces
+        self.may_restart = "restarts" not in pieces
+        self.order.learns = "order" not in pieces
+        if "parts" in pieces:
+            self.order.join_parts()
+        return self
 
     def begin(self, part: int) -> None:
         """Start on a part afresh, leaving the parts begun before it as they stand."""
@@ -146,7 +156,7 @@ class Search:
             if self.failed:
                 if not self.recover():
                     return EXHAUSTED
-            elif self.flow.pending_count:
+            elif self.flow.pending_count and self.checks_flow:
                 self.balance()
             elif not self.extend():
                 return FOUND
@@ -160,7 +170,7 @@ class Search:
         """Leave a failed node. False if there is nowhere left to go."""
         if self.depth == self.floor:
             return False
-        if self.conflicts >= self.conflict_limit and self.depth > self.guard:
+        if self.conflicts >= self.conflict_limit and self.depth > self.guard and self.may_restart:
             self.restart()
         else:
             self.backtrack()

@@ -1,3 +1,4 @@
+cimport cython
 from kakuro_cp.dfs.board cimport Board
 from kakuro_cp.dfs.flow cimport Flow
 from kakuro_cp.dfs.levels cimport Levels
@@ -13,6 +14,7 @@ cdef class Shaver(Search):
     cdef Flow level_flow
 
     cpdef void begin(self, int part)
+    @cython.locals(is_due=bint)
     cdef bint extend(self) noexcept nogil
     cdef void balance_levels(self) noexcept nogil
     cdef bint try_next_candidate(self) noexcept nogil

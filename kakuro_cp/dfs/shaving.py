@@ -48,9 +48,8 @@ class Shaver(Search):
         self.spent = self.board.work // LEVELS_SHARE
 
     def extend(self) -> bool:
-        if self.is_levelled and (
-            self.depth == self.floor or self.spent < self.board.work // LEVELS_SHARE
-        ):
+        is_due = self.depth == self.floor or self.spent < self.board.work // LEVELS_SHARE
+        if is_due and self.is_levelled and self.checks_flow:
             self.levels.refresh(self.level_flow)
             if self.level_flow.pending_count:
                 self.balance_levels()

@@ -40,9 +40,13 @@ class Team:
     of theirs is only a hint, which the leader walks down to.
     """
 
-    def __init__(self, settled_board: Callable[[type[Board]], Board], seed: int) -> None:
+    def __init__(
+        self, settled_board: Callable[[type[Board]], Board], seed: int, off: frozenset[str]
+    ) -> None:
         self._settled_board = settled_board
         self._seed = seed
+        self._off = off
+        self._is_alone = "helpers" in off or off.issuperset(HELPERS)
         self.wins: dict[Search, int] = {}
 
     def advance(self, leader: Search, budget: Budget) -> bool:
@@ -53,7 +57,7 @@ class Team:
             budget.check()
             if (found := leader.advance(TURN)) is not None:
                 return found
-            if leader.conflicts < patience:
+            if leader.conflicts < patience or self._is_alone:
                 continue
             if leader.guard != helped_guard:
                 if not leader.return_to_guard():
@@ -66,8 +70,10 @@ class Team:
 
     def _take_over(self, leader: Search) -> None:
         if not self.wins:
-            for seed, helper in enumerate(HELPERS.values(), self._seed + 1):
-                self.wins[helper.search(self._settled_board(helper.board), seed)] = 0
+            for seed, (name, helper) in enumerate(HELPERS.items(), self._seed + 1):
+                if name not in self._off:
+                    search = helper.search(self._settled_board(helper.board), seed)
+                    self.wins[search.without(self._off)] = 0
         for search in self.wins:
             search.take_over(leader)
 

@@ -1,6 +1,7 @@
 """Each helper forced on, against brute force."""
 
 import csv
+from itertools import islice
 
 import pytest
 
@@ -91,3 +92,22 @@ def test_the_matching_and_the_finer_flow_refute_what_the_plain_search_branches_o
     assert (digits, search.branches, search.conflicts) == (None, 0, 1)
     plain = dfs.Adaptive(puzzle, Budget())
     assert (plain.first(), plain.counters().branches > 0) == (None, True)
+
+
+@pytest.mark.parametrize("piece", kakuro_cp.dfs.PIECES)
+def test_a_piece_switched_off_changes_the_work_but_no_answer(dfs, piece, monkeypatch):
+    monkeypatch.setattr(dfs.team, "TURN", 20)
+    monkeypatch.setattr(dfs.team, "CONFLICTS_BEFORE_HELP", 1)
+    off = frozenset([piece])
+    for puzzle, expected in map(puzzles.small, range(60)):
+        assert grids(puzzle, dfs.Adaptive(puzzle, Budget(), off=off).solutions()) == expected
+    if piece == "restarts":
+        off |= {"helpers"}
+
+    def work(puzzle, off):
+        search = dfs.Adaptive(puzzle, Budget(), off=off)
+        list(islice(search.solutions(), 150))
+        return search.counters()
+
+    made = (puzzles.loose(11, seed, 0.25) for seed in range(20))
+    assert any(work(puzzle, off) != work(puzzle, off - {piece}) for puzzle in made)

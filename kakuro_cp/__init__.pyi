@@ -33,6 +33,8 @@ from .solving.compare import compare as compare
 from .solving.count import Count as Count
 from .solving.count import count as count
 from .solving.count import solutions as solutions
+from .solving.propagate import Propagation as Propagation
+from .solving.propagate import propagate as propagate
 from .solving.solve import solve as solve
 
 __version__: str

@@ -4,7 +4,7 @@ The tables are built on first use, in a few milliseconds.
 """
 
 from array import array
-from functools import cache
+from functools import cache, lru_cache
 
 from kakuro_cp.cells import ALL_DIGITS, DIGITS
 
@@ -60,3 +60,42 @@ def digit_sets(length: int, total: int | None) -> tuple[int, ...]:
 @cache
 def _masks_of_size(length: int) -> list[int]:
     return sorted((m for m in range(MASKS) if m.bit_count() == length), key=DIGITS.__getitem__)
+
+
+@lru_cache(maxsize=1 << 16)
+def supported(clue: int | None, masks: tuple[int, ...]) -> tuple[int, ...]:
+    """For each cell, the candidates that appear in some way of filling the whole run.
+
+    A family of digit sets is an integer with bit m set for mask m, so a shift adds a digit to all.
+    """
+    steps = [_steps(mask) for mask in masks]
+    reachable = [1]
+    for cell in steps:
+        family = 0
+        for digit, lacking in cell:
+            family |= (reachable[-1] & lacking) << digit
+        reachable.append(family)
+    completable = reachable.pop() & _family(len(masks), clue)
+    kept = []
+    for cell in reversed(steps):
+        before, family, mask = reachable.pop(), 0, 0
+        for digit, lacking in cell:
+            if sources := completable >> digit & lacking & before:
+                family |= sources
+                mask |= digit
+        completable = family
+        kept.append(mask)
+    return tuple(reversed(kept))
+
+
+@cache
+def _family(length: int, total: int | None) -> int:
+    return sum(1 << mask for mask in digit_sets(length, total))
+
+
+@cache
+def _steps(mask: int) -> tuple[tuple[int, int], ...]:
+    """The bit of each digit, with the family of the sets that lack it."""
+    if mask.bit_count() > 1:
+        return _steps(mask & -mask) + _steps(mask & mask - 1)
+    return ((mask, sum(1 << other for other in range(MASKS) if not other & mask)),) if mask else ()

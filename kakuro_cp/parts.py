@@ -10,6 +10,15 @@ _MOST_DENSE_CELLS = 150
 _DENSE_RUN_LENGTH = 4
 
 
+def crossing_runs(puzzle: Puzzle) -> list[list[int]]:
+    """For each white cell, the indices of its across and its down run."""
+    crossing: list[list[int]] = [[] for _ in puzzle.cells]
+    for number, run in enumerate(puzzle.runs):
+        for cell in run.indices:
+            crossing[cell].append(number)
+    return crossing
+
+
 def connected_parts(puzzle: Puzzle) -> list[list[Run]]:
     """The runs, grouped so that no two groups share a cell."""
     crossing = [0] * len(puzzle.cells)

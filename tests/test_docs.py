@@ -1,4 +1,8 @@
+import os
 import re
+import shutil
+import subprocess
+import sysconfig
 
 import pytest
 
@@ -47,3 +51,22 @@ def test_the_api_and_the_ladder_are_documented():
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\(([\w./-]+)[#)]", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="the studies are shell commands")
+def test_the_studies_run_and_print_what_they_show(tmp_path):
+    page = ROOT / "docs/studies.md"
+    (tmp_path / "instances").symlink_to(ROOT / "instances")
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    command = ["bash", "-eo", "pipefail", "-c", "".join(blocks(page, "sh"))]
+    done = subprocess.run(
+        command, cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+
+    def figures(text):
+        """CP-SAT's counters may differ between processors."""
+        return {tuple(line.split()[: 2 if "cpsat" in line else 9]) for line in text.splitlines()}
+
+    assert figures("".join(blocks(page, "output"))) - figures(done.stdout) == set()
+    assert len(list(tmp_path.glob("*.svg"))) == 3

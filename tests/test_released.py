@@ -21,6 +21,7 @@ SIGNATURES = {
     "Hint": "status, steps=(), message=None, wrong=()",
     "InputError": "cause, *, source=None, line=None, column=None, cell=None, text=None",
     "Model": "puzzle, encoding, proto, table_rows",
+    "Propagation": "puzzle, strength, status, candidates",
     "Puzzle": "squares, notes=()",
     "Result": "puzzle, status, solution, engine, stats, reason=None, notes=()",
     "Run": "row, col, direction, clue, cells, indices",
@@ -31,23 +32,24 @@ SIGNATURES = {
     "check": "puzzle, *, time_limit=30.0",
     "combos": "total, length, *, including=(), excluding=()",
     "compare": "puzzle, contenders=('cpsat:tables', 'dfs:adaptive'), *, repeat=3, unique=False, "
-    "time_limit=10.0, workers=None, seed=0",
+    "time_limit=10.0, workers=None, seed=0, seeds=1",
     "convert": "puzzle, to='contest', *, solution=None",
     "count": f"puzzle, *, limit=None, {SEARCH}, time_limit=None, seed=0",
-    "export": "puzzle, to='text', *, encoding='tables'",
+    "export": "puzzle, to='text', *, encoding='tables', exclude=None",
     "generate": "rows=None, cols=None, *, difficulty='medium', seed=None, layout=None, "
-    "time_limit=120.0",
+    "time_limit=120.0, loose=False",
     "grade": "puzzle, *, time_limit=None",
     "hint": "puzzle, progress=None, *, all_steps=False, time_limit=None",
     "load": "source, format=None",
     "load_answer": "source, puzzle",
     "parse": "text, format=None, *, source=None",
     "parse_answer": "text, puzzle, *, source=None",
+    "propagate": "puzzle, strength='arc', *, time_limit=30.0",
     "render": "items, to='text', *, titles=(), answers=(), paper='a4', width=None",
     "solutions": f"puzzle, *, {SEARCH}, time_limit=None, seed=0",
     "solve": f"puzzle, *, {SEARCH}, smallest=False, cross_check=False, time_limit=None, "
     "workers=None, seed=0, params=None, log=None",
-    "verify": "puzzle, answer, *, time_limit=30.0",
+    "verify": "puzzle, answer, *, time_limit=30.0, strict=False",
 }
 ERRORS = {
     "KakuroError": Exception,
@@ -60,11 +62,12 @@ FLAGS = {
     "solve": f"sources --output -o {CHOICE} --cross-check --smallest --time-limit --workers "
     "--seed=0 --jobs=1 -j=1 --stats --log --param --from --json",
     "compare": "sources --contenders --unique --repeat=3 --time-limit=10.0 --workers --seed=0 "
-    "--plot --csv --from --json",
-    "export": "source --to --output -o --encoding=tables --from",
+    "--plot --csv --from --json --seeds=1 --program",
+    "propagate": "sources --strength --output -o --time-limit=30.0 --from --json",
+    "export": "source --to --output -o --encoding=tables --from --exclude",
     "check": "sources --output -o --time-limit=30.0 --jobs=1 -j=1 --from --json",
     "count": f"source --limit --print {CHOICE} --time-limit --from --json",
-    "verify": "source answer --time-limit=30.0 --from --json",
+    "verify": "source answer --strict --time-limit=30.0 --from --json",
     "convert": "source --to --output -o --solved --time-limit --from",
     "render": "sources --output -o --to --solved --answers --no-answers --paper=a4 --time-limit "
     "--from",
@@ -72,7 +75,7 @@ FLAGS = {
     "grade": "sources --time-limit=30.0 --jobs=1 -j=1 --from --json",
     "combos": "total length --with --without --json",
     "generate": "size --difficulty=medium --seed --count=1 --layout --to --output -o --paper=a4 "
-    "--time-limit=120.0 --jobs=1 -j=1",
+    "--time-limit=120.0 --jobs=1 -j=1 --loose",
 }
 
 SEVERAL = EXAMPLE.read_text()
@@ -99,10 +102,14 @@ RUNS = [
         0,
         "solved",
         f"contender unique {STATS} build_samples search_samples disagreement "
+        "seed cpu_seconds rows cols cells settings fault setup.seeds "
         "setup.import_seconds,repeat,unique,time_limit,workers,seed "
         "setup.kakuro_cp,ortools,python,compiled,cpu,cores",
     ),
     ("compare --time-limit 0 --contenders dfs", SEVERAL, 3, "unknown", "contender"),
+    ("propagate", SEVERAL, 0, "open", "strength candidates"),
+    ("propagate", TYPO, 1, "unsolvable", "strength candidates"),
+    ("verify EXAMPLE - --strict", "", 1, "invalid", "broken"),
     ("check", UNIQUE, 0, "unique", "grid reason complete"),
     ("check", SEVERAL, 1, "multiple", "ambiguous.row,col,digits givens.row,col,digit"),
     ("check", TYPO, 1, "unsolvable", f"conflict.{CLUE} repairs.{CLUE},should_be,unique"),
@@ -202,4 +209,5 @@ def test_json_keys_and_exit_statuses(command, stdin, exit_status, status, keys):
 def test_csv_columns_keep_their_places():
     header = cli.run("compare", EXAMPLE, "--csv", "--contenders", "dfs").stdout.split("\n")[0]
     released = f"source contender status unique {STATS} build_samples search_samples disagreement"
+    released += " seed cpu_seconds rows cols cells settings fault"
     assert header.startswith(released.replace(" ", ","))

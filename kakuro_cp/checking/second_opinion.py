@@ -34,7 +34,7 @@ def is_solvable(puzzle: Puzzle, budget: Budget, forbidden: Mapping[int, int] | N
     model = encode(puzzle, encoding, budget)
     if forbidden:
         forbid(model, forbidden)
-    chosen = parameters(encoding, None, 0, {})
+    chosen = parameters("lean", None, 0, {})
     chosen.linearization_level, chosen.max_deterministic_time = level, _EFFORT
     try:
         return CpSat(model, budget, chosen).first() is not None

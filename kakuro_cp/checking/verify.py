@@ -7,7 +7,9 @@ from kakuro_cp.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.cells import Cell, bit
 from kakuro_cp.checking.conflicts import shrink
 from kakuro_cp.dfs import Adaptive
-from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.errors import InputError, TimeLimitError
+from kakuro_cp.formats.contest import strict_digits
+from kakuro_cp.formats.loading import parse_answer
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, require_puzzle
 from kakuro_cp.rules import broken_rules
 
@@ -30,16 +32,39 @@ class Verdict:
 
 
 def verify(
-    puzzle: Puzzle, answer: Answer, *, time_limit: float | None = DEFAULT_SECONDS
+    puzzle: Puzzle,
+    answer: Answer | str | bytes,
+    *,
+    time_limit: float | None = DEFAULT_SECONDS,
+    strict: bool = False,
 ) -> Verdict:
-    """Accept any valid solution. In `answer`, 0 or None leaves a white cell empty."""
+    """Accept any valid solution. In `answer`, 0 or None leaves a white cell empty.
+
+    Text is read as by `parse_answer`. If `strict`, it must be exactly the contest's tokens, and
+    any fault in it makes it `invalid`.
+    """
     require_puzzle(puzzle)
     budget = Budget(time_limit)
-    digits = answer_digits(puzzle, answer)
+    if strict:
+        try:
+            digits = strict_digits(_as_bytes(answer), puzzle)
+        except InputError as error:
+            return Verdict("invalid", 0, (str(error),))
+    else:
+        grid = parse_answer(answer, puzzle) if isinstance(answer, str | bytes) else answer
+        digits = answer_digits(puzzle, grid)
     broken = tuple(broken_rules(puzzle, digits))
     if 0 not in digits:
         return Verdict("invalid" if broken else "valid", 0, broken)
     return judge_entries(puzzle, digits, Verdict("invalid", digits.count(0), broken), budget)
+
+
+def _as_bytes(answer: Answer | str | bytes) -> bytes:
+    if isinstance(answer, bytes):
+        return answer
+    if not isinstance(answer, str):
+        answer = " ".join("_" if each is None else str(each) for line in answer for each in line)
+    return answer.encode(errors="replace")
 
 
 def judge_entries(puzzle: Puzzle, digits: list[int], verdict: Verdict, budget: Budget) -> Verdict:

@@ -17,7 +17,7 @@ from kakuro_cp.errors import KakuroError
 
 # Each is a module in `commands`.
 COMMANDS = (
-    *("solve", "compare", "export", "check", "count", "verify"),
+    *("solve", "compare", "export", "propagate", "check", "count", "verify"),
     *("convert", "render", "hint", "grade", "combos", "generate"),
 )
 

@@ -5,7 +5,7 @@ import platform
 import re
 import textwrap
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import metadata
@@ -17,12 +17,15 @@ import kakuro_cp
 from kakuro_cp import dfs
 from kakuro_cp.cli.console import counted, duration
 from kakuro_cp.cli.sources import Source
+from kakuro_cp.cli.tables import WIDTH, aligned, heading
 from kakuro_cp.escaping import printable
 from kakuro_cp.formats.loading import is_link
 from kakuro_cp.solving.compare import Comparison, Measurement
+from kakuro_cp.solving.contenders import PROGRAM
 
 Finished = Sequence[tuple[Source, Comparison]]
-_TIME_OUT_NOTE = "> marks a time-out, which counts at the time that it ran."
+_FAULTS = ("wrong", "crashed", "skipped")
+_COUNTERS = ("nodes", "branches", "conflicts", "restarts")
 
 
 class Setup(NamedTuple):
@@ -32,19 +35,43 @@ class Setup(NamedTuple):
     time_limit: float | None
     workers: int | None
     seed: int
+    seeds: int
 
     def fields(self) -> dict[str, object]:
         return self._asdict() | _environment()
 
-    def text(self) -> str:
+    def text(self, comparison: Comparison) -> str:
         goal = "the uniqueness proof" if self.unique else "the first solution"
         limit = "no limit" if self.time_limit is None else f"at most {self.time_limit:g} s each"
+        seeds = f"Seed {self.seed}."
+        if self.seeds > 1:
+            seeds = f"Seeds {self.seed} to {self.seed + self.seeds - 1}; each counts as a puzzle."
         method = (
             f"Time to {goal}: the median of {counted(self.repeat, 'interleaved run')}, {limit}. "
-            f"Left out: imports and warm-up, {duration(self.import_seconds)}. Seed {self.seed}. "
-            f"CP-SAT workers: {self.workers or '1, but every core for plain'}."
+            f"Left out: imports and warm-up, {duration(self.import_seconds)}. {seeds}"
         )
-        return "\n".join(textwrap.fill(part, 80) for part in (method, machine()))
+        parts = (*_settings(comparison), method, machine())
+        return "\n".join(
+            textwrap.fill(printable(part), WIDTH, break_on_hyphens=False) for part in parts
+        )
+
+
+def _settings(comparison: Comparison) -> Iterator[str]:
+    stated = {each.contender: each.settings for each in comparison.measurements}
+    for name, settings in stated.items():
+        text = ", ".join(map("=".join, settings.items()))
+        text = re.sub(r"num_workers=0\b", "num_workers=0 (every core)", text)
+        if name.startswith(PROGRAM):
+            text = "timed as a whole process, start-up and reading included"
+        elif not text:
+            text = "no settings" if name in ("dfs:reading", "dfs:shuffled") else "every piece on"
+        yield f"{name}: {text}."
+    presets = {name: each["preset"] for name, each in stated.items() if "preset" in each}
+    if len(set(presets.values())) > 1 and not all("preset=" in name for name in presets):
+        yield (
+            "The presets differ, so this compares parameters as well as models. To compare models "
+            "alone, give each the same one, as in cpsat:plain:preset=lean."
+        )
 
 
 def machine() -> str:
@@ -77,70 +104,109 @@ def _environment() -> dict[str, object]:
 
 def single(finished: Finished) -> str:
     ((source, comparison),) = finished
-    rows = [["contender", "status", "build", "search", "total", "nodes", "branches", "conflicts"]]
+    rows = [["contender", "status", "build", "search", "total", *_COUNTERS[:3]]]
     for each in comparison.measurements:
-        stats, late = each.stats, each.status == "unknown"
-        verdict = {None: each.status, True: "unique", False: "multiple"}[each.unique]
-        times = map(duration, (stats.build_seconds, stats.search_seconds))
-        counters = map(_count, (stats.nodes, stats.branches, stats.conflicts))
-        total = ">" * late + duration(stats.seconds)
-        rows.append([each.contender, "time-out" if late else verdict, *times, total, *counters])
-    return "\n".join([_heading(source.label), *_aligned(rows), *_footnote(finished)])
+        stats = each.stats
+        times = [*map(duration, (stats.build_seconds, stats.search_seconds))]
+        total = ">" * (each.verdict == "time-out") + duration(stats.seconds)
+        if each.contender.startswith(PROGRAM):
+            times, total = ["-", "-"], "-" if each.status == "skipped" else total
+        rows.append([each.contender, each.verdict, *times, total, *_work([each])[:3]])
+    return "\n".join([heading(source.label), *aligned(rows), *_footnote(finished)])
 
 
 def summary(finished: Finished) -> str:
     folders: dict[str, list[Comparison]] = defaultdict(list)
     for source, comparison in finished:
         folder = "links" if is_link(source.name) else os.path.dirname(source.name) or "."
-        folders[folder].append(comparison)
-    blocks = [_block(folder, comparisons) for folder, comparisons in folders.items()]
+        folders[source.label if len(finished) == 1 else folder].append(comparison)
     if len(folders) > 1:
-        blocks.append(_block("all", [comparison for _, comparison in finished]))
+        folders["all"] = [comparison for _, comparison in finished]
+    blocks = []
+    for title, comparisons in folders.items():
+        columns = by_contender(comparisons)
+        tables = [_times(columns), _efforts(columns), _spread(columns)]
+        text = "\n\n".join("\n".join(aligned(rows)) for rows in tables if rows[1:])
+        blocks.append(heading(f"{title} ({counted(len(comparisons), 'puzzle')})") + f"\n{text}")
     return "\n\n".join([*blocks, *_footnote(finished)])
 
 
-def _block(title: str, comparisons: list[Comparison]) -> str:
-    columns: list[tuple[Measurement, ...]] = list(
-        zip(*(comparison.measurements for comparison in comparisons), strict=True)
-    )
-    totals = [sum(each.stats.seconds for each in column) for column in columns]
-    rows = [["contender", "solved", "total", "median", "worst", "ratio"]]
-    for column, total in zip(columns, totals, strict=True):
+def by_contender(comparisons: Iterable[Comparison]) -> dict[str, list[Measurement]]:
+    columns: dict[str, list[Measurement]] = defaultdict(list)
+    for comparison in comparisons:
+        for each in comparison.measurements:
+            columns[each.contender].append(each)
+    return columns
+
+
+def _times(columns: dict[str, list[Measurement]]) -> list[list[str]]:
+    """A wrong answer or a crash is not a time, so only whole columns have a ratio."""
+    timed = {
+        name: [each for each in column if each.decided or each.status == "unknown"]
+        for name, column in columns.items()
+    }
+    whole = {name: _total(each) for name, each in timed.items() if each == columns[name]}
+    best = min((whole[n] for n in whole if all(each.decided for each in timed[n])), default=None)
+    faults = [f for f in _FAULTS if any(m.status == f for each in columns.values() for m in each)]
+    rows = [["contender", "solved", *faults, "total", "median", "worst", "ratio"]]
+    for name, column in timed.items():
         seconds = [each.stats.seconds for each in column]
-        late = sum(each.status == "unknown" for each in column)
-        mark, ratio = ">" * bool(late), total / max(min(totals), 1e-9)
-        rows.append(
-            [
-                column[0].contender,
-                f"{len(column) - late}/{len(column)}",
-                mark + duration(total),
-                ">" * (2 * late >= len(column)) + duration(median(seconds)),
-                mark + duration(max(seconds)),
-                f"{mark}{ratio:.{1 if ratio < 100 else 0}f}x",
+        late = sum(not each.decided for each in column)
+        mark, figures = ">" * bool(late), ["-"] * 4
+        if seconds:
+            middle = ">" * (2 * late >= len(column)) + duration(median(seconds))
+            figures[:3] = mark + duration(sum(seconds)), middle, mark + duration(max(seconds))
+        if best and name in whole:
+            ratio = whole[name] / best
+            figures[3] = f"{mark}{ratio:.{1 if ratio < 100 else 0}f}x"
+        tallies = [str(sum(each.status == fault for each in columns[name])) for fault in faults]
+        rows.append([name, f"{len(column) - late}/{len(columns[name])}", *tallies, *figures])
+    return rows
+
+
+def _efforts(columns: dict[str, list[Measurement]]) -> list[list[str]]:
+    counters = _work([each for column in columns.values() for each in column])
+    shown = [place for place, total in enumerate(counters) if total != "-"]
+    rows = [["contender", "without search", *(_COUNTERS[place] for place in shown)]]
+    for name, column in columns.items():
+        if not name.startswith(PROGRAM):
+            unsearched = sum(each.decided and not each.stats.branches for each in column)
+            work = map(_work(column).__getitem__, shown)
+            rows.append([name, f"{unsearched}/{len(column)}", *work])
+    return rows
+
+
+def _spread(columns: dict[str, list[Measurement]]) -> list[list[str]]:
+    rows = [["totals by seed", "fastest", "median", "slowest", "fewest branches", "most"]]
+    for name, column in columns.items():
+        seeds: dict[int, list[Measurement]] = defaultdict(list)
+        for each in column:
+            seeds[each.seed].append(each)
+        if len(seeds) > 1 and not name.startswith(PROGRAM):
+            ranked = sorted(seeds.values(), key=_total)
+            picked = (ranked[0], ranked[len(ranked) // 2], ranked[-1])
+            times = [
+                ">" * any(not m.decided for m in each) + duration(_total(each)) for each in picked
             ]
-        )
-    return "\n".join(
-        [_heading(f"{title} ({counted(len(comparisons), 'puzzle')})"), *_aligned(rows)]
-    )
+            branches = [sum(each.stats.branches for each in runs) for runs in ranked]
+            rows.append([name, *times, _count(min(branches)), _count(max(branches))])
+    return rows
 
 
-def _heading(text: str) -> str:
-    text = printable(text)
-    return text if len(text) <= 80 else f"...{text[-77:]}"
+def _total(measurements: list[Measurement]) -> float:
+    return sum(each.stats.seconds for each in measurements)
+
+
+def _work(measurements: list[Measurement]) -> list[str]:
+    ours = [each.stats for each in measurements if not each.contender.startswith(PROGRAM)]
+    known = [[n for each in ours if (n := getattr(each, name)) is not None] for name in _COUNTERS]
+    return [_count(sum(numbers)) if numbers else "-" for numbers in known]
 
 
 def _footnote(finished: Finished) -> list[str]:
     late = any(m.status == "unknown" for _, each in finished for m in each.measurements)
-    return [_TIME_OUT_NOTE] * late
+    return ["> marks a time-out, which counts at the time that it ran."] * late
 
 
-def _count(number: int | None) -> str:
-    if number is None:
-        return "-"
+def _count(number: int) -> str:
     return str(number) if number < 10**6 else f"{number / 1e6:.{1 if number < 10**9 else 0}f}M"
-
-
-def _aligned(rows: list[list[str]]) -> list[str]:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    gap = "  " if first + sum(widths) + 2 * len(widths) <= 80 else " "
-    return [gap.join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows]

@@ -68,4 +68,8 @@ Jobs = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here.")]
+Picture = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Also draw it: SVG, PNG or PDF."),
+]
 Solved = Annotated[bool, typer.Option("--solved", help="Fill in a solution.")]

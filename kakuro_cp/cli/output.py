@@ -8,7 +8,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+import kakuro_cp
 from kakuro_cp.cli.console import show, tell
+from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
 from kakuro_cp.drawing.terminal import ASCII
 from kakuro_cp.errors import OptionError
@@ -82,10 +84,19 @@ def make_folder(path: Path) -> None:
         raise OptionError(f"cannot make the folder {path}: {error.strerror}") from None
 
 
+def in_terminal_characters(text: str) -> str:
+    return text if "utf" in sys.stdout.encoding.lower() else text.translate(ASCII)
+
+
 def deliver_picture(content: str | bytes, output: Path | None) -> None:
-    if output is None and isinstance(content, str) and "utf" not in sys.stdout.encoding.lower():
-        content = content.translate(ASCII)
-    deliver(content, output)
+    is_shown = output is None and isinstance(content, str)
+    deliver(in_terminal_characters(str(content)) if is_shown else content, output)
+
+
+def deliver_drawing(item: Drawable, path: Path | None) -> None:
+    """For a command whose `-o` adds a picture to what it prints."""
+    if path is not None:
+        deliver(kakuro_cp.render(item, kind_of(path, PICTURE_SUFFIXES, None)), path)
 
 
 def _replace(path: Path, data: bytes) -> None:

@@ -8,6 +8,7 @@ from kakuro_cp.checking.slips import swap_note
 from kakuro_cp.cli.sources import STDIN, Source
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Result, Stats
+from kakuro_cp.solving.attempt import GAVE_UP
 
 _STATS_FIELDS = [field.name for field in fields(Stats)]
 
@@ -16,7 +17,8 @@ def why_unsolved(source: Source, result: Result, time_limit: float | None) -> li
     if result.status == "solved":
         return []
     if result.status == "unknown":
-        return [f"{source.label}: no verdict within the time limit"]
+        cause = "" if f"CP-SAT {GAVE_UP}" in result.notes else " within the time limit"
+        return [f"{source.label}: no verdict{cause}"]
     messages = [f"{source.label}: no solution" + (f": {result.reason}" if result.reason else "")]
     left = math.inf if time_limit is None else max(0, time_limit - result.stats.seconds)
     if swap := swap_note(result.puzzle, left):

@@ -21,7 +21,7 @@ def of_error(error: KakuroError) -> int:
 
 
 def of_verdict(verdict: str) -> int:
-    if verdict in ("solved", "unique", "valid", "hint"):
+    if verdict in ("solved", "unique", "valid", "hint", "open"):
         return YES
     return NO_VERDICT if verdict == "unknown" else NO
 

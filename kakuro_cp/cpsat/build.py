@@ -7,7 +7,7 @@ from importlib import import_module
 from kakuro_cp.budget import Budget
 from kakuro_cp.combinations import can_mask_table
 from kakuro_cp.cpsat.model import Model
-from kakuro_cp.errors import DependencyError, require_choice
+from kakuro_cp.errors import DependencyError, OptionError, require_choice
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 
 # Each is a module in `encodings`, with a class `Encoding`.
@@ -44,6 +44,11 @@ def build_model(puzzle: Puzzle, encoding: str = "tables") -> Model:
     require_choice("encoding", encoding, ENCODINGS)
     load_ortools()
     return encode(puzzle, encoding, Budget())
+
+
+def require_same_encoding(model: Model, encoding: str) -> None:
+    if encoding not in (ENCODINGS[0], model.encoding):
+        raise OptionError(f"the model was built with the {model.encoding} encoding, not {encoding}")
 
 
 def forbid(model: Model, digits: Mapping[int, int]) -> None:

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from kakuro_cp.budget import Budget, start_thread
 from kakuro_cp.cpsat import native
 from kakuro_cp.cpsat import parameters as presets
+from kakuro_cp.cpsat.build import forbid
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import OptionError, TimeLimitError
 from kakuro_cp.result import Counters
@@ -44,6 +45,7 @@ class CpSat:
         self._cells = len(model.puzzle.cells)
         self._budget = budget
         self._parameters = parameters
+        self._log = log
         self._solver = native.SolveWrapper()
         self._messages: queue.Queue[_Message] = queue.Queue(_BUFFERED_SOLUTIONS)
         self._stopped = False
@@ -66,10 +68,15 @@ class CpSat:
         list(self._run())
         if self._response.status.name == "INFEASIBLE":
             return None
+        proto = self._model.proto
+        is_optimising = proto.has_objective() or proto.has_floating_point_objective()
+        if is_optimising and self._response.status.name == "FEASIBLE":
+            raise TimeLimitError("the time limit was reached")
         return list(self._response.solution)[: self._cells]
 
     def smallest(self) -> list[int] | None:
         cells = list(range(self._cells))
+        self._drop_preferences()
         self._model.proto.merge_text_format(
             f"search_strategy{{variables:{cells} variable_selection_strategy:CHOOSE_FIRST "
             "domain_reduction_strategy:SELECT_MIN_VALUE}"
@@ -78,7 +85,41 @@ class CpSat:
         return self.first()
 
     def solutions(self) -> Iterator[list[int]]:
+        self._drop_preferences()
         self._parameters.merge_text_format(presets.ENUMERATE)
+        is_extended = len(self._model.proto.variables) > self._model.encoded[0]
+        return self._distinct() if is_extended else self._enumerate()
+
+    def _drop_preferences(self) -> None:
+        """An extended model may prefer some solutions, which must not change the others' order."""
+        proto = self._model.proto
+        proto.clear_objective()
+        proto.clear_floating_point_objective()
+        proto.clear_solution_hint()
+        proto.search_strategy.clear()
+
+    def _distinct(self) -> Iterator[list[int]]:
+        """The user's variables may be free, and repeat a grid without end.
+
+        So at the first repeat, the search starts again without the grids that it has found.
+        """
+        while True:
+            search = CpSat(self._model, self._budget, self._parameters, self._log)
+            seen: dict[bytes, None] = {}
+            with closing(search._enumerate()) as found:
+                for digits in found:
+                    if bytes(digits) in seen:
+                        break
+                    seen[bytes(digits)] = None
+                    yield digits
+                else:
+                    return
+            # The search that was stopped may still be reading its model.
+            self._model = self._model.copy()
+            for grid in seen:
+                forbid(self._model, dict(enumerate(grid)))
+
+    def _enumerate(self) -> Generator[list[int], None, None]:
         relay = _Relay(self._cells, self._send)
         self._solver.add_solution_callback(relay)
         with closing(self._run()) as found:
@@ -103,7 +144,9 @@ class CpSat:
         if isinstance(message, Exception):
             raise message
         if message.status.name == "MODEL_INVALID":
-            raise OptionError(f"CP-SAT refuses these settings: {message.solution_info}")
+            raise OptionError(
+                f"CP-SAT refuses this model or these settings: {message.solution_info}"
+            )
         if message.status.name == "UNKNOWN":
             raise TimeLimitError("the time limit was reached")
 

@@ -1,7 +1,7 @@
 """The model that is solved and exported."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -16,12 +16,22 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """A CP-SAT model of a puzzle. Its first variables are the white cells, in reading order."""
+    """A CP-SAT model of a puzzle. Its first variables are the white cells, in reading order.
+
+    `encoded` counts the variables and constraints of the encoding. Any later ones are the user's.
+    """
 
     puzzle: Puzzle
     encoding: str
     proto: "CpModelProto"
     table_rows: int
+    encoded: tuple[int, int] = field(default=(0, 0), repr=False)
+
+    def copy(self) -> "Model":
+        """Whatever a question adds to the model must not stay in the user's."""
+        proto = type(self.proto)()
+        proto.copy_from(self.proto)
+        return replace(self, proto=proto)
 
     @cached_property
     def model(self) -> "CpModel":

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from kakuro_cp.cpsat.native import SatParameters
-from kakuro_cp.errors import OptionError
+from kakuro_cp.errors import OptionError, require_choice
 
 # Kakuro models are small and have no symmetry to find, so the general machinery costs more than
 # it saves. The LP stays: it is what balances the sums of a loose grid.
@@ -23,7 +23,29 @@ ENUMERATE = "enumerate_all_solutions: true num_workers: 1"
 IN_ORDER = """
     search_branching: FIXED_SEARCH num_workers: 1 cp_model_presolve: false symmetry_level: 0
     keep_all_feasible_solutions_in_presolve: true search_random_variable_pool_size: 0
+    interleave_search: false use_ls_only: false use_lns_only: false
 """
+
+PRESETS = ("lean", "default")
+
+# A verdict that no solution proves is believed only under these, which steer or limit the search.
+TRUSTED = {
+    *("preset", "num_workers", "num_search_workers", "random_seed", "search_branching"),
+    *("cp_model_presolve", "cp_model_probing_level", "max_presolve_iterations", "symmetry_level"),
+    *("linearization_level", "cut_level", "use_phase_saving", "log_search_progress"),
+    *("max_time_in_seconds", "max_deterministic_time", "max_number_of_conflicts"),
+}
+
+_UNEXPANDED = "tables are then left unexpanded, and CP-SAT says that there is no solution"
+_ABORTS = "CP-SAT then aborts the process"
+# For each parameter, the value that is refused (for a number, also those below it), and why.
+_UNSAFE = {
+    "disable_constraint_expansion": (True, _UNEXPANDED),
+    "max_presolve_iterations": (0, f"{_UNEXPANDED}; use cp_model_presolve=false"),
+    "cut_max_active_count_value": (0, _ABORTS),
+    "check_drat_proof": (True, f"{_ABORTS}; export the model as cnf for a proof"),
+    "output_drat_proof": (True, f"{_ABORTS}; export the model as cnf for a proof"),
+}
 
 
 @cache
@@ -34,24 +56,29 @@ def _lean() -> SatParameters:
 
 
 def parameters(
-    encoding: str, workers: int | None, seed: int, overrides: Mapping[str, object]
+    preset: str, workers: int | None, seed: int, overrides: Mapping[str, object]
 ) -> SatParameters:
+    require_choice("preset", preset, PRESETS)
     chosen = SatParameters()
-    if encoding != "plain":
+    if preset == "lean":
         chosen.copy_from(_lean())
     if workers is not None:
         chosen.num_workers = workers
     # Seed 0 is CP-SAT's default, 1.
     chosen.random_seed = (seed + 1) % 2**31
     for name, value in overrides.items():
-        chosen.merge_text_format(_checked(name, value))
+        if name != "preset":
+            # CP-SAT refuses to have both the old name and the new one set.
+            known = "num_workers" if name == "num_search_workers" else name
+            chosen.merge_text_format(_checked(known, str(value)))
     # CP-SAT's handler would make Ctrl-C look like a time-out, and remove Python's for good.
     chosen.catch_sigint_signal = False
     chosen.log_to_stdout = False
     return chosen
 
 
-def _checked(name: str, value: object) -> str:
+@cache
+def _checked(name: str, value: str) -> str:
     """The setting as text. The pure-Python parser checks it, because it explains its refusals."""
     from google.protobuf import text_format
     from ortools.sat import sat_parameters_pb2
@@ -62,7 +89,7 @@ def _checked(name: str, value: object) -> str:
         close = difflib.get_close_matches(name, list(fields), n=1)
         hint = f"; did you mean {close[0]}?" if close else ""
         raise OptionError(f"unknown CP-SAT parameter {name!r}{hint}")
-    text = str(value)
+    text = value
     field = fields[name]
     if field.type == field.TYPE_STRING and re.fullmatch(r"[\w .,*-]*", text):
         text = f'"{text}"'
@@ -72,8 +99,16 @@ def _checked(name: str, value: object) -> str:
         pass
     else:
         if len(scratch.ListFields()) == 1:
+            _require_safe(name, getattr(scratch, name))
             return text_format.MessageToString(scratch)
     choices = (
         f": choose from {', '.join(field.enum_type.values_by_name)}" if field.enum_type else ""
     )
     raise OptionError(f"{value!r} is not a value for the CP-SAT parameter {name}{choices}")
+
+
+def _require_safe(name: str, value: float) -> None:
+    if name in _UNSAFE:
+        refused, why = _UNSAFE[name]
+        if value is True if refused is True else value <= refused:
+            raise OptionError(f"the CP-SAT parameter {name} cannot be {str(value).lower()}: {why}")

@@ -76,3 +76,23 @@ def _token(square: Square) -> str:
 def answer_text(grid: Grid) -> str:
     """A solution as a judge expects it; an empty white cell is a dot."""
     return "\n".join([" ".join(map(_ANSWER_TOKENS.__getitem__, line)) for line in grid])
+
+
+def strict_digits(output: bytes, puzzle: Puzzle) -> list[int]:
+    """Read an answer as a judge does: the tokens of `answer_text`, with any white space between."""
+    wanted = puzzle.rows * puzzle.cols
+    tokens = output.split(None, wanted)
+    digits = []
+    for place, token in enumerate(tokens[:wanted]):
+        row, col = divmod(place, puzzle.cols)
+        is_white = isinstance(puzzle.squares[row][col], int)
+        if len(token) > 1 or token not in (b"123456789" if is_white else b"_"):
+            expected = "a digit from 1 to 9" if is_white else "_"
+            found = quoted(token[:99].decode(errors="backslashreplace"))
+            raise InputError(f"expected {expected}, not {found}", cell=(row + 1, col + 1))
+        if is_white:
+            digits.append(int(token))
+    if len(tokens) != wanted:
+        found = "more" if len(tokens) > wanted else str(len(tokens))
+        raise InputError(f"expected {wanted} tokens, one for each cell, but there are {found}")
+    return digits

@@ -73,8 +73,10 @@ def _text(content: str | bytes) -> tuple[str, list[str]]:
 
 
 def _content(source: Source) -> str | bytes:
-    if is_link(source):
-        return os.fspath(source)
+    return os.fspath(source) if is_link(source) else file_bytes(source)
+
+
+def file_bytes(source: Source) -> bytes:
     with _naming(label(source)):
         try:
             with open(source, "rb", buffering=0) as stream:

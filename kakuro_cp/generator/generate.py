@@ -16,11 +16,12 @@ from kakuro_cp.errors import (
 from kakuro_cp.generator.annealer import Annealer
 from kakuro_cp.generator.graded_board import GradedBoard
 from kakuro_cp.generator.layout import random_layout
+from kakuro_cp.generator.loose import BLACK_SHARE, loose_layout, random_fill
 from kakuro_cp.logic.grade import grade_unique
 from kakuro_cp.logic.ladder import DIFFICULTIES
-from kakuro_cp.puzzle import Puzzle, require_puzzle, with_sums
+from kakuro_cp.puzzle import MAX_SIDE, Puzzle, require_puzzle, with_sums
 
-MIN_SIDE, MAX_SIDE = 5, 50
+_SIDES, _LOOSE_SIDES = (5, 50), (2, MAX_SIDE)
 GENERATE_SECONDS = 120.0
 
 # By grade: open patterns give less away, so they suit the harder ones.
@@ -44,10 +45,12 @@ def generate(
     seed: int | None = None,
     layout: Puzzle | None = None,
     time_limit: float | None = GENERATE_SECONDS,
+    loose: bool = False,
 ) -> Puzzle:
     """A new puzzle of this size, frame included, or on the white cells of `layout`.
 
     The same arguments give the same puzzle. Raises `TimeLimitError` rather than settle for less.
+    A `loose` one is test data: a random fill's sums, so solvable, but seldom unique and ungraded.
     """
     require_choice("difficulty", difficulty, DIFFICULTIES)
     if seed is not None:
@@ -61,10 +64,15 @@ def generate(
     elif rows is None or cols is None:
         raise OptionError("give a size, or a layout")
     else:
-        rows = require_range("the number of rows", rows, MIN_SIDE, MAX_SIDE)
-        cols = require_range("the number of columns", cols, MIN_SIDE, MAX_SIDE)
+        sides = _LOOSE_SIDES if loose else _SIDES
+        rows = require_range("the number of rows", rows, *sides)
+        cols = require_range("the number of columns", cols, *sides)
     level = [*map(str, DIFFICULTIES)].index(difficulty)
     budget, rng = Budget(time_limit), random.Random(seed)
+    if loose:
+        while layout is None or not layout.cells:
+            layout = loose_layout(rows, cols, BLACK_SHARE, rng)
+        return with_sums(layout, random_fill(layout, rng, budget))
     try:
         while True:
             share = _WHITE_SHARES[level]

@@ -1,12 +1,12 @@
 """The techniques that look at one run. Each yields only deductions that remove something."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial, reduce
+from functools import partial, reduce
 from itertools import combinations
 from operator import and_, or_
 
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit
-from kakuro_cp.combinations import can_mask
+from kakuro_cp.combinations import can_mask, supported
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.state import Deduction, Marks, Rest
 
@@ -151,33 +151,6 @@ def crossed_out_sets(marks: Marks, run: int) -> Iterator[Deduction]:
         yield _deduction(name, crossed_out_sets, run, rest.cells, removals, reason)
     for digit, removals in _only_places(marks, rest, reduce(and_, viable, ALL_DIGITS)):
         yield _deduction(name, crossed_out_sets, run, rest.cells, removals, partial(reason, digit))
-
-
-@lru_cache(maxsize=1 << 16)
-def supported(clue: int | None, masks: tuple[int, ...]) -> tuple[int, ...]:
-    """For each cell, the candidates that appear in some way of filling the whole run."""
-    layers = [{0}]
-    for position, mask in enumerate(masks):
-        left = len(masks) - position
-        layers.append(
-            {
-                used | 1 << digit - 1
-                for used in layers[-1]
-                for digit in DIGITS[mask & can_mask(left, used, clue)]
-            }
-        )
-    completable = layers.pop()
-    kept = []
-    for mask in reversed(masks):
-        steps = [
-            (used, 1 << digit - 1)
-            for used in layers.pop()
-            for digit in DIGITS[mask & ~used]
-            if used | 1 << digit - 1 in completable
-        ]
-        completable = {used for used, _ in steps}
-        kept.append(sum({step for _, step in steps}))
-    return tuple(reversed(kept))
 
 
 def arrangements(marks: Marks, run: int) -> Iterator[Deduction]:

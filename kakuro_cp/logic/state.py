@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kakuro_cp.cells import ALL_DIGITS, bit, cell_name
 from kakuro_cp.combinations import DIGIT_SUM, digit_sets
+from kakuro_cp.parts import crossing_runs
 from kakuro_cp.puzzle import Puzzle
 
 
@@ -28,10 +29,7 @@ class Marks:
         self.runs = puzzle.runs
         self.placed = list(digits)
         self.candidates = [bit(digit) if digit else ALL_DIGITS for digit in digits]
-        self.crossing: list[list[int]] = [[] for _ in digits]
-        for number, run in enumerate(puzzle.runs):
-            for cell in run.indices:
-                self.crossing[cell].append(number)
+        self.crossing = crossing_runs(puzzle)
 
     def copy(self) -> "Marks":
         twin = copy(self)

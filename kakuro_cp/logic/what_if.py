@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator
 
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import DIGITS, bit
+from kakuro_cp.combinations import supported
 from kakuro_cp.logic import phrases
-from kakuro_cp.logic.run_techniques import supported
 from kakuro_cp.logic.state import Deduction, Marks
 
 # How many runs a supposition may narrow before it is given up. The shortest are tried first.

@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Literal, NamedTuple, Protocol
 
 from kakuro_cp import dfs
 from kakuro_cp.budget import Budget
-from kakuro_cp.cpsat.build import ENCODINGS, encode, load_ortools
-from kakuro_cp.errors import TimeLimitError, require_choice, require_range
-from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.cpsat.build import ENCODINGS, encode, load_ortools, require_same_encoding
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.errors import OptionError, TimeLimitError, require_choice, require_range
+from kakuro_cp.puzzle import Puzzle, require_puzzle
 from kakuro_cp.result import Counters, Engine, Stats, Status
 
 ENGINES = ("auto", "cpsat", "dfs")
 SEARCHES = ("adaptive", "reading", "shuffled")
+
+GAVE_UP = "stopped without a verdict, as its parameters asked"
+# CP-SAT can stop a little short of a time limit, but not by this share of its search.
+_EARLY = 0.5
 
 Goal = Literal["first", "smallest", "two"]
 
@@ -25,6 +30,14 @@ class Settings(NamedTuple):
     seed: int = 0
     params: Mapping[str, object] | None = None
     log: Callable[[str], None] | None = None
+    off: frozenset[str] = frozenset()
+    model: Model | None = None
+
+    @property
+    def preset(self) -> str:
+        """`plain` is the baseline, so it runs as a textbook would run it."""
+        usual = "default" if self.encoding == "plain" else "lean"
+        return str((self.params or {}).get("preset", usual))
 
     def checked(self) -> "Settings":
         require_choice("encoding", self.encoding, ENCODINGS)
@@ -33,6 +46,21 @@ class Settings(NamedTuple):
         if workers is not None:
             workers = require_range("workers", workers, 1, 10_000)
         return self._replace(seed=seed, workers=workers)
+
+
+def unwrap(
+    subject: Puzzle | Model, engine: str, settings: Settings
+) -> tuple[Puzzle, str, Settings]:
+    """The checked arguments of a question about a puzzle, or about a model that extends one."""
+    require_choice("engine", engine, ENGINES)
+    settings = settings.checked()
+    if not isinstance(subject, Model):
+        require_puzzle(subject)
+        return subject, engine, settings
+    if engine == "dfs" or settings.search != "adaptive":
+        raise OptionError("the DFS cannot see a model's constraints, so only CP-SAT can answer")
+    require_same_encoding(subject, settings.encoding)
+    return subject.puzzle, "cpsat", settings._replace(encoding=subject.encoding, model=subject)
 
 
 class Solver(Protocol):
@@ -45,7 +73,10 @@ class Solver(Protocol):
 
 
 class Attempt(NamedTuple):
-    """An engine's answer, not yet verified. It is `finished` unless time ran out."""
+    """An engine's answer, not yet verified.
+
+    It is `finished` unless time ran out, or it `gave_up` early as its parameters asked.
+    """
 
     engine: Engine
     finished: bool
@@ -53,6 +84,8 @@ class Attempt(NamedTuple):
     build_seconds: float
     search_seconds: float
     counters: Counters
+    cpu_seconds: float | None = None
+    gave_up: bool = False
 
     @property
     def status(self) -> Status:
@@ -65,33 +98,67 @@ class Attempt(NamedTuple):
         return Stats(total, self.build_seconds, self.search_seconds, **self.counters._asdict())
 
 
-def load_engine(engine: Engine) -> None:
-    """Do the imports and build the tables, so that no timing includes them."""
-    if engine == "cpsat":
-        load_ortools()
-    else:
+def load_engine(engine: Engine, settings: Settings) -> None:
+    """Do the imports, build the tables and check the parameters, so that no timing includes it."""
+    if engine == "dfs":
         dfs.shared_tables()
+        return
+    load_ortools()
+    if settings.params:
+        from kakuro_cp.cpsat.parameters import parameters
+
+        parameters(settings.preset, None, 0, settings.params)
 
 
 def build_solver(puzzle: Puzzle, engine: Engine, settings: Settings, budget: Budget) -> Solver:
     if engine == "dfs":
         if settings.search == "adaptive":
-            return dfs.Adaptive(puzzle, budget, settings.seed)
+            return dfs.Adaptive(puzzle, budget, settings.seed, off=settings.off)
         seed = settings.seed if settings.search == "shuffled" else None
         return dfs.FixedOrder(puzzle, budget, seed)
     from kakuro_cp.cpsat.engine import CpSat
     from kakuro_cp.cpsat.parameters import parameters
 
-    chosen = parameters(settings.encoding, settings.workers, settings.seed, settings.params or {})
-    return CpSat(encode(puzzle, settings.encoding, budget), budget, chosen, settings.log)
+    chosen = parameters(settings.preset, settings.workers, settings.seed, settings.params or {})
+    model = settings.model.copy() if settings.model else encode(puzzle, settings.encoding, budget)
+    return CpSat(model, budget, chosen, settings.log)
 
 
 def attempt(
     puzzle: Puzzle, engine: Engine, settings: Settings, budget: Budget, goal: Goal = "first"
 ) -> Attempt:
+    answer = _timed(puzzle, engine, settings, budget, goal)
+    if engine == "dfs" or not settings.params:
+        return answer
+    if not answer.finished:
+        return answer._replace(gave_up=budget.remaining > _EARLY * answer.search_seconds)
+    proves_itself = goal != "smallest" and len(answer.solutions) == 1 + (goal == "two")
+    return answer if proves_itself else _confirmed(answer, puzzle, settings, budget, goal)
+
+
+def _confirmed(
+    answer: Attempt, puzzle: Puzzle, settings: Settings, budget: Budget, goal: Goal
+) -> Attempt:
+    """Nothing shows that "none", "none smaller" or "no other" is wrong, so it is asked again."""
+    from kakuro_cp.cpsat.parameters import TRUSTED
+
+    params = settings.params or {}
+    if not (doubted := [name for name in params if name not in TRUSTED]):
+        return answer
+    trusted = {name: params[name] for name in params if name in TRUSTED}
+    again = _timed(puzzle, "cpsat", settings._replace(params=trusted, log=None), budget, goal)
+    if again.finished and again.solutions != answer.solutions:
+        raise OptionError(f"CP-SAT's verdict is wrong with this setting of {', '.join(doubted)}")
+    return answer._replace(finished=again.finished)
+
+
+def _timed(
+    puzzle: Puzzle, engine: Engine, settings: Settings, budget: Budget, goal: Goal
+) -> Attempt:
     solver = None
     found: list[list[int]] = []
     finished = False
+    cpu = process_time()
     started = built = perf_counter()
     try:
         solver = build_solver(puzzle, engine, settings, budget)
@@ -104,6 +171,7 @@ def attempt(
     except TimeLimitError:
         pass
     ended = perf_counter()
+    cpu = process_time() - cpu
     if solver is None:
-        return Attempt(engine, False, found, ended - started, 0.0, Counters())
-    return Attempt(engine, finished, found, built - started, ended - built, solver.counters())
+        return Attempt(engine, False, found, ended - started, 0.0, Counters(), cpu)
+    return Attempt(engine, finished, found, built - started, ended - built, solver.counters(), cpu)

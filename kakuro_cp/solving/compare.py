@@ -1,37 +1,59 @@
-"""Times engines side by side on one puzzle, and checks that they agree."""
+"""Times contenders side by side on one puzzle, and checks that they agree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass, field, replace
+from html import escape
 from statistics import median
+from typing import NamedTuple
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import BLANK, WHITE, Black, Square
-from kakuro_cp.cpsat.build import ENCODINGS
-from kakuro_cp.errors import OptionError, VerificationError, require_choice, require_range
+from kakuro_cp.errors import OptionError, VerificationError, require_range
+from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Puzzle, require_puzzle
-from kakuro_cp.result import Engine, Stats, Status
+from kakuro_cp.result import Stats
 from kakuro_cp.rules import verified_grid
-from kakuro_cp.solving.attempt import SEARCHES, Attempt, Goal, Settings, attempt, load_engine
+from kakuro_cp.solving import program
+from kakuro_cp.solving.attempt import GAVE_UP, Settings, attempt
+from kakuro_cp.solving.contenders import (
+    DEFAULT_CONTENDERS,
+    PROGRAM,
+    entrant,
+    resolve_contenders,
+    warm_up,
+)
 
-CONTENDERS = (*(f"cpsat:{name}" for name in ENCODINGS), *(f"dfs:{name}" for name in SEARCHES))
-DEFAULT_CONTENDERS = ("cpsat:tables", "dfs:adaptive")
 COMPARE_SECONDS = 10.0
-_ALIASES = {"all": CONTENDERS, "cpsat": DEFAULT_CONTENDERS[:1], "dfs": DEFAULT_CONTENDERS[1:]}
+_VERDICTS = ("solved", "unsolvable")
 
 
 @dataclass(frozen=True, slots=True)
 class Measurement:
-    """`stats` has the medians of the `samples`, or the run that timed out, which is the last.
+    """One contender on one seed.
 
-    `unique` is known only if the uniqueness proof was timed and there is a solution.
+    `stats` has the medians of the `samples`, or the run that had no verdict, which is the last.
+    `unique` is known only if the uniqueness proof was timed and there is a solution. A program can
+    also be `wrong`, `crashed` or `skipped`, which `fault` explains; its time is the whole process.
     """
 
     contender: str
-    status: Status
+    status: program.Ruling
     unique: bool | None
     stats: Stats
     samples: tuple[Stats, ...]
+    seed: int = 0
+    cpu_seconds: float | None = None
+    settings: dict[str, str] = field(default_factory=dict, hash=False)
+    fault: str | None = None
+
+    @property
+    def decided(self) -> bool:
+        return self.status in _VERDICTS
+
+    @property
+    def verdict(self) -> str:
+        if self.status == "unknown":
+            return "gave up" if self.fault == GAVE_UP else "time-out"
+        return {None: self.status, True: "unique", False: "multiple"}[self.unique]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +62,35 @@ class Comparison:
 
     measurements: tuple[Measurement, ...]
     disagreement: str | None
+
+    def _repr_html_(self) -> str:
+        def row(tag: str, *cells: object) -> str:
+            texts = (escape(printable("" if cell is None else str(cell))) for cell in cells)
+            return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
+
+        times, work = ("build ms", "search ms", "total ms"), ("nodes", "branches", "conflicts")
+        rows = [row("th", "contender", "settings", "seed", "status", *times, *work)]
+        for each in self.measurements:
+            stats, is_ours = each.stats, not each.contender.startswith(PROGRAM)
+            settings = (
+                " ".join(map("=".join, each.settings.items())) if is_ours else "whole process"
+            )
+            seconds = (stats.build_seconds, stats.search_seconds, stats.seconds)
+            figures: list[object] = [f"{1000 * time:.3f}" for time in seconds]
+            figures += [getattr(stats, name) if is_ours else None for name in work]
+            rows.append(row("td", each.contender, settings, each.seed, each.verdict, *figures))
+        caption = f"<caption>{escape(self.disagreement)}</caption>" if self.disagreement else ""
+        return f"<table>{caption}{''.join(rows)}</table>"
+
+
+class _Run(NamedTuple):
+    """`found` counts verified solutions, up to two."""
+
+    status: program.Ruling
+    found: int
+    stats: Stats
+    cpu_seconds: float | None
+    fault: str | None
 
 
 def compare(
@@ -51,75 +102,80 @@ def compare(
     time_limit: float | None = COMPARE_SECONDS,
     workers: int | None = None,
     seed: int = 0,
+    seeds: int = 1,
 ) -> Comparison:
     """Time the first solution, or with `unique` the search for a second, `repeat` times each.
 
-    Contenders are warmed up, and take turns so that a slow moment falls on all alike. One that
-    times out is not run again.
+    A contender is like `dfs:adaptive`, `cpsat:plain:preset=lean` or `program:./a.out`. Each is
+    measured on `seeds` seeds, from `seed` up. They are warmed up, and take turns so that a slow
+    moment falls on all alike. A run without a verdict is not repeated.
     """
     require_puzzle(puzzle)
-    require_range("repeat", repeat, 1)
     base = Settings(workers=workers, seed=seed).checked()
-    attempts: dict[str, list[Attempt]] = {name: [] for name in resolve_contenders(contenders)}
-    for name in attempts:
-        warm_up(name)
-    goal: Goal = "two" if unique else "first"
-    for _ in range(repeat):
-        for name, earlier in attempts.items():
-            if all(each.finished for each in earlier):
-                earlier.append(attempt(puzzle, *_select(name, base), Budget(time_limit), goal))
-    measurements = (_measurement(name, runs, unique) for name, runs in attempts.items())
-    return Comparison(tuple(measurements), _disagreement(puzzle, attempts, unique))
+    numbers = range(base.seed, base.seed + require_range("seeds", seeds, 1))
+    names = prepared(contenders, unique)
+    runs: dict[tuple[str, int], list[_Run]] = {(name, n): [] for name in names for n in numbers}
+    for _ in range(require_range("repeat", repeat, 1)):
+        for (name, number), earlier in sorted(runs.items(), key=lambda item: item[0][1]):
+            if all(each.status in _VERDICTS and not each.fault for each in earlier):
+                earlier.append(_run(puzzle, name, base._replace(seed=number), unique, time_limit))
+    measurements = (_measurement(*key, each, base, unique) for key, each in runs.items())
+    return Comparison(tuple(measurements), _disagreement(runs, unique))
 
 
-def resolve_contenders(names: Sequence[str]) -> tuple[str, ...]:
-    listed = names.split(",") if isinstance(names, str) else names
-    resolved = [each for name in listed for each in _ALIASES.get(name, (name,))]
-    if not resolved:
-        raise OptionError("name at least one contender")
-    for name in resolved:
-        require_choice("contender", name, (*CONTENDERS, "all"))
-    return tuple(dict.fromkeys(resolved))
+def prepared(contenders: Sequence[str], unique: bool) -> tuple[str, ...]:
+    """The contenders' names, each checked and warmed up."""
+    names = resolve_contenders(contenders)
+    for name in names:
+        if not name.startswith(PROGRAM):
+            warm_up(name)
+        elif unique:
+            raise OptionError("a program prints one solution, so it cannot be timed on uniqueness")
+        else:
+            program.words_of(name.removeprefix(PROGRAM))
+    return names
 
 
-@cache
-def warm_up(contender: str) -> None:
-    """Pay for imports, tables and first calls, on a puzzle that needs a little search."""
-    engine, settings = _select(contender, Settings())
-    load_engine(engine)
-    row: list[Square] = [Black(across=10), WHITE, WHITE]
-    attempt(Puzzle([[BLANK, Black(down=10), Black(down=10)], row, row]), engine, settings, Budget())
+def _run(puzzle: Puzzle, name: str, base: Settings, unique: bool, limit: float | None) -> _Run:
+    if name.startswith(PROGRAM):
+        status, seconds, cpu, fault = program.trial(name.removeprefix(PROGRAM), puzzle, limit)
+        return _Run(status, status == "solved", Stats(seconds, 0.0, seconds), cpu, fault)
+    answer = attempt(puzzle, *entrant(name, base), Budget(limit), "two" if unique else "first")
+    fault = GAVE_UP if answer.gave_up else None
+    try:
+        grids = {verified_grid(puzzle, digits, name) for digits in answer.solutions}
+        if len(grids) < len(answer.solutions):
+            fault = "returned the same solution twice"
+    except VerificationError as error:
+        fault = str(error).removeprefix(f"{name} ")
+    return _Run(answer.status, len(answer.solutions), answer.stats(), answer.cpu_seconds, fault)
 
 
-def _select(contender: str, base: Settings) -> tuple[Engine, Settings]:
-    engine, variant = contender.split(":")
-    if engine == "dfs":
-        return "dfs", base._replace(search=variant)
-    return "cpsat", base._replace(encoding=variant)
-
-
-def _measurement(name: str, runs: list[Attempt], unique: bool) -> Measurement:
-    samples = tuple(each.stats() for each in runs)
-    last, stats = runs[-1], samples[-1]
-    if last.finished:
+def _measurement(
+    name: str, seed: int, runs: list[_Run], base: Settings, unique: bool
+) -> Measurement:
+    samples = tuple(each.stats for each in runs)
+    status, found, stats, cpu, fault = runs[-1]
+    if status in _VERDICTS:
         build = median(each.build_seconds for each in samples)
         search = median(each.search_seconds for each in samples)
         stats = replace(stats, seconds=build + search, build_seconds=build, search_seconds=search)
-    is_unique = len(last.solutions) == 1 if unique and last.status == "solved" else None
-    return Measurement(name, last.status, is_unique, stats, samples)
+        cpu = cpu and median(each.cpu_seconds or 0.0 for each in runs)
+    is_unique = found == 1 if unique and status == "solved" else None
+    settings = {} if name.startswith(PROGRAM) else entrant(name, base).stated()
+    return Measurement(name, status, is_unique, stats, samples, seed, cpu, settings, fault)
 
 
-def _disagreement(puzzle: Puzzle, attempts: dict[str, list[Attempt]], unique: bool) -> str | None:
+def _disagreement(runs: dict[tuple[str, int], list[_Run]], unique: bool) -> str | None:
     words = ("no solution", "one solution" if unique else "solvable", "several solutions")
+    faults: dict[str, None] = {}
     claims = {}
-    for name, runs in attempts.items():
-        for each in runs:
-            try:
-                grids = {verified_grid(puzzle, digits, name) for digits in each.solutions}
-            except VerificationError as error:
-                return str(error)
-            if len(grids) < len(each.solutions):
-                return f"{name} returned the same solution twice"
-            if each.finished:
-                claims[f"{name} says {words[len(grids)]}"] = len(grids)
-    return ", ".join(claims) if len(set(claims.values())) > 1 else None
+    for (name, _), repeats in runs.items():
+        for each in repeats:
+            if each.fault and each.status in (*_VERDICTS, "wrong"):
+                faults[f"{name} {each.fault}"] = None
+            elif each.status in _VERDICTS:
+                claims[f"{name} says {words[each.found]}"] = each.found
+    if len(set(claims.values())) > 1:
+        faults[", ".join(claims)] = None
+    return "; ".join(faults) or None

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from kakuro_cp import dfs
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import Grid
-from kakuro_cp.errors import TimeLimitError, require_choice, require_range
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.errors import TimeLimitError, require_range
 from kakuro_cp.parts import connected_parts, isolate
-from kakuro_cp.puzzle import Puzzle, require_puzzle
+from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Engine
 from kakuro_cp.rules import verified_grid
-from kakuro_cp.solving.attempt import ENGINES, Settings, build_solver, load_engine
+from kakuro_cp.solving.attempt import Settings, build_solver, load_engine, unwrap
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class Count:
 
 
 def solutions(
-    puzzle: Puzzle,
+    puzzle: Puzzle | Model,
     *,
     engine: str = "auto",
     encoding: str = "tables",
@@ -34,15 +35,16 @@ def solutions(
 ) -> Iterator[Grid]:
     """Every solution once, verified. Raises `TimeLimitError` rather than end early.
 
-    `auto` is the DFS here, which enumerates far faster and in constant memory.
+    `auto` is the DFS here, which enumerates far faster and in constant memory, unless
+    the puzzle is a `Model`.
     """
-    chosen, settings = _prepare(puzzle, engine, Settings(encoding, search, seed=seed))
+    puzzle, chosen, settings = _prepare(puzzle, engine, Settings(encoding, search, seed=seed))
     solver = build_solver(puzzle, chosen, settings, Budget(time_limit))
     return (verified_grid(puzzle, digits, chosen) for digits in solver.solutions())
 
 
 def count(
-    puzzle: Puzzle,
+    puzzle: Puzzle | Model,
     *,
     limit: int | None = None,
     engine: str = "auto",
@@ -54,7 +56,7 @@ def count(
     """Count solutions, multiplying over independent parts, and stop on reaching `limit`."""
     if limit is not None:
         limit = require_range("the limit", limit, 1)
-    chosen, settings = _prepare(puzzle, engine, Settings(encoding, search, seed=seed))
+    puzzle, chosen, settings = _prepare(puzzle, engine, Settings(encoding, search, seed=seed))
     budget = Budget(time_limit)
     if chosen == "dfs" and search == "adaptive":
         bounds = dfs.Adaptive(puzzle, budget, settings.seed).lower_bounds()
@@ -70,26 +72,27 @@ def count(
     return Count(found, True, chosen)
 
 
-def _prepare(puzzle: Puzzle, engine: str, settings: Settings) -> tuple[Engine, Settings]:
-    require_puzzle(puzzle)
-    require_choice("engine", engine, ENGINES)
-    settings = settings.checked()
+def _prepare(
+    subject: Puzzle | Model, engine: str, settings: Settings
+) -> tuple[Puzzle, Engine, Settings]:
+    puzzle, engine, settings = unwrap(subject, engine, settings)
     chosen: Engine = "cpsat" if engine == "cpsat" else "dfs"
-    load_engine(chosen)
-    return chosen, settings
+    load_engine(chosen, settings)
+    return puzzle, chosen, settings
 
 
 def _lower_bounds(
     puzzle: Puzzle, engine: Engine, settings: Settings, budget: Budget
 ) -> Iterator[int]:
     """As `Adaptive.lower_bounds`, for engines that do not split a puzzle themselves."""
-    parts = [isolate(puzzle, runs) for runs in connected_parts(puzzle)]
-    # One empty part makes the product 0, so no bound holds until each has a solution.
-    for part in parts:
-        if build_solver(part, engine, settings, budget).first() is None:
-            return
+    # A model's own constraints may tie the parts together.
+    parts = [puzzle] if settings.model else [isolate(puzzle, r) for r in connected_parts(puzzle)]
     product = 1
-    yield product
+    if len(parts) != 1:
+        # One empty part makes the product 0, so no bound holds until each has a solution.
+        if any(build_solver(part, engine, settings, budget).first() is None for part in parts):
+            return
+        yield product
     for part in parts:
         others = product
         solver = build_solver(part, engine, settings, budget)

@@ -6,11 +6,12 @@ from contextlib import suppress
 from time import perf_counter
 
 from kakuro_cp.budget import Budget, start_thread
-from kakuro_cp.errors import DependencyError, OptionError, VerificationError, require_choice
-from kakuro_cp.puzzle import Puzzle, require_puzzle
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.errors import DependencyError, OptionError, VerificationError
+from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Result
 from kakuro_cp.rules import evident_contradiction, verified_grid
-from kakuro_cp.solving.attempt import ENGINES, Attempt, Goal, Settings, attempt, load_engine
+from kakuro_cp.solving.attempt import GAVE_UP, Attempt, Goal, Settings, attempt, load_engine, unwrap
 
 FALLBACK_SECONDS = 0.25
 _POLL_SECONDS = 0.1
@@ -20,7 +21,7 @@ _DFS_HEAD_START_SECONDS = 30.0
 
 
 def solve(
-    puzzle: Puzzle,
+    puzzle: Puzzle | Model,
     *,
     engine: str = "auto",
     encoding: str = "tables",
@@ -38,25 +39,26 @@ def solve(
     `smallest` asks for the first solution in reading order. `time_limit` is in seconds, and
     covers building and search. `workers`, `params` and `log`, which receives each line of its
     log, go to CP-SAT. `cross_check` runs both engines, and raises `VerificationError` if they
-    disagree.
+    disagree. A `Model`, with whatever was added to it, is solved by CP-SAT alone.
     """
-    require_puzzle(puzzle)
-    require_choice("engine", engine, ENGINES)
-    settings = Settings(encoding, search, workers, seed, params, log).checked()
+    settings = Settings(encoding, search, workers, seed, params, log)
+    puzzle, engine, settings = unwrap(puzzle, engine, settings)
+    if settings.model and cross_check:
+        raise OptionError("the DFS cannot see a model's constraints, so it cannot cross-check")
     if engine == "dfs" and params and not cross_check:
         raise OptionError("CP-SAT parameters were given, but the engine is dfs")
     goal: Goal = "smallest" if smallest else "first"
     notes: list[str] = []
     if engine != "dfs" or cross_check:
         try:
-            load_engine("cpsat")
+            load_engine("cpsat", settings)
         except DependencyError as error:
             if engine != "auto" or cross_check:
                 raise
             notes.append(f"{error}; falling back on the DFS")
             engine = "dfs"
     if engine != "cpsat" or cross_check:
-        load_engine("dfs")
+        load_engine("dfs", settings)
 
     budget = Budget(time_limit)
     seconds = None
@@ -75,6 +77,8 @@ def solve(
         grid = verified_grid(puzzle, answer.solutions[0], answer.engine)
     elif reason := evident_contradiction(puzzle):
         status = "unsolvable"
+    elif answer.gave_up:
+        notes.append(f"CP-SAT {GAVE_UP}")
     return Result(puzzle, status, grid, answer.engine, answer.stats(seconds), reason, tuple(notes))
 
 

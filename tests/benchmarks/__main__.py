@@ -53,7 +53,9 @@ def main():
         timings = speed.folders(sets, limit, not options.no_peers)
         if options.plot:
             whole = {name: runs for name, runs in timings.items() if len(runs) == len(every)}
-            options.plot.write_bytes(comparison_plot(whole, machine(), options.plot.suffix[1:]))
+            options.plot.write_bytes(
+                comparison_plot(whole, machine(), options.plot.suffix[1:], limit)
+            )
 
     sections = {
         "sets": compare_sets,

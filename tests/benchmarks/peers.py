@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import tempfile
 from importlib.util import find_spec
-from itertools import combinations
 from pathlib import Path
 from unittest import mock
 
@@ -30,7 +29,7 @@ def gecode(puzzle, limit, count=False):
     lines = [
         "predicate gecode_table_int(array[int] of var int: x, array[int] of int: t);",
         "predicate all_different_int(array[int] of var int: x);",
-        *(f"var {posted.domain_text(each.values)}: {each.name};" for each in variables),
+        *(f"var {posted.domain_text(each.domain)}: {each.name};" for each in variables),
     ]
     constraints = list(posted.constraints(model))
     tabled = {each.subject for each in constraints if each.rule == "tuples"}
@@ -83,14 +82,9 @@ def _ganak(clauses):
 
 
 def ganak(puzzle, limit):
-    """Ganak's time to count the `boolean` encoding, whose linear constraints are redundant."""
-    model = kakuro_cp.build_model(puzzle, "boolean")
-    numbers, clauses = {}, []
-    for each in posted.constraints(model):
-        if each.kind != "linear":
-            literals = [numbers.setdefault(term, len(numbers) + 1) for term in each.terms]
-            clauses += [[-one, -other] for one, other in combinations(literals, 2)]
-            clauses += [literals] * (each.kind == "exactly_one")
+    """Ganak's time to count the exported clauses."""
+    lines = kakuro_cp.export(puzzle, "cnf").splitlines()
+    clauses = [list(map(int, line.split()[:-1])) for line in lines if line[0] not in "cp"]
     # It has no time limit of its own.
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         pool.apply(_ganak, ([[1]],))

@@ -3,7 +3,8 @@ import random
 import pytest
 
 import kakuro_cp
-from tests.support import brute_force, puzzles
+from tests.support import brute_force, cli, puzzles
+from tests.support.paths import EXAMPLE, SMALLEST
 
 
 def test_verify_accepts_every_solution_and_names_broken_runs(example):
@@ -44,3 +45,32 @@ def test_verify_finds_the_entries_that_no_solution_has():
             assert all(fit(set(verdict.incompatible) - {cell}) for cell in verdict.incompatible)
         statuses.add((verdict.status, bool(verdict.wrong)))
     assert len(statuses) == 3
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("", "but there are 0"),
+        (SMALLEST + "0", "but there are more"),
+        (SMALLEST.replace("_", "X"), "cell r1c1: expected _, not 'X'"),
+        (SMALLEST.replace("5", "."), "cell r2c3"),
+        (SMALLEST.replace("5", "05"), "not '05'"),
+        (SMALLEST.replace("5 8", "56"), "not '56'"),
+        (SMALLEST.replace(" ", ","), "cell r1c1"),
+        ("6 6\n" + SMALLEST, "not '6'"),
+        (SMALLEST.replace("5 8", "8 5"), "r1c3 down"),
+        (b"\xff\x00\x1b", "\\x1b"),
+        pytest.param(SMALLEST + " " * 2**24 + "1", "but there are more", id="huge"),
+    ],
+)
+def test_strictly_any_fault_is_a_no(answer, words, tmp_path):
+    path = tmp_path / "answer"
+    path.write_bytes(answer if isinstance(answer, bytes) else answer.encode())
+    result = cli.run("verify", EXAMPLE, path, "--strict")
+    assert (result.exit_code, words in result.stdout) == (1, True)
+
+
+def test_strictly_white_space_is_free(example):
+    for answer in (SMALLEST, SMALLEST.replace("\n", " \r\n"), SMALLEST.replace("\n", "\t")):
+        assert kakuro_cp.verify(example, answer, strict=True).status == "valid"
+    assert kakuro_cp.verify(example, SMALLEST.replace(" ", ",")).status == "valid"

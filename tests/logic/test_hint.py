@@ -68,9 +68,9 @@ def test_the_graded_set_is_walked_to_the_end(difficulty):
     assert kakuro_cp.grade(puzzle).grade == difficulty
 
 
-@pytest.mark.parametrize("seed", [44, 136])
+@pytest.mark.parametrize("seed", [110, 228])
 def test_walks_stay_minimal_when_placements_spoil_a_pattern(seed):
-    puzzle = puzzles.loose(10, seed, 0.1, unclued=0.1 * (seed > 100), givens=0.35)
+    puzzle = puzzles.loose(10, seed, 0.1, unclued=0.1, givens=0.35)
     steps = kakuro_cp.hint(puzzle, all_steps=True).steps
     assert len(steps) > 20
     assert_self_contained(puzzle, steps)

@@ -5,34 +5,22 @@ from functools import cache
 from itertools import count, cycle
 
 from kakuro_cp import Black, Puzzle, load
+from kakuro_cp.budget import Budget
+from kakuro_cp.generator.loose import loose_layout, random_fill
 from tests.support import brute_force
 from tests.support.paths import INSTANCES
 
 
 def layout(rows, cols, black_share, rng, framed=True):
-    """An unclued puzzle. Runs that would pass nine cells are cut at a random place."""
-    white = [
-        [not (framed and 0 in (r, c)) and rng.random() >= black_share for c in range(cols)]
-        for r in range(rows)
-    ]
-    lines = [[(r, c) for c in range(cols)] for r in range(rows)]
-    lines += [[(r, c) for r in range(rows)] for c in range(cols)]
-    for line in lines:
-        length = 0
-        for position, (r, c) in enumerate(line):
-            length = length + 1 if white[r][c] else 0
-            if length > 9:
-                length = rng.randrange(8)
-                r, c = line[position - length]
-                white[r][c] = False
-    return Puzzle([0 if is_white else Black() for is_white in line] for line in white)
+    if framed:
+        return loose_layout(rows, cols, black_share, rng)
+    return Puzzle(
+        line[1:] for line in loose_layout(rows + 1, cols + 1, black_share, rng).squares[1:]
+    )
 
 
-def random_fill(puzzle, rng, lean=0):
-    """Start from diagonal stripes, then swap two digits along random chains until it is mixed.
-
-    `lean` is the chance that a swap which would raise the total is refused.
-    """
+def leaning_fill(puzzle, rng, lean):
+    """Swap two digits along random chains. `lean` is the chance to refuse a rise in the total."""
     digit = {cell: sum(cell) % 9 + 1 for cell in puzzle.cells}
     peers = {cell: [] for cell in puzzle.cells}
     for run in puzzle.runs:
@@ -47,11 +35,11 @@ def random_fill(puzzle, rng, lean=0):
             continue
         for cell in chain if len(pair) == 2 else ():
             digit[cell] = sum(pair) - digit[cell]
-    return digit
+    return list(digit.values())
 
 
-def clued(pattern, rng, unclued=0.0, givens=0.0, lean=0):
-    digit = random_fill(pattern, rng, lean)
+def clued(pattern, rng, unclued=0.0, givens=0.0, fill=None):
+    digit = dict(zip(pattern.cells, fill or random_fill(pattern, rng, Budget()), strict=True))
     rows = [list(line) for line in pattern.squares]
     for run in pattern.runs:
         if run.row and run.col and rng.random() >= unclued:
@@ -65,7 +53,7 @@ def clued(pattern, rng, unclued=0.0, givens=0.0, lean=0):
 
 
 def loose(size, seed, black_share=0.15, unclued=0.0, givens=0.0):
-    """A random fill with its sums read off: solvable, and with clues that prune little."""
+    """As `generate --loose`, at any density, and with oddities."""
     rng = random.Random(seed)
     return clued(layout(size, size, black_share, rng), rng, unclued, givens)
 
@@ -74,7 +62,7 @@ def dense(size, seed):
     """Few black cells, a fill that leans to low digits, and often two clues moved apart."""
     rng = random.Random(seed)
     pattern = layout(size, size, rng.choice([0, 0.03, 0.06]), rng)
-    puzzle = clued(pattern, rng, lean=rng.choice([0, 0.5, 1]))
+    puzzle = clued(pattern, rng, fill=leaning_fill(pattern, rng, rng.choice([0, 0.5, 1])))
     for _ in range(rng.choice([0, 1, 2, 4])):
         puzzle = shifted(puzzle, rng)
     return puzzle

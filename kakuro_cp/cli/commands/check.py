@@ -4,9 +4,6 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 import kakuro_cp
 from kakuro_cp.budget import DEFAULT_SECONDS
@@ -15,7 +12,7 @@ from kakuro_cp.checking.report import Check, Given, Repair
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch, show_line
 from kakuro_cp.cli.console import counted
-from kakuro_cp.cli.output import PICTURE_SUFFIXES, check_picture_target, deliver, kind_of
+from kakuro_cp.cli.output import check_picture_target, deliver_drawing
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.errors import OptionError
 from kakuro_cp.escaping import printable
@@ -26,10 +23,7 @@ _CLUES_SHOWN = 24
 
 def check(
     sources: options.Sources = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Draw the findings: SVG, PNG or PDF."),
-    ] = None,
+    output: options.Picture = None,
     time_limit: options.TimeLimit = DEFAULT_SECONDS,
     jobs: options.Jobs = 1,
     format: options.From = None,
@@ -56,8 +50,7 @@ def _check_one(
     puzzle: Puzzle,
 ) -> Outcome:
     report = kakuro_cp.check(puzzle, time_limit=time_limit)
-    if picture is not None:
-        deliver(kakuro_cp.render(report, kind_of(picture, PICTURE_SUFFIXES, None)), picture)
+    deliver_drawing(report, picture)
     if as_json:
         output = json_line(source, _fields(report))
     elif many:

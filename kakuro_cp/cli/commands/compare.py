@@ -15,24 +15,19 @@ from kakuro_cp.cli.console import note_if, show, tell
 from kakuro_cp.cli.output import PICTURE_SUFFIXES, check_picture_target, deliver, kind_of
 from kakuro_cp.cli.results import stats_fields
 from kakuro_cp.cli.sources import Source, expand
+from kakuro_cp.dfs import PIECES
 from kakuro_cp.drawing.plots import comparison_plot
 from kakuro_cp.errors import OptionError
 from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.solving.compare import (
-    COMPARE_SECONDS,
-    CONTENDERS,
-    DEFAULT_CONTENDERS,
-    Comparison,
-    Measurement,
-    resolve_contenders,
-    warm_up,
-)
+from kakuro_cp.solving.compare import COMPARE_SECONDS, Comparison, Measurement, prepared
+from kakuro_cp.solving.contenders import CONTENDERS, DEFAULT_CONTENDERS, PROGRAM
 
 _CSV_COLUMNS = (
     *("source", "contender", "status", "unique", "seconds", "build_seconds", "search_seconds"),
     *("nodes", "branches", "conflicts", "restarts", "variables", "constraints", "table_rows"),
     *("build_samples", "search_samples", "disagreement"),
+    *("seed", "cpu_seconds", "rows", "cols", "cells", "settings", "fault"),
 )
 
 
@@ -44,7 +39,17 @@ def compare(
             "--contenders",
             metavar="LIST",
             help=f"Comma-separated: {', '.join(CONTENDERS)}, or all. "
-            f"By default {','.join(DEFAULT_CONTENDERS)}.",
+            f"By default {','.join(DEFAULT_CONTENDERS)}. Settings follow a name, as in "
+            "cpsat:plain:preset=lean, cpsat:tables:cp_model_presolve=false or "
+            f"dfs:adaptive:flow=false. The DFS's are {', '.join(PIECES)}.",
+        ),
+    ] = None,
+    programs: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--program",
+            metavar="COMMAND",
+            help="Also race and judge your program, on the contest format; repeatable.",
         ),
     ] = None,
     unique: Annotated[bool, typer.Option("--unique", help="Time the uniqueness proof.")] = False,
@@ -54,6 +59,9 @@ def compare(
     time_limit: options.TimeLimit = COMPARE_SECONDS,
     workers: options.Workers = None,
     seed: options.Seed = 0,
+    seeds: Annotated[
+        int, typer.Option("--seeds", metavar="N", min=1, max=10_000, help="Try this many seeds.")
+    ] = 1,
     plot: Annotated[
         Path | None, typer.Option("--plot", metavar="FILE", help="Draw plots: SVG, PNG or PDF.")
     ] = None,
@@ -65,7 +73,11 @@ def compare(
     if as_csv and as_json:
         raise OptionError("choose one of --json and --csv")
     listed = ",".join(contenders or DEFAULT_CONTENDERS).replace(",", " ").split()
-    names = resolve_contenders(listed)
+    started = perf_counter()
+    names = prepared([*listed, *(PROGRAM + command for command in programs or ())], unique)
+    setup = compare_report.Setup(
+        perf_counter() - started, repeat, unique, time_limit, workers, seed, seeds
+    )
     note_if(
         workers and not any(n.startswith("cpsat") for n in names),
         "--workers has no effect without CP-SAT",
@@ -73,12 +85,6 @@ def compare(
     found = expand(sources)
     if plot is not None:
         check_picture_target(plot, (source.name for source in found))
-    started = perf_counter()
-    for name in names:
-        warm_up(name)
-    setup = compare_report.Setup(
-        perf_counter() - started, repeat, unique, time_limit, workers, seed
-    )
     finished: list[tuple[Source, Comparison]] = []
 
     def measure(source: Source, puzzle: Puzzle) -> Outcome:
@@ -90,9 +96,10 @@ def compare(
             time_limit=time_limit,
             workers=workers,
             seed=seed,
+            seeds=seeds,
         )
         finished.append((source, comparison))
-        records = [_record(each, comparison) for each in comparison.measurements]
+        records = [_record(each, comparison, puzzle) for each in comparison.measurements]
         output = ""
         if as_json:
             output = "".join(
@@ -100,11 +107,7 @@ def compare(
             )
         elif as_csv:
             output = "".join(_csv_line({"source": source.name} | each) for each in records)
-        if comparison.disagreement:
-            message = f"error: {source.label}: the engines disagree: {comparison.disagreement}"
-            return Outcome(status.DISAGREEMENT, "in dispute", output, [message])
-        decided = any(each.status != "unknown" for each in comparison.measurements)
-        return Outcome(status.YES if decided else status.NO_VERDICT, "compared", output)
+        return _outcome(source, comparison, output)
 
     if as_csv:
         show(",".join(_CSV_COLUMNS) + "\n")
@@ -115,27 +118,37 @@ def compare(
         worst = status.INTERRUPTED
     if not finished:
         return worst
+    method = setup.text(finished[0][1])
     if as_json or as_csv:
-        tell(setup.text())
+        tell(method)
     else:
-        table = compare_report.summary if is_batch(found) else compare_report.single
-        show(f"{table(finished)}\n\n{setup.text()}\n")
+        table = compare_report.summary if is_batch(found) or seeds > 1 else compare_report.single
+        show(f"{table(finished)}\n\n{method}\n")
     if plot is not None:
-        timings = {
-            name: [
-                (m.stats.seconds, m.status != "unknown")
-                for _, c in finished
-                for m in c.measurements
-                if m.contender == name
-            ]
-            for name in names
-        }
-        kind = kind_of(plot, PICTURE_SUFFIXES, None)
-        deliver(comparison_plot(timings, compare_report.machine(), kind), plot)
+        columns = compare_report.by_contender(comparison for _, comparison in finished)
+        timings = {n: [(m.stats.seconds, m.decided) for m in each] for n, each in columns.items()}
+        note, kind = compare_report.machine(), kind_of(plot, PICTURE_SUFFIXES, None)
+        deliver(comparison_plot(timings, note, kind, time_limit, len(finished) == 1), plot)
     return worst
 
 
-def _record(measurement: Measurement, comparison: Comparison) -> dict[str, object]:
+def _outcome(source: Source, comparison: Comparison, output: str) -> Outcome:
+    failed = [
+        m for m in comparison.measurements if m.fault and m.status != "wrong" and not m.decided
+    ]
+    messages = list(dict.fromkeys(f"{source.label}: {m.contender} {m.fault}" for m in failed))
+    statuses = {each.status for each in comparison.measurements}
+    if comparison.disagreement:
+        opening = "" if "wrong" in statuses else "the engines disagree: "
+        messages.append(f"error: {source.label}: {opening}{comparison.disagreement}")
+        return Outcome(status.DISAGREEMENT, "in dispute", output, messages)
+    if "crashed" in statuses:
+        return Outcome(status.NO_VERDICT, "with a crash", output, messages)
+    decided = any(each.decided for each in comparison.measurements)
+    return Outcome(status.YES if decided else status.NO_VERDICT, "compared", output, messages)
+
+
+def _record(measurement: Measurement, comparison: Comparison, puzzle: Puzzle) -> dict[str, object]:
     return {
         "contender": measurement.contender,
         "status": measurement.status,
@@ -144,11 +157,20 @@ def _record(measurement: Measurement, comparison: Comparison) -> dict[str, objec
         "build_samples": [sample.build_seconds for sample in measurement.samples],
         "search_samples": [sample.search_seconds for sample in measurement.samples],
         "disagreement": comparison.disagreement,
+        "seed": measurement.seed,
+        "cpu_seconds": measurement.cpu_seconds,
+        "rows": puzzle.rows,
+        "cols": puzzle.cols,
+        "cells": len(puzzle.cells),
+        "settings": measurement.settings,
+        "fault": measurement.fault,
     }
 
 
 def _csv_line(record: dict[str, object]) -> str:
     def cell(value: object) -> object:
+        if isinstance(value, dict):
+            value = " ".join(map("=".join, value.items()))
         if isinstance(value, list):
             return " ".join(map(str, value))
         if isinstance(value, str) and value != "-":

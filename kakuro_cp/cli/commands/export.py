@@ -2,31 +2,49 @@
 
 from typing import Annotated
 
+import typer
+
 import kakuro_cp
 from kakuro_cp.cli import options, status
+from kakuro_cp.cli.answers import answer_source, load_answer
 from kakuro_cp.cli.console import Activity
 from kakuro_cp.cli.output import check_target, deliver, kind_of
 from kakuro_cp.cli.sources import load_one
-from kakuro_cp.cpsat.export.targets import TARGETS
+from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.cpsat.export.targets import DETOURS, TARGETS, require_target
 
 _MODEL_SUFFIXES = {suffix: name for name, each in TARGETS.items() for suffix in each.suffixes}
+_MODEL_SUFFIXES |= {f".{name}": name for name in DETOURS}
 
 
 def export(
     source: options.OneSource = None,
     to: Annotated[
         str | None,
-        options.choice("--to", TARGETS, "By default, by the suffix of -o, or text."),
+        typer.Option(
+            "--to",
+            metavar="NAME",
+            help=f"By default, by the suffix of -o, or text. One of: {', '.join(TARGETS)}.",
+        ),
     ] = None,
     output: options.Output = None,
-    encoding: options.Encoding = "tables",
+    encoding: Annotated[
+        str, options.choice("--encoding", ENCODINGS, "The model; cnf and lp are always boolean.")
+    ] = "tables",
+    exclude: Annotated[
+        str | None,
+        typer.Option("--exclude", metavar="ANSWER", help="Forbid this solution; - reads stdin."),
+    ] = None,
     format: options.From = None,
 ) -> int:
     """Write the CP-SAT model, for people or for other solvers."""
+    kind = to.lower() if to else kind_of(output, _MODEL_SUFFIXES, "text")
+    require_target(kind)
+    answer = None if exclude is None else answer_source(source, exclude)
     origin, puzzle = load_one(source, format)
-    check_target(output, [origin.name])
+    check_target(output, filter(None, [origin.name, exclude]))
     with Activity("Exporting"):
-        kind = to or kind_of(output, _MODEL_SUFFIXES, "text")
-        content = kakuro_cp.export(puzzle, kind, encoding=encoding)
+        grid = None if answer is None else load_answer(answer, puzzle)
+        content = kakuro_cp.export(puzzle, kind, encoding=encoding, exclude=grid)
     deliver(content, output)
     return status.YES

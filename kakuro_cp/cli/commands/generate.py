@@ -51,6 +51,9 @@ def generate(
         str | None,
         typer.Option("--layout", metavar="FILE", help="Fill this pattern: rows of # and dots."),
     ] = None,
+    loose: Annotated[
+        bool, typer.Option("--loose", help="Test data, 2x2 to 500x500: solvable, seldom unique.")
+    ] = False,
     to: Annotated[
         str | None, options.choice("--to", _KINDS, "By default, by the suffix of -o, or contest.")
     ] = None,
@@ -66,12 +69,15 @@ def generate(
     rows, cols = _size(size) if size else (None, None)
     settings = {"rows": rows, "cols": cols, "difficulty": difficulty, "time_limit": time_limit}
     pattern = load_layout(layout) if layout else None
-    shelf = _Shelf(output, to, count, difficulty, paper, [layout] if layout else [])
+    shelf = _Shelf(
+        output, to, count, "loose" if loose else difficulty, paper, [layout] if layout else []
+    )
     note_if(paper != "a4" and shelf.kind != "pdf", "--paper has no effect without a PDF")
+    note_if(loose and difficulty != "medium", "--difficulty has no effect with --loose")
     if seed is None:
         seed = random.randrange(10**6)
         tell(f"Using --seed {seed}.")
-    make = partial(_make, settings | {"layout": pattern})
+    make = partial(_make, settings | {"layout": pattern, "loose": loose})
     worst = status.YES
     seeds = range(seed, seed + count)
     try:

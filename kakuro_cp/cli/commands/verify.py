@@ -14,26 +14,44 @@ from kakuro_cp.cli.answers import answer_source, json_cells, load_answer
 from kakuro_cp.cli.batch import Outcome, json_line, run_batch
 from kakuro_cp.cli.console import counted
 from kakuro_cp.cli.sources import Source, expand_one
+from kakuro_cp.formats.loading import file_bytes
+from kakuro_cp.formats.text import MAX_BYTES
 from kakuro_cp.puzzle import Puzzle
 
 
 def verify(
     source: Annotated[str, typer.Argument(metavar="SOURCE", help="The puzzle; - reads stdin.")],
     answer: Annotated[str, typer.Argument(metavar="ANSWER", help="Its digits; - reads stdin.")],
+    strict: Annotated[
+        bool,
+        typer.Option("--strict", help="As a judge: exactly the contest's tokens, or status 1."),
+    ] = False,
     time_limit: options.TimeLimit = DEFAULT_SECONDS,
     format: options.From = None,
     as_json: options.Json = False,
 ) -> int:
     """Judge an answer, whole or partly filled, naming each broken run."""
-    job = partial(_verify_one, answer_source(source, answer), time_limit, as_json)
+    job = partial(_verify_one, answer_source(source, answer), strict, time_limit, as_json)
     return run_batch("Verifying", job, expand_one(source), format=format, as_json=as_json)
 
 
+def _unread(answer: Source) -> bytes:
+    content = file_bytes(answer.name) if answer.content is None else answer.content
+    # What lies past the limit was not read, so it counts as one token too many.
+    return content + b" ..." * (len(content) > MAX_BYTES)
+
+
 def _verify_one(
-    answer: Source, time_limit: float | None, as_json: bool, source: Source, puzzle: Puzzle
+    answer: Source,
+    strict: bool,
+    time_limit: float | None,
+    as_json: bool,
+    source: Source,
+    puzzle: Puzzle,
 ) -> Outcome:
-    grid = load_answer(answer, puzzle)
-    verdict = kakuro_cp.verify(puzzle, grid, time_limit=time_limit)
+    grid = () if strict else load_answer(answer, puzzle)
+    judged = grid or _unread(answer)
+    verdict = kakuro_cp.verify(puzzle, judged, time_limit=time_limit, strict=strict)
 
     def entry(cell: Cell) -> str:
         return f"{cell_name(cell)} = {grid[cell[0] - 1][cell[1] - 1]}"

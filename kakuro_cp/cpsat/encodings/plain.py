@@ -22,7 +22,9 @@ class Encoding:
     def build(self) -> Model:
         self.post_cells()
         self.post_runs()
-        return Model(self.puzzle, self.name, self.writer.finish(), self.writer.table_rows)
+        proto = self.writer.finish()
+        size = len(proto.variables), len(proto.constraints)
+        return Model(self.puzzle, self.name, proto, self.writer.table_rows, size)
 
     def post_cells(self) -> None:
         for cell, mask in zip(self.puzzle.cells, self.masks, strict=True):

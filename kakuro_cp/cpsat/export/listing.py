@@ -15,7 +15,7 @@ _WIDTH = 80
 def write(model: Model) -> str:
     puzzle = model.puzzle
     variables = posted.variables(model)
-    domains = {name: posted.domain_text(values) for name, values in variables}
+    domains = {name: posted.domain_text(domain) for name, domain in variables}
     # Runs come first, and even one without a constraint shows its cells.
     cells = {run.name: [variables[index].name for index in run.indices] for run in puzzle.runs}
     groups: dict[str, list[Constraint]] = defaultdict(list, {name: [] for name in cells})
@@ -44,12 +44,17 @@ def write(model: Model) -> str:
 
 def _describe(constraint: Constraint) -> Iterator[str]:
     terms = ", ".join(constraint.terms) or "nothing, which cannot be met"
-    if constraint.kind == "linear":
-        yield from _wrapped(constraint.rule, constraint.equation())
-    elif constraint.kind == "table":
+    if constraint.kind == "other":
+        yield from _wrapped("not shown", f"{constraint.rule}; export it as pbtxt")
+    elif constraint.kind == "linear":
+        is_added = constraint.subject == posted.ADDED
+        yield from _wrapped("linear" if is_added else constraint.rule, constraint.equation())
+    elif constraint.kind in ("table", "forbidden"):
         count = len(constraint.rows)
-        size = f"{count} row{'s' * (count != 1)}" if count else "no rows, so it cannot be met"
-        yield from _wrapped("table", f"{constraint.rule} ({terms}): {size}")
+        size = f"{count} row{'s' * (count != 1)}"
+        if not count and constraint.kind == "table":
+            size = "no rows, so it cannot be met"
+        yield from _wrapped(constraint.kind, f"{constraint.rule} ({terms}): {size}")
         rows = [f"({','.join(map(str, row))})" for row in constraint.rows[:_ROWS_SHOWN]]
         if count > _ROWS_SHOWN:
             rows.append(f"...\0and\0{count - _ROWS_SHOWN}\0more")

@@ -1,4 +1,4 @@
-"""A model as self-contained MiniZinc. No text of the user's appears in it."""
+"""A model as self-contained MiniZinc. Of the user's text, it has only letters and digits."""
 
 from kakuro_cp.cells import cell_name
 from kakuro_cp.cpsat.export import posted
@@ -14,9 +14,9 @@ def write(model: Model) -> str:
         'include "table.mzn";',
         "",
     ]
-    lines += [f"var {posted.domain_text(v.values)}: {v.name};" for v in posted.variables(model)]
+    lines += [f"var {posted.domain_text(v.domain)}: {v.name};" for v in posted.variables(model)]
     subject = None
-    for constraint in posted.constraints(model):
+    for constraint in posted.constraints(model, "mzn"):
         if constraint.subject != subject:
             subject = constraint.subject
             lines += ["", f"% {subject}"]
@@ -41,5 +41,8 @@ def _expression(constraint: Constraint) -> str:
         return f"sum({terms}) <= 1"
     if constraint.kind == "exactly_one":
         return f"sum({terms}) = 1" if constraint.terms else "false"
+    if constraint.kind == "forbidden":
+        differing = (map("{} != {}".format, constraint.terms, row) for row in constraint.rows)
+        return " /\\ ".join(f"exists([{', '.join(each)}])" for each in differing) or "true"
     rows = " | ".join(",".join(map(str, row)) for row in constraint.rows)
     return f"table({terms}, [| {rows} |])" if rows else "false"

@@ -3,16 +3,19 @@
 from importlib import import_module
 from typing import Literal, NamedTuple, overload
 
-from kakuro_cp.cpsat.build import build_model
-from kakuro_cp.errors import require_choice
-from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.cpsat.build import ENCODINGS, build_model, forbid, require_same_encoding
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.errors import InputError, OptionError, require_choice
+from kakuro_cp.puzzle import Answer, Puzzle, answer_digits
+from kakuro_cp.rules import broken_rules
 
 
 class Target(NamedTuple):
-    """`module` lies beside this one, and has `write(model)`."""
+    """`module` lies beside this one, and has `write(model)`. Some take only one `encoding`."""
 
     module: str
     suffixes: tuple[str, ...] = ()
+    encoding: str | None = None
 
 
 TARGETS = {
@@ -20,20 +23,79 @@ TARGETS = {
     "pbtxt": Target("pbtxt", (".pb.txt", ".pbtxt", ".textproto", ".txtpb")),
     "pb": Target("pb", (".pb",)),
     "mzn": Target("minizinc", (".mzn",)),
+    "xcsp3": Target("xcsp3", (".xml", ".xcsp3", ".xcsp")),
+    "cnf": Target("cnf", (".cnf", ".dimacs"), "boolean"),
+    "lp": Target("lp", (".lp",), "boolean"),
 }
 
+# Model formats that are not written, each with the nearest way to get it.
+DETOURS = {
+    "fzn": "export mzn, and run `minizinc --compile model.mzn`",
+    "mps": "export lp, and run `highs model.lp --write_model_file model.mps`",
+    "opb": "export cnf or lp, which pseudo-Boolean solvers also read",
+    "wcnf": "export cnf, which has the same clauses without weights",
+    "smt2": "export cnf, which `z3 -dimacs` reads",
+    "dzn": "use `kakuro-cp convert --to dzn` for the data, or export mzn for a model",
+}
+
+Text = Literal["text", "pbtxt", "mzn", "xcsp3", "cnf", "lp"]
+Subject = Puzzle | Model
+
 
 @overload
-def export(puzzle: Puzzle, to: Literal["pb"], *, encoding: str = ...) -> bytes: ...
+def export(
+    puzzle: Subject, to: Literal["pb"], *, encoding: str = ..., exclude: Answer | None = ...
+) -> bytes: ...
 @overload
 def export(
-    puzzle: Puzzle, to: Literal["text", "pbtxt", "mzn"] = ..., *, encoding: str = ...
+    puzzle: Subject, to: Text = ..., *, encoding: str = ..., exclude: Answer | None = ...
 ) -> str: ...
 @overload
-def export(puzzle: Puzzle, to: str, *, encoding: str = ...) -> str | bytes: ...
-def export(puzzle: Puzzle, to: str = "text", *, encoding: str = "tables") -> str | bytes:
-    """The model as a listing (`text`), a `CpModelProto` (`pbtxt`, `pb`) or MiniZinc (`mzn`)."""
-    require_choice("export format", to, TARGETS)
-    model = build_model(puzzle, encoding)
-    content: str | bytes = import_module(f"{__package__}.{TARGETS[to].module}").write(model)
+def export(
+    puzzle: Subject, to: str, *, encoding: str = ..., exclude: Answer | None = ...
+) -> str | bytes: ...
+def export(
+    puzzle: Subject, to: str = "text", *, encoding: str = "tables", exclude: Answer | None = None
+) -> str | bytes:
+    """The model as a listing (`text`), a `CpModelProto` (`pbtxt`, `pb`), `mzn` or `xcsp3`.
+
+    `cnf` and `lp` have the `boolean` encoding. `exclude` is a solution to forbid: the puzzle is
+    unique if the model then has none.
+    """
+    target = require_target(to)
+    if isinstance(puzzle, Model):
+        require_same_encoding(puzzle, encoding)
+        model, encoding = puzzle.copy(), puzzle.encoding
+    else:
+        if target.encoding and encoding == ENCODINGS[0]:
+            encoding = target.encoding
+        model = build_model(puzzle, encoding)
+    if target.encoding not in (None, encoding):
+        raise OptionError(
+            f"{to} cannot express the all_diff and table constraints of the {encoding} encoding; "
+            f"use the {target.encoding} encoding"
+        )
+    if exclude is not None:
+        forbid(model, dict(enumerate(_solution(model.puzzle, exclude))))
+    content: str | bytes = import_module(f"{__package__}.{target.module}").write(model)
     return content
+
+
+def require_target(to: str) -> Target:
+    if to in DETOURS:
+        raise OptionError(f"{to} is not written: {DETOURS[to]}")
+    require_choice("export format", to, TARGETS)
+    return TARGETS[to]
+
+
+def _solution(puzzle: Puzzle, answer: Answer) -> list[int]:
+    """Forbidding anything else would leave a unique puzzle looking ambiguous."""
+    digits = answer_digits(puzzle, answer)
+    if not digits:
+        raise InputError("the puzzle has no white cell, so there is nothing to exclude")
+    if 0 in digits:
+        cell = puzzle.cells[digits.index(0)]
+        raise InputError("the answer to exclude must have a digit in every cell", cell=cell)
+    if fault := next(broken_rules(puzzle, digits), None):
+        raise InputError(f"the answer to exclude is not a solution: {fault}")
+    return digits

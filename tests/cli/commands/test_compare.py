@@ -35,3 +35,24 @@ def test_compare_keeps_every_sample_and_keeps_names_text(tmp_path, monkeypatch):
     ] * 2
     for record in cli.records(cli.run("compare", EXAMPLE, "--json", "--repeat", 5)):
         assert record["search_seconds"] == sorted(record["search_samples"])[2]
+
+
+def test_summaries_show_work_spread_and_settings():
+    contenders = "cpsat:plain,cpsat:tables:cp_model_presolve=false,dfs:shuffled"
+    options = ["--contenders", contenders, "--seeds", 3, "--repeat", 1]
+    printed = cli.run("compare", EXAMPLE, INSTANCES / "givens.csv", *options).stdout
+    for words in ("without search", "totals by seed", "6/6", "preset=default", "presets differ"):
+        assert words in printed
+    assert max(map(len, printed.splitlines())) <= 80
+
+
+def test_plots_suit_what_was_run(tmp_path):
+    def plot(*arguments):
+        cli.run("compare", *arguments, "--repeat", 1, "--plot", tmp_path / "p.svg")
+        return (tmp_path / "p.svg").read_text()
+
+    bars = plot(EXAMPLE, "--program", "echo $a_b$")
+    assert all(words in bars for words in ("Shorter is better", "time limit, 10 s", "$a_b$"))
+    two = [EXAMPLE, INSTANCES / "givens.csv", "--contenders"]
+    assert "cpsat:boolean, seconds" in plot(*two, "cpsat:tables,cpsat:boolean")
+    assert plot(*two, "dfs").count('<g id="axes_') == 1

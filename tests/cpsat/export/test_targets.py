@@ -1,17 +1,13 @@
-import shutil
-import subprocess
-
 import pytest
-from google.protobuf import text_format
-from ortools.sat import cp_model_pb2
-from ortools.sat.python import cp_model
 
 import kakuro_cp
+from kakuro_cp.cells import cell_name
 from kakuro_cp.cpsat.build import ENCODINGS
-from kakuro_cp.formats.contest import answer_text
+from kakuro_cp.cpsat.export.targets import TARGETS
 from kakuro_cp.puzzle import grid_of
-from tests.support import brute_force
-from tests.support.paths import EXAMPLE
+from tests.support import brute_force, cli, puzzles
+from tests.support.consumers import CONSUMERS
+from tests.support.paths import EXAMPLE, INSTANCES, SMALLEST
 
 PUZZLES = {
     "example": EXAMPLE.read_text(),
@@ -26,49 +22,113 @@ PUZZLES = {
 CASES = pytest.mark.parametrize("name", PUZZLES)
 
 
-class Collector(cp_model.CpSolverSolutionCallback):
-    def __init__(self, variables):
-        super().__init__()
-        self.variables, self.found = variables, []
-
-    def on_solution_callback(self):
-        self.found.append([self.value(variable) for variable in self.variables])
+WAYS = [(to, e) for to in CONSUMERS for e in ENCODINGS if TARGETS[to].encoding in (None, e)]
 
 
-@CASES
-@pytest.mark.parametrize("encoding", ENCODINGS)
-@pytest.mark.parametrize("to", ["pbtxt", "pb"])
-def test_ortools_finds_exactly_the_solutions(name, encoding, to):
-    puzzle = kakuro_cp.parse(PUZZLES[name])
-    exported = kakuro_cp.export(puzzle, to, encoding=encoding)
-    if to == "pb":
-        exported = text_format.MessageToString(cp_model_pb2.CpModelProto.FromString(exported))
-    model = cp_model.CpModel()
-    assert model.proto.parse_text_format(exported)
-    index = {variable.name: n for n, variable in enumerate(model.proto.variables)}
-    cells = [model.get_int_var_from_proto_index(index[f"r{r}c{c}"]) for r, c in puzzle.cells]
-    solver, collector = cp_model.CpSolver(), Collector(cells)
-    solver.parameters.enumerate_all_solutions = True
-    solver.parameters.num_workers = 1
-    assert solver.solve(model, collector).name in ("OPTIMAL", "INFEASIBLE")
-    assert sorted(grid_of(puzzle, each) for each in collector.found) == brute_force.solutions(
-        puzzle
+def consumed(subject, to, folder, **options):
+    """The grids that the target's real consumer finds, with any repeats."""
+    path, content = (
+        folder / f"model{TARGETS[to].suffixes[0]}",
+        kakuro_cp.export(subject, to, **options),
     )
-    assert all(constraint.name for constraint in model.proto.constraints)
+    path.write_bytes(content if to == "pb" else content.encode())
+    puzzle = getattr(subject, "puzzle", subject)
+    names = list(map(cell_name, puzzle.cells))
+    return sorted(grid_of(puzzle, map(values.get, names)) for values in CONSUMERS[to](path))
 
 
 @CASES
-@pytest.mark.parametrize("encoding", ENCODINGS)
-@pytest.mark.skipif(not shutil.which("minizinc"), reason="MiniZinc is not installed")
-def test_minizinc_finds_exactly_the_solutions(name, encoding, tmp_path):
+@pytest.mark.parametrize(("to", "encoding"), WAYS)
+def test_the_real_consumer_finds_exactly_the_solutions(name, to, encoding, tmp_path):
     puzzle = kakuro_cp.parse(PUZZLES[name])
-    path = tmp_path / "model.mzn"
-    path.write_text(kakuro_cp.export(puzzle, "mzn", encoding=encoding))
-    command = ["minizinc", "--solver", "gecode", "--all-solutions", "--non-unique", path]
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    *found, ending = printed.split("\n----------\n")
-    assert ending.strip() == ("==========" if found else "=====UNSATISFIABLE=====")
-    assert sorted(found) == [answer_text(grid) for grid in brute_force.solutions(puzzle)]
+    assert consumed(puzzle, to, tmp_path, encoding=encoding) == brute_force.solutions(puzzle)
+
+
+@pytest.mark.parametrize("path", [EXAMPLE, INSTANCES / "givens.csv"], ids=["several", "unique"])
+@pytest.mark.parametrize(("to", "encoding"), WAYS)
+def test_an_excluded_solution_is_the_only_one_lost(path, to, encoding, tmp_path):
+    puzzle = kakuro_cp.load(path)
+    *others, last = brute_force.solutions(puzzle)
+    assert consumed(puzzle, to, tmp_path, encoding=encoding, exclude=last) == others
+
+
+def test_only_a_solution_can_be_excluded():
+    for answer, words in [
+        (SMALLEST.replace("5 8", "8 5"), "not a solution: r1c3 down"),
+        (SMALLEST.replace("5", "."), "cell r2c3"),
+    ]:
+        result = cli.run("export", EXAMPLE, "--exclude", "-", stdin=answer)
+        assert (result.exit_code, words in result.stderr) == (2, True)
+
+
+def test_suffixes_choose_the_target_and_other_model_formats_are_refused(tmp_path):
+    for suffix, start in [(".cnf", "c Kakuro"), (".lp", "\\ Kakuro"), (".xml", "<instance")]:
+        assert cli.run("export", EXAMPLE, "-o", path := tmp_path / f"m{suffix}").exit_code == 0
+        assert path.read_text().startswith(start)
+    for suffix, way in [(".fzn", "minizinc --compile"), (".mps", "export lp")]:
+        result = cli.run("export", EXAMPLE, "-o", path := tmp_path / f"m{suffix}")
+        assert (result.exit_code, way in result.stderr, path.exists()) == (2, True, False)
+
+
+OPEN = "\\,\\,\\\n\\7,,\n\\6,,"
+
+
+def extend(model, cells):
+    a, b, c, d = cells.values()
+    flag = model.new_bool_var("end; \n<x>")
+    model.add(a < b).only_enforce_if(flag)
+    model.add(a >= b).only_enforce_if(~flag)
+    model.add_bool_or([flag, ~flag, False])
+    model.add(c != 1).only_enforce_if(flag).with_name("no: ones\n-->")
+    model.add(a + d != 7)
+    model.add_linear_constraint(2 * a - d, -3, 9)
+    model.add_all_different([b, c])
+    model.add_forbidden_assignments([a, c], [(1, 4), (9, 9)])
+    model.add_allowed_assignments(
+        [a, c], [(x, y) for x in range(7) for y in range(6) if x * y != 6]
+    )
+
+
+def obeys(grid):
+    (_, a, b), (_, c, d) = grid[1:]
+    simple = a + d != 7 and -3 <= 2 * a - d <= 9 and b != c and (a, c) != (1, 4) and a * c != 6
+    return simple and not (a < b and c == 1)
+
+
+@pytest.mark.parametrize("to", CONSUMERS)
+def test_added_constraints_are_exported(to, tmp_path):
+    built = kakuro_cp.build_model(kakuro_cp.parse(OPEN), "boolean")
+    extend(built.model, built.cells)
+    expected = list(filter(obeys, brute_force.solutions(built.puzzle)))
+    assert len(expected) > 3
+    assert consumed(built, to, tmp_path) == expected
+    assert "r2c2 + r3c3 <= 6 \\/ r2c2 + r3c3 >= 8" in kakuro_cp.export(built)
+
+
+@pytest.mark.parametrize("to", ["mzn", "xcsp3", "cnf", "lp"])
+def test_a_target_refuses_by_name_what_it_cannot_express(example, to):
+    built = kakuro_cp.build_model(example, "boolean")
+    built.model.add_modulo_equality(0, built.cells[2, 3], 2).with_name("even")
+    with pytest.raises(kakuro_cp.OptionError, match=rf"{to} cannot express .* 'even' \(int_mod\)"):
+        kakuro_cp.export(built, to)
+    assert "'even' (int_mod)" in kakuro_cp.export(built)
+    built = kakuro_cp.build_model(example, "boolean")
+    built.model.maximize(built.cells[2, 3])
+    with pytest.raises(kakuro_cp.OptionError, match="cannot express the objective"):
+        kakuro_cp.export(built, to)
+
+
+def test_clauses_are_refused_where_they_would_be_wrong_or_endless(example):
+    with pytest.raises(kakuro_cp.OptionError, match="use the boolean encoding"):
+        kakuro_cp.export(kakuro_cp.build_model(example), "cnf")
+    built = kakuro_cp.build_model(example, "boolean")
+    built.model.add(built.model.new_int_var(0, 10**9, "big") >= built.cells[2, 3])
+    with pytest.raises(kakuro_cp.OptionError, match=r"over the integer x\d+_big"):
+        kakuro_cp.export(built, "cnf")
+    built = kakuro_cp.build_model(puzzles.loose(8, 0), "boolean")
+    built.model.add(sum(built.cells.values()) != 200)
+    with pytest.raises(kakuro_cp.OptionError, match="too many clauses"):
+        kakuro_cp.export(built, "cnf")
 
 
 @CASES

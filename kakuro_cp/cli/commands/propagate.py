@@ -1,0 +1,86 @@
+"""`propagate`."""
+
+from collections import Counter
+from typing import Annotated
+
+import kakuro_cp
+from kakuro_cp.budget import DEFAULT_SECONDS
+from kakuro_cp.cli import options, status
+from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch, show_line
+from kakuro_cp.cli.console import counted, terminal_width
+from kakuro_cp.cli.output import check_picture_target, deliver_drawing, in_terminal_characters
+from kakuro_cp.cli.sources import Source, expand
+from kakuro_cp.cli.tables import aligned
+from kakuro_cp.errors import OptionError
+from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.solving.propagate import STRENGTHS, Propagation
+
+
+def propagate(
+    sources: options.Sources = None,
+    strength: Annotated[
+        str | None,
+        options.choice(
+            "--strength", (*STRENGTHS, "all"), "By default arc for one puzzle, and all for many."
+        ),
+    ] = None,
+    output: options.Picture = None,
+    time_limit: options.TimeLimit = DEFAULT_SECONDS,
+    format: options.From = None,
+    as_json: options.Json = False,
+) -> int:
+    """Show what pruning achieves with no search."""
+    found = expand(sources)
+    many = is_batch(found)
+    strength = strength or ("all" if many else "arc")
+    tallies = {name: Counter[str]() for name in STRENGTHS if strength in (name, "all")}
+    if output is not None:
+        if many or len(tallies) > 1:
+            raise OptionError("-o draws one puzzle at one strength")
+        check_picture_target(output, [found[0].name])
+
+    def prune(source: Source, puzzle: Puzzle) -> Outcome:
+        results = [kakuro_cp.propagate(puzzle, name, time_limit=time_limit) for name in tallies]
+        for each in results:
+            tallies[each.strength].update(_tally(each))
+        deliver_drawing(results[0], output)
+        if as_json:
+            fields = ("strength", "status", "candidates")
+            text = "".join(json_line(source, {f: getattr(r, f) for f in fields}) for r in results)
+        else:
+            text = "" if many else in_terminal_characters("".join(map(_drawn, results)))
+        late = [each.strength for each in results if each.status == "unknown"]
+        messages = [f"{source.label}: {name} was cut short by the time limit" for name in late]
+        worst = max(status.of_verdict(each.status) for each in results)
+        return Outcome(worst, "pruned", text, messages)
+
+    worst = run_batch(
+        "Pruning", prune, found, format=format, as_json=as_json, summary=lambda _: None
+    )
+    if not as_json and any(tallies.values()):
+        show_line("\n".join(_table(tallies, many)))
+    return worst
+
+
+def _drawn(result: Propagation) -> str:
+    return kakuro_cp.render(result, titles=[result.strength], width=terminal_width()) + "\n"
+
+
+def _tally(result: Propagation) -> dict[str, int]:
+    sizes = [len(digits) for line in result.candidates for digits in line if digits]
+    sums = {"cells": len(sizes), "fixed": sizes.count(1), "candidates": sum(sizes)}
+    return {"puzzles": 1, result.status: 1, **sums}
+
+
+def _table(tallies: dict[str, Counter[str]], many: bool) -> list[str]:
+    possible = ("solved", "open", "unsolvable", "unknown")
+    seen = [name for name in possible if any(tally[name] for tally in tallies.values())]
+    shown = ["solved", *(name for name in seen if name != "solved")]
+    rows = [["strength", *(shown if many else ["status"]), "cells fixed", "candidates a cell"]]
+    for name, tally in tallies.items():
+        verdicts = [str(tally[each]) for each in shown] if many else [*filter(tally.get, seen)]
+        figures = ["-", "-"]
+        if cells := tally["cells"]:
+            figures = [f"{tally['fixed']}/{cells}", f"{tally['candidates'] / cells:.2f}"]
+        rows.append([name, *verdicts, *figures])
+    return [counted(tally["puzzles"], "puzzle")] * many + aligned(rows)

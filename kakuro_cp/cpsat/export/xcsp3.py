@@ -1,0 +1,73 @@
+"""A model as an XCSP3-core instance. Of the user's text, it has only letters and digits."""
+
+from collections.abc import Sequence
+
+from kakuro_cp.cpsat.export import posted
+from kakuro_cp.cpsat.export.posted import Constraint
+from kakuro_cp.cpsat.model import Model
+
+_OPERATORS = {"=": "eq", ">=": "ge", "<=": "le"}
+
+
+def write(model: Model) -> str:
+    variables, puzzle = posted.variables(model), model.puzzle
+    note = f"Kakuro {puzzle.rows}x{puzzle.cols}, {model.encoding} encoding"
+    lines = [f'<instance format="XCSP3" type="CSP" note="{note}">', "  <variables>"]
+    for name, domain in variables:
+        values = " ".join(f"{low}..{high}" if low < high else str(low) for low, high in domain)
+        lines.append(f'    <var id="{name}"> {values} </var>')
+    lines += ["  </variables>", "  <constraints>"]
+    subject = None
+    for constraint in posted.constraints(model, "xcsp3"):
+        if constraint.subject != subject:
+            subject = constraint.subject
+            lines.append(f"    <!-- {subject} -->")
+        if element := _element(constraint.as_linear(), variables[0]):
+            lines.append(f"    {element}")
+    return "\n".join([*lines, "  </constraints>", "</instance>", ""])
+
+
+def _element(constraint: Constraint, first: posted.Variable) -> str | None:
+    terms, rows = " ".join(constraint.terms), constraint.rows
+    # The format has no constant, no empty sum and no empty table.
+    false = f"lt({first.name},{first.domain[0][0]})"
+    if constraint.kind == "all_different":
+        return f"<allDifferent> {terms} </allDifferent>" if constraint.terms[1:] else None
+    if constraint.kind == "linear":
+        return _linear(constraint, false)
+    if not rows:
+        return f"<intension> {false} </intension>" if constraint.kind == "table" else None
+    tuples = "".join(f"({','.join(map(str, row))})" for row in sorted(set(rows)))
+    if len(constraint.terms) == 1:
+        tuples = " ".join(str(value) for (value,) in sorted(set(rows)))
+    tag = "supports" if constraint.kind == "table" else "conflicts"
+    return f"<extension> <list> {terms} </list> <{tag}> {tuples} </{tag}> </extension>"
+
+
+def _linear(constraint: Constraint, false: str) -> str | None:
+    options = constraint.comparisons()
+    if not constraint.terms:
+        holds = any((low or 0) <= 0 <= (high or 0) for low, high in constraint.allowed)
+        options = [[]] * holds
+    if [] in options:
+        return None
+    if len(options) == 1 and not constraint.when:
+        body = f"<list> {' '.join(constraint.terms)} </list>"
+        if set(constraint.weights) != {1}:
+            body += f" <coeffs> {' '.join(map(str, constraint.weights))} </coeffs>"
+        conditions = (f"({_OPERATORS[sign]},{end})" for sign, end in options[0])
+        return " ".join(f"<sum> {body} <condition> {c} </condition> </sum>" for c in conditions)
+    pairs = zip(constraint.weights, constraint.terms, strict=True)
+    total = _call(
+        "add", [term if weight == 1 else f"mul({term},{weight})" for weight, term in pairs]
+    )
+    ways = [f"ne({name},{value})" for name, value in constraint.when]
+    for comparisons in options:
+        ways.append(
+            _call("and", [f"{_OPERATORS[sign]}({total},{end})" for sign, end in comparisons])
+        )
+    return f"<intension> {_call('or', ways or [false])} </intension>"
+
+
+def _call(operator: str, arguments: Sequence[str]) -> str:
+    return arguments[0] if len(arguments) == 1 else f"{operator}({','.join(arguments)})"

@@ -1,0 +1,64 @@
+"""Random patterns and random fills. With its sums read off, a fill is a solvable puzzle."""
+
+import random
+
+from kakuro_cp.budget import Budget
+from kakuro_cp.cells import ALL_DIGITS, BLANK, DIGITS, MAX_RUN, WHITE, bit
+from kakuro_cp.parts import crossing_runs
+from kakuro_cp.puzzle import Puzzle
+
+BLACK_SHARE = 0.2
+
+
+def loose_layout(rows: int, cols: int, black_share: float, rng: random.Random) -> Puzzle:
+    """An unclued, framed puzzle. Runs that would pass nine cells are cut at a random place."""
+    white = [
+        [0 not in (row, col) and rng.random() >= black_share for col in range(cols)]
+        for row in range(rows)
+    ]
+    lines = [[(row, col) for col in range(cols)] for row in range(rows)]
+    for line in (*lines, *zip(*lines, strict=True)):
+        length = 0
+        for position, (row, col) in enumerate(line):
+            length = length + 1 if white[row][col] else 0
+            if length > MAX_RUN:
+                length = rng.randrange(MAX_RUN - 1)
+                row, col = line[position - length]
+                white[row][col] = False
+    return Puzzle([WHITE if is_white else BLANK for is_white in line] for line in white)
+
+
+def random_fill(layout: Puzzle, rng: random.Random, budget: Budget) -> list[int]:
+    """A digit for each white cell, none repeated in a run.
+
+    This colours the edges of a bipartite graph, so nine digits always suffice (Kőnig).
+    """
+    crossing = crossing_runs(layout)
+    digits = [0] * len(crossing)
+    holders: list[dict[int, int]] = [{} for _ in layout.runs]
+
+    def free(run: int) -> int:
+        return ALL_DIGITS - sum(map(bit, holders[run]))
+
+    def place(cell: int, digit: int) -> None:
+        digits[cell] = digit
+        for run in crossing[cell]:
+            holders[run][digit] = cell
+
+    for cell, (across, down) in enumerate(crossing):
+        budget.check()
+        wanted = rng.choice(DIGITS[free(across) & free(down) or free(across)])
+        if wanted in holders[down]:
+            # Swap two digits along their alternating path, which frees one in both runs.
+            both = wanted + rng.choice(DIGITS[free(down)])
+            path, run, digit = [], down, wanted
+            while digit in holders[run]:
+                path.append(holders[run][digit])
+                run, digit = sum(crossing[path[-1]]) - run, both - digit
+            for step in path:
+                for run in crossing[step]:
+                    del holders[run][digits[step]]
+            for step in path:
+                place(step, both - digits[step])
+        place(cell, wanted)
+    return digits

@@ -1,0 +1,53 @@
+"""A model with the user's own constraints, as an input."""
+
+import pytest
+
+import kakuro_cp
+from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.solving import solve
+from tests.support import brute_force, puzzles
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_every_question_sees_the_added_constraints(example, encoding):
+    built = kakuro_cp.build_model(example, encoding)
+    built.model.add_modulo_equality(1, built.cells[2, 3], 2)
+    built.model.new_int_var(0, 10**9, "free")
+    expected = [grid for grid in brute_force.solutions(example) if grid[1][2] % 2]
+    built.model.add_hint(built.cells[3, 2], expected[-1][2][1])
+    before = str(built.proto)
+    assert 1 < len(expected) < 6
+    assert sorted(kakuro_cp.solutions(built)) == expected
+    assert kakuro_cp.count(built) == kakuro_cp.Count(len(expected), True, "cpsat")
+    assert kakuro_cp.solve(built, smallest=True).solution == expected[0]
+    assert kakuro_cp.solve(built).solution in expected
+    assert str(built.proto) == before
+
+
+def test_a_constraint_may_tie_separate_parts():
+    built = kakuro_cp.build_model(kakuro_cp.parse("\\,\\,\\,\\,\\,\\\n\\3,,,\\3,,"))
+    built.model.add(built.cells[2, 2] == built.cells[2, 5])
+    assert kakuro_cp.count(built).count == 2
+
+
+def test_an_objective_guides_solve_and_not_the_count(example):
+    built = kakuro_cp.build_model(example)
+    built.model.maximize(built.cells[2, 3])
+    best = max(grid[1][2] for grid in brute_force.solutions(example))
+    assert kakuro_cp.solve(built).solution[1][2] == best
+    assert kakuro_cp.count(built).count == 6
+
+
+def test_the_dfs_never_answers_for_a_model(example, monkeypatch):
+    built = kakuro_cp.build_model(example)
+    for call, options in [
+        (kakuro_cp.solve, {"engine": "dfs"}),
+        (kakuro_cp.solve, {"cross_check": True}),
+        (kakuro_cp.count, {"search": "reading"}),
+        (kakuro_cp.solutions, {"engine": "dfs"}),
+    ]:
+        with pytest.raises(kakuro_cp.OptionError, match="the DFS cannot see"):
+            call(built, **options)
+    monkeypatch.setattr(solve, "FALLBACK_SECONDS", 0)
+    result = kakuro_cp.solve(kakuro_cp.build_model(puzzles.loose(60, 0)), time_limit=0.3)
+    assert (result.status, result.engine) == ("unknown", "cpsat")

@@ -1,0 +1,31 @@
+import random
+
+import pytest
+
+import kakuro_cp
+from kakuro_cp.budget import Budget
+from kakuro_cp.generator.loose import loose_layout, random_fill
+from kakuro_cp.puzzle import with_sums
+from kakuro_cp.rules import verified_grid
+from tests.support import brute_force, cli, puzzles
+
+
+@pytest.mark.parametrize("black_share", [0, 0.1, 0.5])
+def test_any_layout_gets_a_valid_fill(black_share):
+    for seed in range(40):
+        rng = random.Random(seed)
+        layout = loose_layout(rng.randint(2, 25), rng.randint(2, 25), black_share, rng)
+        fill = random_fill(layout, rng, Budget())
+        assert verified_grid(with_sums(layout, fill), fill, "the fill")
+
+
+def test_loose_puzzles_are_solvable_and_repeatable():
+    for seed in range(30):
+        assert brute_force.is_solvable(
+            kakuro_cp.generate(2 + seed % 3, 2 + seed % 4, seed=seed, loose=True)
+        )
+    assert all(kakuro_cp.generate(2, 2, seed=seed, loose=True).cells for seed in range(30))
+    printed = cli.run("generate", "60x60", "--loose", "--seed", 4).stdout
+    assert kakuro_cp.parse(printed) == puzzles.loose(60, 4, 0.2)
+    for size in ("1x5", "501x2"):
+        assert "from 2 to 500" in cli.run("generate", size, "--loose").stderr

@@ -1,0 +1,53 @@
+import pytest
+
+import kakuro_cp
+from tests.support.paths import INSTANCES
+
+
+def test_settings_reach_the_engines_and_are_stated():
+    puzzle = kakuro_cp.load(INSTANCES / "graded" / "8x8-easy-seed1.txt")
+    names = ["cpsat:plain", "cpsat:plain:preset=lean", "cpsat:cp_model_presolve=false"]
+    default, lean, unsolved = kakuro_cp.compare(puzzle, names, repeat=1).measurements
+    assert [each.contender for each in (default, lean, unsolved)] == names
+    assert default.settings == {"preset": "default", "num_workers": "0"}
+    assert unsolved.settings == {"preset": "lean", "num_workers": "1", "cp_model_presolve": "false"}
+    assert default.stats.branches == 0 < lean.stats.branches
+
+    puzzle = kakuro_cp.load(INSTANCES / "loose" / "30x30.txt")
+    whole, without = kakuro_cp.compare(
+        puzzle, ["dfs", "dfs:adaptive:order=false"], repeat=1
+    ).measurements
+    assert (whole.settings, without.settings) == ({}, {"order": "false"})
+    assert whole.stats.nodes != without.stats.nodes
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("dfs:adaptive:flwo=false", "choose from flow"),
+        ("dfs:adaptive:flow=no", "choose from true, false"),
+        ("dfs:reading:flow=false", "has no settings"),
+        ("cpsat:plain:lean", "must be NAME=VALUE"),
+        ("cpsat:plain:preset=fast", "choose from lean, default"),
+        ("cpsat:plain:num_worker=1", "did you mean num_workers"),
+        ("all:preset=lean", "all takes no settings"),
+        ("flow=false", "unknown contender"),
+    ],
+)
+def test_a_bad_setting_is_refused(example, name, words):
+    with pytest.raises(kakuro_cp.OptionError, match=words):
+        kakuro_cp.compare(example, [name])
+
+
+def test_each_seed_is_a_measurement(example):
+    found = kakuro_cp.compare(example, ["dfs:shuffled"], seed=5, seeds=4).measurements
+    assert [each.seed for each in found] == [5, 6, 7, 8]
+    alone = [kakuro_cp.solve(example, engine="dfs", search="shuffled", seed=n) for n in range(5, 9)]
+    assert [each.stats.nodes for each in found] == [each.stats.nodes for each in alone]
+    assert len({each.stats.nodes for each in found}) > 1
+
+
+def test_a_notebook_gets_a_table_in_which_text_stays_text(example):
+    html = kakuro_cp.compare(example, ["dfs", "program:echo <b>"], repeat=1)._repr_html_()
+    assert html.count("<tr>") == 3
+    assert ("<b>" in html, "<td>program:echo &lt;b&gt;</td>" in html) == (False, True)

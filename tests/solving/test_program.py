@@ -1,0 +1,78 @@
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+import kakuro_cp
+from kakuro_cp.solving.program import trial
+from tests.support import cli
+from tests.support.paths import EXAMPLE, IMPOSSIBLE, INSTANCES, SMALLEST
+
+
+def python(code):
+    return shlex.join([sys.executable, "-S", "-c", code])
+
+
+OURS = shlex.join([*cli.COMMAND, "solve", "--engine", "dfs"])
+
+
+@pytest.mark.parametrize(
+    ("code", "status", "words"),
+    [
+        (f"print({SMALLEST!r})", "solved", ""),
+        (f"print({SMALLEST.replace('5 8', '8 5')!r})", "wrong", "r1c3 down"),
+        (f"print({SMALLEST!r}, 1)", "wrong", "but there are more"),
+        ("pass", "wrong", "but there are 0"),
+        ("while True: print('_ ' * 999)", "wrong", "over 4 MB"),
+        (f"print({SMALLEST!r}); 1 / 0", "crashed", "exit status 1; it last said: ZeroDivision"),
+        ("import os; os.abort()", "crashed", "signal 6"),
+        ("import sys; sys.exit('x' * 10**7 + '\\n\\x1b[2J')", "crashed", "said: \\x1b[2J"),
+    ],
+)
+def test_each_ending_is_told_apart(example, code, status, words):
+    ruling = trial(python(code), example, 30)
+    assert (ruling.status, words in (ruling.fault or "")) == (status, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_limit_stops_the_program_and_what_it_started(example, tmp_path):
+    path = tmp_path / "pid"
+    assert trial(f"sh -c 'sleep 99 & echo $! >{path}; wait'", example, 0.5).status == "unknown"
+    state = Path(f"/proc/{int(path.read_text())}/stat")
+    assert not state.exists() or state.read_text().split()[2] in "ZX"
+
+
+def test_no_solution_is_a_claim_that_is_judged(example):
+    impossible = kakuro_cp.parse(IMPOSSIBLE)
+    for command in (OURS, python("print(-1)")):
+        assert trial(command, impossible, 30).status == "unsolvable"
+    assert trial(python("print('No solution'); raise SystemExit(1)"), example, 30).status == "wrong"
+    assert trial(python(f"print({SMALLEST!r})"), impossible, 30).status == "wrong"
+
+
+def test_no_shell_is_used(example, tmp_path):
+    assert trial(f"echo $HOME > {tmp_path}/made", example, 30).fault.endswith("not '$HOME'")
+    assert not (tmp_path / "made").exists()
+
+
+def test_compare_names_the_puzzle_and_sets_the_status():
+    def raced(command, *more):
+        return cli.run("compare", EXAMPLE, *more, "--contenders", "dfs", "--program", command)
+
+    right = raced(OURS, INSTANCES / "givens.csv", "--json", "--repeat", 1)
+    _, ours, _, skipped = cli.records(right)
+    assert (right.exit_code, ours["contender"], ours["status"]) == (0, f"program:{OURS}", "solved")
+    assert (ours["cpu_seconds"] > 0, skipped["status"]) == (True, "skipped")
+    assert "whole process" in " ".join(right.stderr.split())
+    for command, status, words in [
+        (python("print(1)"), 4, "gave a wrong answer"),
+        (python("1/0"), 3, "crashed"),
+        (python("while 1: pass"), 0, "was stopped at the time limit"),
+    ]:
+        result = raced(command, "--time-limit", 2 if status else 0.2)
+        assert (result.exit_code, f"{EXAMPLE}: program:{command} {words}" in result.stderr) == (
+            status,
+            True,
+        )
+    assert [raced(bad).exit_code for bad in ("./no-such-file", "", "'open")] == [2] * 3

@@ -1,0 +1,123 @@
+"""Each export target's real consumer. Given a file, it lists every solution, as values by name."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from google.protobuf import text_format
+from ortools.sat import cp_model_pb2
+from ortools.sat.python import cp_model
+
+# In a process of its own, since OR-Tools loads another build of the same library.
+_HIGHS = """
+import json, sys, highspy
+highs = highspy.Highs()
+highs.setOptionValue("output_flag", False)
+assert highs.readModel(sys.argv[1]) == highspy.HighsStatus.kOk
+lp = highs.getLp()
+names, binary = list(lp.col_names_), [n for n, top in enumerate(lp.col_upper_) if top == 1]
+while highs.run() and highs.getModelStatus() == highspy.HighsModelStatus.kOptimal:
+    values = [round(value) for value in highs.getSolution().col_value]
+    print(json.dumps(dict(zip(names, values))))
+    signs = [1 - 2 * values[n] for n in binary]
+    highs.addRow(1 - signs.count(-1), highspy.kHighsInf, len(binary), binary, signs)
+assert highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible
+"""
+
+
+def _output(*command, **options):
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, **options)
+
+
+def _need(found, what):
+    if not found:
+        pytest.skip(f"{what} is not installed")
+    return found
+
+
+class _Collector(cp_model.CpSolverSolutionCallback):
+    def __init__(self, names):
+        super().__init__()
+        self.names, self.found = names, []
+
+    def on_solution_callback(self):
+        self.found.append(dict(zip(self.names, self.response_proto.solution, strict=True)))
+
+
+def ortools(path):
+    if path.suffix == ".pb":
+        text = text_format.MessageToString(cp_model_pb2.CpModelProto.FromString(path.read_bytes()))
+    else:
+        text = path.read_text()
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    assert model.proto.parse_text_format(text)
+    collector = _Collector([variable.name for variable in model.proto.variables])
+    solver.parameters.enumerate_all_solutions = True
+    solver.parameters.num_workers = 1
+    assert solver.solve(model, collector).name in ("OPTIMAL", "INFEASIBLE")
+    return collector.found
+
+
+def minizinc(path):
+    _need(shutil.which("minizinc"), "MiniZinc")
+    options = ["--solver", "gecode", "--all-solutions", "--non-unique"]
+    *found, ending = _output("minizinc", *options, path, check=True).stdout.split("\n----------\n")
+    assert ending.strip() == ("==========" if found else "=====UNSATISFIABLE=====")
+    return [
+        {
+            f"r{row}c{col}": int(token)
+            for row, line in enumerate(grid.splitlines(), 1)
+            for col, token in enumerate(line.split(), 1)
+            if token != "_"
+        }
+        for grid in found
+    ]
+
+
+def cadical(path):
+    _need(shutil.which("cadical"), "CaDiCaL")
+    text, found = path.read_text(), []
+    cells = {
+        int(n): (cell, int(d)) for n, cell, d in re.findall(r"(?m)^c (\d+) (\w+)_is(\d)$", text)
+    }
+    while (done := _output("cadical", "--strict", "-q", input=text)).returncode == 10:
+        model = [int(n) for n in re.findall(r"-?\d+", done.stdout)][:-1]
+        found.append(dict(cells[n] for n in model if n in cells))
+        text = re.sub(r"(p cnf \d+ )(\d+)", lambda m: f"{m[1]}{int(m[2]) + 1}", text)
+        text += " ".join(str(-n) for n in model) + " 0\n"
+    assert done.returncode == 20, done.stderr
+    return found
+
+
+def highs(path):
+    _need(find_spec("highspy"), "highspy")
+    printed = _output(sys.executable, "-c", _HIGHS, path, check=True).stdout
+    return list(map(json.loads, printed.splitlines()))
+
+
+def ace(path):
+    package = _need(shutil.which("java") and find_spec("pycsp3"), "Java or pycsp3")
+    (jar,) = Path(package.origin).parent.glob("solvers/ace/ACE*.jar")
+    java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", jar]
+    printed = _output(*java, path, "-s=all", "-xe", "-xc=false", "-npc", cwd=path.parent).stdout
+    assert "d COMPLETE EXPLORATION" in printed, printed
+    listed = re.findall(r"<instantiation.*?<list>(.*?)</list>\s*<values>(.*?)</values>", printed)
+    return [
+        {n: int(v) for n, v in zip(names.split(), values.split(), strict=True) if v != "*"}
+        for names, values in listed
+    ]
+
+
+CONSUMERS = {
+    "pbtxt": ortools,
+    "pb": ortools,
+    "mzn": minizinc,
+    "xcsp3": ace,
+    "cnf": cadical,
+    "lp": highs,
+}

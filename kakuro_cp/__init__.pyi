@@ -20,6 +20,8 @@ from .formats.loading import parse as parse
 from .formats.loading import parse_answer as parse_answer
 from .formats.writing import convert as convert
 from .generator.generate import generate as generate
+from .generator.tighten import Tightened as Tightened
+from .generator.tighten import tighten as tighten
 from .logic.combos import combos as combos
 from .logic.grade import Grade as Grade
 from .logic.grade import grade as grade

@@ -59,6 +59,9 @@ class Puzzle(Drawable):
     def _picture(self) -> Picture:
         return Picture(self.squares)
 
+    def _with(self, progress: Answer) -> Picture:
+        return Picture(self.squares, grid_of(self, answer_digits(self, progress)))
+
     def with_clue(self, run: Run, clue: int | None) -> "Puzzle":
         """A copy in which `run` has another clue, or none."""
         return with_clues(self, {run: clue})
@@ -81,6 +84,10 @@ def with_clues(puzzle: Puzzle, clues: Mapping[Run, int | None]) -> Puzzle:
             raise InputError(f"{run.name} has no black cell to hold a clue")
         rows[run.row - 1][run.col - 1] = holder._replace(**{run.direction: clue})
     return Puzzle(rows, puzzle.notes)
+
+
+def without_givens(puzzle: Puzzle) -> Puzzle:
+    return puzzle.with_givens(dict.fromkeys(puzzle.cells, 0))
 
 
 def with_frame(puzzle: Puzzle) -> Puzzle:

@@ -14,7 +14,8 @@ SEARCH = "engine='auto', encoding='tables', search='adaptive'"
 SIGNATURES = {
     "Black": "down=None, across=None",
     "Check": "puzzle, status, solution=None, ambiguous=(), givens=(), reason=None, conflict=(), "
-    "conflict_givens=(), repairs=(), drop=(), complete=True",
+    "conflict_givens=(), repairs=(), drop=(), complete=True, exactly_two=False, "
+    "suspect_givens=(), notes=(), wrong_givens=(), pairs=()",
     "Comparison": "measurements, disagreement",
     "Count": "count, exact, engine",
     "Grade": "status, grade=None, score=None, techniques=(), reason=None",
@@ -27,6 +28,7 @@ SIGNATURES = {
     "Run": "row, col, direction, clue, cells, indices",
     "Stats": "seconds=0.0, build_seconds=0.0, search_seconds=0.0, nodes=None, branches=0, "
     "conflicts=0, restarts=0, variables=None, constraints=None, table_rows=None",
+    "Tightened": "puzzle, status, solution=None, changes=(), grade=None",
     "Verdict": "status, empty, broken=(), wrong=(), incompatible=(), complete=True",
     "build_model": "puzzle, encoding='tables'",
     "check": "puzzle, *, time_limit=30.0",
@@ -39,16 +41,18 @@ SIGNATURES = {
     "generate": "rows=None, cols=None, *, difficulty='medium', seed=None, layout=None, "
     "time_limit=120.0, loose=False",
     "grade": "puzzle, *, time_limit=None",
-    "hint": "puzzle, progress=None, *, all_steps=False, time_limit=None",
+    "hint": "puzzle, progress=None, *, all_steps=False, time_limit=None, nudge=False",
     "load": "source, format=None",
     "load_answer": "source, puzzle",
     "parse": "text, format=None, *, source=None",
     "parse_answer": "text, puzzle, *, source=None",
     "propagate": "puzzle, strength='arc', *, time_limit=30.0",
-    "render": "items, to='text', *, titles=(), answers=(), paper='a4', width=None",
+    "render": "items, to='text', *, titles=(), answers=(), paper='a4', width=None, title='', "
+    "per_page=1, labels=False, progress=None, on_page=None",
     "solutions": f"puzzle, *, {SEARCH}, time_limit=None, seed=0",
     "solve": f"puzzle, *, {SEARCH}, smallest=False, cross_check=False, time_limit=None, "
     "workers=None, seed=0, params=None, log=None",
+    "tighten": "puzzle, digits=None, *, time_limit=30.0, seed=0",
     "verify": "puzzle, answer, *, time_limit=30.0, strict=False",
 }
 ERRORS = {
@@ -70,12 +74,13 @@ FLAGS = {
     "verify": "source answer --strict --time-limit=30.0 --from --json",
     "convert": "source --to --output -o --solved --time-limit --from",
     "render": "sources --output -o --to --solved --answers --no-answers --paper=a4 --time-limit "
-    "--from",
-    "hint": "source --progress --all --time-limit=30.0 --from --json",
+    "--from --title= --per-page=1 --sort --labels --progress",
+    "tighten": "source --to --output -o --seed=0 --time-limit=30.0 --from --json",
+    "hint": "source --progress --all --nudge --output -o --time-limit=30.0 --from --json",
     "grade": "sources --time-limit=30.0 --jobs=1 -j=1 --from --json",
     "combos": "total length --with --without --json",
     "generate": "size --difficulty=medium --seed --count=1 --layout --to --output -o --paper=a4 "
-    "--time-limit=120.0 --jobs=1 -j=1 --loose",
+    "--time-limit=120.0 --jobs=1 -j=1 --loose --title= --per-page=1 --labels",
 }
 
 SEVERAL = EXAMPLE.read_text()
@@ -115,6 +120,11 @@ RUNS = [
     ("check", TYPO, 1, "unsolvable", f"conflict.{CLUE} repairs.{CLUE},should_be,unique"),
     ("check", TWO_TYPOS, 1, "unsolvable", f"drop.{CLUE}"),
     ("check", BAD_GIVEN, 1, "unsolvable", "conflict_givens.row,col,digit"),
+    ("check", BAD_GIVEN, 1, "unsolvable", "wrong_givens.row,col,digit suspect_givens notes"),
+    ("check", TWO_TYPOS, 1, "unsolvable", f"pairs.unique pairs.changes.{CLUE},should_be"),
+    ("tighten", SEVERAL, 0, "unique", "grid grade score puzzle changes.row,col,digit,was"),
+    ("tighten", TYPO, 1, "unsolvable", "grid grade changes"),
+    ("tighten --time-limit 0", SEVERAL, 3, "unknown", "grid grade changes"),
     ("check --time-limit 0", UNIQUE, 3, "unknown", "complete"),
     ("count", SEVERAL, 0, "solved", "count exact"),
     ("count --limit 2", SEVERAL, 0, "solved", "count exact"),
@@ -131,7 +141,7 @@ RUNS = [
         0,
         "hint",
         "message wrong steps.row,col,digit,technique,text steps.eliminations.technique,text "
-        "steps.eliminations.removed.row,col,digits",
+        f"steps.eliminations.removed.row,col,digits steps.runs.{CLUE}",
     ),
     ("hint --all", UNIQUE, 0, "solved", "steps"),
     ("hint --all", SEVERAL, 1, "stuck", "message"),

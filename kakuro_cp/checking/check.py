@@ -1,13 +1,14 @@
 """Is the puzzle unique? If not, where is it ambiguous, or which clue is wrong?"""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from kakuro_cp.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.checking.ambiguity import with_ambiguities
 from kakuro_cp.checking.diagnosis import with_diagnosis
 from kakuro_cp.checking.report import Check
-from kakuro_cp.checking.slips import swap_note
+from kakuro_cp.checking.slips import shape_notes, swap_note
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.puzzle import Puzzle, require_puzzle
@@ -17,7 +18,11 @@ from kakuro_cp.rules import evident_contradiction, verified_grid
 def check(puzzle: Puzzle, *, time_limit: float | None = DEFAULT_SECONDS) -> Check:
     """Prove the puzzle unique, or say where it is ambiguous, or why it has no solution."""
     require_puzzle(puzzle)
-    budget = Budget(time_limit)
+    report = _verdict(puzzle, Budget(time_limit))
+    return replace(report, notes=(*report.notes, *shape_notes(puzzle)))
+
+
+def _verdict(puzzle: Puzzle, budget: Budget) -> Check:
     found: list[list[int]] = []
     complete = False
     with suppress(TimeLimitError):

@@ -61,7 +61,9 @@ class BrokenPart:
                 return
         self.conflict = self._propagation_core(self.conflict, budget)
 
-    def find_repairs(self, budget: Budget) -> None:
+    def find_repairs(
+        self, budget: Budget, is_wanted: Callable[[int | None, int], bool] = lambda *_: True
+    ) -> None:
         """Each change of one clue that leaves a solution. Such a clue is in every conflict."""
         imbalance = next(imbalances([list(self.part.runs)]), None)
         if imbalance is None and len(self.clued) == len(self.part.runs):
@@ -77,7 +79,7 @@ class BrokenPart:
                 sums = [balanced] if balanced in sums else []
             elif Adaptive(self.part, budget, clues={index: None}).first() is None:
                 sums = []
-            for total in sums:
+            for total in filter(partial(is_wanted, run.clue), sums):
                 if found := Adaptive(self.part, budget, clues={index: total}).count_to_two():
                     self._necessary.add(index)
                     self.repairs[index, total] = found == 1

@@ -5,13 +5,17 @@ from dataclasses import replace
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import Run
 from kakuro_cp.checking.conflicts import BrokenPart
-from kakuro_cp.checking.report import Check, Given, Repair
+from kakuro_cp.checking.givens import Blame, blame_givens
+from kakuro_cp.checking.pairs import Change, pairs_across, pairs_within
+from kakuro_cp.checking.report import Check, Given, Pair, Repair, ranking
 from kakuro_cp.checking.slips import slip_rank
 from kakuro_cp.checking.stages import run_stages
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.parts import connected_parts, isolate
 from kakuro_cp.puzzle import Puzzle
+
+_MOST_PAIRS = 50
 
 
 def with_diagnosis(report: Check, budget: Budget) -> Check:
@@ -21,34 +25,57 @@ def with_diagnosis(report: Check, budget: Budget) -> Check:
         return replace(report, reason=report.reason or "the clues conflict", complete=False)
     runs, first = broken[0]
     drop: list[Run] = []
+    pairs: set[Pair] = set()
+    blamed: Blame | None = None
+
+    def repair(runs: list[Run], change: Change, unique: bool) -> Repair:
+        run = runs[change[0]]
+        return Repair(*run[:3], run.clue or 0, change[1], unique and rest_is_unique)
+
+    def repairs() -> list[Repair]:
+        return [repair(runs, *each) for each in first.repairs.items() if len(broken) == 1]
+
+    def blame(budget: Budget) -> None:
+        nonlocal blamed
+        blamed = blame_givens(report.puzzle, budget)
 
     def mend(budget: Budget) -> None:
         if len(broken) == 1:
             first.find_repairs(budget)
-        if not first.repairs:
+        if not repairs():
             drop.extend(_fewest_to_drop(broken, budget))
 
     def explain(budget: Budget) -> None:
         first.minimise(budget)
         first.find_givens_involved(budget)
 
-    complete = run_stages(budget, mend, explain)
+    def pair_up(budget: Budget) -> None:
+        is_explained = any(r.unique and not slip_rank(r.clue, r.should_be) for r in repairs())
+        if blamed or is_explained or len(broken) > 2:
+            return
+        last_runs, last = broken[-1]
+        found = pairs_within(first, budget) if last is first else pairs_across(first, last, budget)
+        for one, other, unique in found:
+            early, late = sorted([repair(runs, one, unique), repair(last_runs, other, unique)])
+            pairs.add(Pair((early, late), early.unique))
+
+    complete = run_stages(budget, blame, mend, explain, pair_up)
     cells = [cell for run in runs if run.direction == "across" for cell in run.cells]
     givens = {Given(*cells[i], first.part.givens[i]): mends for i, mends in first.givens.items()}
-    repairs = [
-        Repair(*runs[index][:3], runs[index].clue or 0, total, unique and rest_is_unique)
-        for (index, total), unique in first.repairs.items()
-    ]
+    unlikeliness = ranking(report.puzzle)
+    reason = report.reason or _conflict_reason(len(first.conflict), bool(givens))
     return replace(
         report,
-        reason=report.reason or _conflict_reason(len(first.conflict), bool(givens)),
+        reason=blamed.reason if blamed else reason,
         conflict=tuple(sorted(runs[index] for index in first.conflict)),
         conflict_givens=tuple(sorted(givens)),
-        repairs=tuple(sorted(repairs, key=_likelihood)),
+        repairs=tuple(sorted(repairs(), key=lambda each: unlikeliness([each]))),
         drop=tuple(drop),
         suspect_givens=tuple(
             sorted(g for g, mends in givens.items() if mends and len(broken) == 1)
         ),
+        wrong_givens=blamed.givens if blamed and not blamed.together else (),
+        pairs=tuple(sorted(pairs, key=lambda pair: unlikeliness(pair.changes))[:_MOST_PAIRS]),
         complete=complete,
     )
 
@@ -84,7 +111,3 @@ def _fewest_to_drop(broken: list[tuple[list[Run], BrokenPart]], budget: Budget) 
             return []
         drop += [runs[index] for index in indices]
     return sorted(drop)
-
-
-def _likelihood(repair: Repair) -> tuple[bool, int, int, int]:
-    return not repair.unique, slip_rank(repair.clue, repair.should_be), repair.row, repair.col

@@ -1,9 +1,14 @@
 """What a check proved."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from heapq import merge
+from math import prod
 from typing import Literal, NamedTuple
 
 from kakuro_cp.cells import Direction, Grid, Run
+from kakuro_cp.checking.slips import UNLIKELY, slip_rank
+from kakuro_cp.combinations import digit_sets
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.puzzle import Puzzle
@@ -32,6 +37,34 @@ class Repair(NamedTuple):
     unique: bool
 
 
+class Pair(NamedTuple):
+    """Two likely slips, which make the puzzle solvable only together."""
+
+    changes: tuple[Repair, Repair]
+    unique: bool
+
+
+def _cost(changes: Sequence[Repair]) -> int:
+    """Two slips cost more than one, unless that one is far-fetched or leaves several solutions."""
+    ranks = [slip_rank(each.clue, each.should_be) for each in changes]
+    slips = UNLIKELY + sum(ranks) if ranks[1:] else ranks[0] + 2 * (ranks[0] == UNLIKELY)
+    return slips + 2 * (not changes[0].unique)
+
+
+def ranking(puzzle: Puzzle) -> Callable[[Sequence[Repair]], tuple[object, ...]]:
+    """A key that puts the likeliest changes first.
+
+    Unique results lead. Ties go to the sums with fewer digit sets, which setters favour.
+    """
+    lengths = {run[:3]: len(run.cells) for run in puzzle.runs}
+
+    def loosening(change: Repair) -> float:
+        old, new = (len(digit_sets(lengths[change[:3]], total)) for total in change[3:5])
+        return new / old if old else 0.01 * new
+
+    return lambda each: (not each[0].unique, _cost(each), prod(map(loosening, each)), each)
+
+
 @dataclass(frozen=True)
 class Check(Drawable):
     """What was proved about a puzzle. Lists may be cut short by time unless it is `complete`.
@@ -39,7 +72,9 @@ class Check(Drawable):
     With several solutions, `ambiguous` has every cell that varies, and `givens` would leave only
     `solution`. With none, `conflict` is a minimal set of clues that cannot hold along with
     `conflict_givens`, and `drop` has the fewest clues to remove when there are no `repairs`.
-    Rubbing out any one of `suspect_givens` also leaves a solution. `notes` has likely slips.
+    Rubbing out any one of `suspect_givens` also leaves a solution. If the clues alone have one,
+    `wrong_givens` are those that none of them has. `pairs` are looked for, briefly, if no repair is
+    both likely and unique. `notes` has likely slips, and oddities of the pattern.
     """
 
     puzzle: Puzzle
@@ -56,12 +91,25 @@ class Check(Drawable):
     exactly_two: bool = False
     suspect_givens: tuple[Given, ...] = ()
     notes: tuple[str, ...] = ()
+    wrong_givens: tuple[Given, ...] = ()
+    pairs: tuple[Pair, ...] = ()
+
+    def suggestions(self) -> list[tuple[Repair, ...]]:
+        """The repairs and the pairs in one list, likeliest first."""
+        singles: list[tuple[Repair, ...]] = [(repair,) for repair in self.repairs]
+        return list(merge(singles, (pair.changes for pair in self.pairs), key=_cost))
 
     def _picture(self) -> Picture:
         suspects: dict[tuple[int, int, str], int | None] = {
             repair[:3]: repair.should_be for repair in reversed(self.repairs)
         }
         fault = "change one red clue" if suspects else "red clues conflict"
+        if self.pairs and len(best := self.suggestions()[0]) > 1:
+            suspects = {repair[:3]: repair.should_be for repair in best}
+            fault = "perhaps both red clues are mistyped"
+        suspects = suspects or dict.fromkeys(run[:3] for run in self.conflict)
+        if self.wrong_givens:
+            suspects, fault = {}, "the red digits are wrong"
         caption = {
             "unique": "The solution is unique",
             "multiple": "Several solutions: the yellow cells vary",
@@ -72,6 +120,7 @@ class Check(Drawable):
             self.puzzle.squares,
             self.solution,
             {(row, col): digits for row, col, digits in self.ambiguous},
-            suspects or dict.fromkeys(run[:3] for run in self.conflict),
+            suspects,
+            {given[:2]: "wrong" for given in self.wrong_givens},
             caption=caption if self.complete else f"{caption} (incomplete)",
         )

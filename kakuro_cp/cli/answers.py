@@ -1,7 +1,9 @@
 """A player's answer, as `verify` and `hint` take it and report on it."""
 
+from collections.abc import Iterable
+
 import kakuro_cp
-from kakuro_cp.cells import Cell, Grid
+from kakuro_cp.cells import Cell, Grid, Run
 from kakuro_cp.cli.sources import STDIN, Source, read_stdin
 from kakuro_cp.errors import OptionError
 from kakuro_cp.puzzle import Puzzle
@@ -23,3 +25,7 @@ def load_answer(answer: Source, puzzle: Puzzle) -> Grid:
 
 def json_cells(cells: tuple[Cell, ...]) -> list[dict[str, int]]:
     return [{"row": row, "col": col} for row, col in cells]
+
+
+def json_runs(runs: Iterable[Run]) -> list[dict[str, object]]:
+    return [dict(zip(Run._fields, run[:4], strict=False)) for run in runs]

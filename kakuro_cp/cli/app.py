@@ -18,7 +18,7 @@ from kakuro_cp.errors import KakuroError
 # Each is a module in `commands`.
 COMMANDS = (
     *("solve", "compare", "export", "propagate", "check", "count", "verify"),
-    *("convert", "render", "hint", "grade", "combos", "generate"),
+    *("convert", "render", "hint", "grade", "combos", "generate", "tighten"),
 )
 
 

@@ -1,5 +1,6 @@
 """The comparison's tables, within 80 columns, and the statement of its method."""
 
+import math
 import os
 import platform
 import re
@@ -24,7 +25,7 @@ from kakuro_cp.solving.compare import Comparison, Measurement
 from kakuro_cp.solving.contenders import PROGRAM
 
 Finished = Sequence[tuple[Source, Comparison]]
-_FAULTS = ("wrong", "crashed", "skipped")
+_FAULTS = ("wrong", "crashed", "skipped", "gave up")
 _COUNTERS = ("nodes", "branches", "conflicts", "restarts")
 
 
@@ -38,11 +39,17 @@ class Setup(NamedTuple):
     seeds: int
 
     def fields(self) -> dict[str, object]:
-        return self._asdict() | _environment()
+        # JSON has no infinity.
+        limit = None if self.time_limit == math.inf else self.time_limit
+        return self._asdict() | {"time_limit": limit} | _environment()
 
     def text(self, comparison: Comparison) -> str:
         goal = "the uniqueness proof" if self.unique else "the first solution"
-        limit = "no limit" if self.time_limit is None else f"at most {self.time_limit:g} s each"
+        limit = (
+            "no limit"
+            if self.time_limit in (None, math.inf)
+            else f"at most {self.time_limit:g} s each"
+        )
         seeds = f"Seed {self.seed}."
         if self.seeds > 1:
             seeds = f"Seeds {self.seed} to {self.seed + self.seeds - 1}; each counts as a puzzle."
@@ -142,12 +149,12 @@ def by_contender(comparisons: Iterable[Comparison]) -> dict[str, list[Measuremen
 def _times(columns: dict[str, list[Measurement]]) -> list[list[str]]:
     """A wrong answer or a crash is not a time, so only whole columns have a ratio."""
     timed = {
-        name: [each for each in column if each.decided or each.status == "unknown"]
+        name: [each for each in column if each.verdict not in _FAULTS]
         for name, column in columns.items()
     }
     whole = {name: _total(each) for name, each in timed.items() if each == columns[name]}
     best = min((whole[n] for n in whole if all(each.decided for each in timed[n])), default=None)
-    faults = [f for f in _FAULTS if any(m.status == f for each in columns.values() for m in each)]
+    faults = [f for f in _FAULTS if any(m.verdict == f for each in columns.values() for m in each)]
     rows = [["contender", "solved", *faults, "total", "median", "worst", "ratio"]]
     for name, column in timed.items():
         seconds = [each.stats.seconds for each in column]
@@ -159,7 +166,7 @@ def _times(columns: dict[str, list[Measurement]]) -> list[list[str]]:
         if best and name in whole:
             ratio = whole[name] / best
             figures[3] = f"{mark}{ratio:.{1 if ratio < 100 else 0}f}x"
-        tallies = [str(sum(each.status == fault for each in columns[name])) for fault in faults]
+        tallies = [str(sum(each.verdict == fault for each in columns[name])) for fault in faults]
         rows.append([name, f"{len(column) - late}/{len(columns[name])}", *tallies, *figures])
     return rows
 
@@ -183,12 +190,14 @@ def _spread(columns: dict[str, list[Measurement]]) -> list[list[str]]:
         for each in column:
             seeds[each.seed].append(each)
         if len(seeds) > 1 and not name.startswith(PROGRAM):
-            ranked = sorted(seeds.values(), key=_total)
-            picked = (ranked[0], ranked[len(ranked) // 2], ranked[-1])
+            totals = sorted(
+                (_total(runs), any(not m.decided for m in runs)) for runs in seeds.values()
+            )
+            middle = median(total for total, _ in totals), totals[len(totals) // 2][1]
             times = [
-                ">" * any(not m.decided for m in each) + duration(_total(each)) for each in picked
+                ">" * late + duration(total) for total, late in (totals[0], middle, totals[-1])
             ]
-            branches = [sum(each.stats.branches for each in runs) for runs in ranked]
+            branches = [sum(each.stats.branches for each in runs) for runs in seeds.values()]
             rows.append([name, *times, _count(min(branches)), _count(max(branches))])
     return rows
 
@@ -204,7 +213,7 @@ def _work(measurements: list[Measurement]) -> list[str]:
 
 
 def _footnote(finished: Finished) -> list[str]:
-    late = any(m.status == "unknown" for _, each in finished for m in each.measurements)
+    late = any(m.verdict == "time-out" for _, each in finished for m in each.measurements)
     return ["> marks a time-out, which counts at the time that it ran."] * late
 
 

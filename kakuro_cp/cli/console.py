@@ -44,9 +44,12 @@ class Activity:
                 self._bar.stop()
 
     def advance(self) -> None:
-        self._done += 1
+        self.reach(self._done + 1, self._total)
+
+    def reach(self, done: int, total: int) -> None:
+        self._done, self._total = done, total
         if self._bar:
-            self._bar.update(self._bar.task_ids[0], completed=self._done)
+            self._bar.update(self._bar.task_ids[0], completed=done, total=total)
 
     @contextmanager
     def paused(self) -> Iterator[None]:

@@ -8,6 +8,7 @@ import typer
 
 from kakuro_cp.cli.console import note_if
 from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.drawing.figures import PAPERS, PER_PAGE
 from kakuro_cp.formats.table import FORMATS
 from kakuro_cp.solving.attempt import ENGINES, SEARCHES
 
@@ -21,10 +22,12 @@ def one_of(choices: Collection[str]) -> Callable[[str | None], str | None]:
     return check
 
 
-def choice(flag: str, choices: Collection[str], help: str, envvar: str | None = None) -> object:
+def choice(
+    flag: str, choices: Collection[str], help: str, envvar: str | None = None, metavar: str = "NAME"
+) -> object:
     described = f"{help} One of: {', '.join(choices)}."
     return typer.Option(
-        flag, metavar="NAME", help=described, callback=one_of(choices), envvar=envvar
+        flag, metavar=metavar, help=described, callback=one_of(choices), envvar=envvar
     )
 
 
@@ -52,7 +55,14 @@ From = Annotated[str | None, choice("--from", FORMATS, "The input format, if det
 Engine = Annotated[str, choice("--engine", ENGINES, "Who solves.", "KAKURO_CP_ENGINE")]
 Encoding = Annotated[str, choice("--encoding", ENCODINGS, "The CP-SAT model.")]
 Search = Annotated[str, choice("--search", SEARCHES, "The DFS's search.")]
-Paper = Annotated[str, choice("--paper", ("a4", "letter"), "The PDF's page size.")]
+Paper = Annotated[str, choice("--paper", PAPERS, "The PDF's page size.")]
+Title = Annotated[
+    str, typer.Option("--title", metavar="TEXT", help="For a book, a title page with the rules.")
+]
+PerPage = Annotated[
+    str, choice("--per-page", [*map(str, PER_PAGE)], "Puzzles on each page of a PDF.", metavar="N")
+]
+Labels = Annotated[bool, typer.Option("--labels", help="Number the rows and columns.")]
 TimeLimit = Annotated[
     float | None,
     typer.Option("--time-limit", metavar="S", callback=_seconds, help="Seconds for each puzzle."),

@@ -4,17 +4,21 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import kakuro_cp
 from kakuro_cp.cli.console import show, tell
 from kakuro_cp.drawing.drawable import Drawable
-from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
+from kakuro_cp.drawing.figures import PICTURE_TYPES, require_drawable, require_matplotlib
 from kakuro_cp.drawing.terminal import ASCII
 from kakuro_cp.errors import OptionError
 from kakuro_cp.formats.table import FORMATS
+from kakuro_cp.puzzle import Puzzle
+
+_Item = TypeVar("_Item", bound=Drawable)
 
 
 def check_target(path: Path | None, inputs: Iterable[str] = ()) -> None:
@@ -93,10 +97,14 @@ def deliver_picture(content: str | bytes, output: Path | None) -> None:
     deliver(in_terminal_characters(str(content)) if is_shown else content, output)
 
 
-def deliver_drawing(item: Drawable, path: Path | None) -> None:
-    """For a command whose `-o` adds a picture to what it prints."""
-    if path is not None:
-        deliver(kakuro_cp.render(item, kind_of(path, PICTURE_SUFFIXES, None)), path)
+def drawn(job: Callable[[], _Item], puzzle: Puzzle, path: Path | None) -> _Item:
+    """The job's result, also drawn if there is a path. The text names cells, so it has labels."""
+    if path is None:
+        return job()
+    require_drawable(puzzle.rows, puzzle.cols)
+    item = job()
+    deliver(kakuro_cp.render(item, kind_of(path, PICTURE_SUFFIXES, None), labels=True), path)
+    return item
 
 
 def _replace(path: Path, data: bytes) -> None:

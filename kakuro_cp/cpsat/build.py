@@ -51,6 +51,13 @@ def require_same_encoding(model: Model, encoding: str) -> None:
         raise OptionError(f"the model was built with the {model.encoding} encoding, not {encoding}")
 
 
+def require_valid(model: Model) -> None:
+    from kakuro_cp.cpsat.native import CpSatHelper
+
+    if fault := CpSatHelper.validate_model(model.proto):
+        raise OptionError(f"CP-SAT refuses this model: {fault}")
+
+
 def forbid(model: Model, digits: Mapping[int, int]) -> None:
     """Rule out that these cells, by index, all hold these digits."""
     cells = "".join(f"exprs{{vars:{index} coeffs:1}}" for index in digits)

@@ -16,6 +16,7 @@ from kakuro_cp.result import Counters
 _POLL_SECONDS = 0.02
 _STOP_GRACE_SECONDS = 0.2
 _BUFFERED_SOLUTIONS = 64
+_OPTIMAL_GAP = 1e-4
 
 # A solution on the way, the final response, or what went wrong.
 _Message = list[int] | native.CpSolverResponse | Exception
@@ -70,7 +71,9 @@ class CpSat:
             return None
         proto = self._model.proto
         is_optimising = proto.has_objective() or proto.has_floating_point_objective()
-        if is_optimising and self._response.status.name == "FEASIBLE":
+        # A gap limit among the parameters gives OPTIMAL short of the optimum.
+        gap = abs(self._response.objective_value - self._response.best_objective_bound)
+        if is_optimising and (self._response.status.name == "FEASIBLE" or gap > _OPTIMAL_GAP):
             raise TimeLimitError("the time limit was reached")
         return list(self._response.solution)[: self._cells]
 

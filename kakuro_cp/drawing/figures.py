@@ -6,15 +6,19 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from kakuro_cp.errors import DependencyError
+from kakuro_cp.errors import DependencyError, OptionError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PICTURE_TYPES = ("svg", "png", "pdf")
 POINTS_PER_INCH = 72
-_PNG_DPI = 200
-_MAX_PIXELS = 8000
+PAPERS = {"a4": (595.28, 841.89), "a5": (419.53, 595.28), "letter": (612.0, 792.0)}
+# The columns and rows of a page, by its number of grids.
+PER_PAGE = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
+MAX_CELLS = 250 * 250
+# A large PNG gets fewer dots an inch, down to 24 pixels a cell, where clues are still legible.
+_MOST_DPI, _LEAST_DPI, _PIXELS = 200, 54, 4000**2
 # Text stays text, and the same picture gives the same bytes.
 _STYLE = {"svg.fonttype": "none", "svg.hashsalt": "kakuro", "pdf.fonttype": 42}
 
@@ -29,6 +33,14 @@ def require_matplotlib() -> None:
         ) from error
 
 
+def require_drawable(rows: int, cols: int) -> None:
+    if rows * cols > MAX_CELLS:
+        limit = f"the limit is {MAX_CELLS:,} cells, as in 250x250"
+        raise OptionError(
+            f"a {rows}x{cols} grid is too large for a picture: {limit}; text has none"
+        )
+
+
 def new_figure(width: float, height: float) -> "Figure":
     """An empty figure, sized in points."""
     require_matplotlib()
@@ -37,7 +49,7 @@ def new_figure(width: float, height: float) -> "Figure":
     return Figure(figsize=(width / POINTS_PER_INCH, height / POINTS_PER_INCH), facecolor="white")
 
 
-def file_content(figures: "Iterable[Figure]", kind: str) -> bytes:
+def file_content(figures: "Iterable[Figure]", kind: str, title: str = "") -> bytes:
     """Only a PDF holds several figures."""
     require_matplotlib()
     import matplotlib
@@ -47,12 +59,14 @@ def file_content(figures: "Iterable[Figure]", kind: str) -> bytes:
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")
         if kind == "pdf":
-            with PdfPages(buffer, metadata={"CreationDate": None}) as pages:
+            with PdfPages(buffer, metadata={"CreationDate": None, "Title": title or None}) as pages:
                 for figure in figures:
                     pages.savefig(figure)
         else:
             (figure,) = figures
-            dpi = min(_PNG_DPI, _MAX_PIXELS / max(figure.get_size_inches()))
+            dpi = min(
+                _MOST_DPI, max(_LEAST_DPI, (_PIXELS / figure.get_size_inches().prod()) ** 0.5)
+            )
             metadata = {"Date": None} if kind == "svg" else None
             figure.savefig(buffer, format=kind, dpi=dpi, metadata=metadata)
     return buffer.getvalue()

@@ -1,78 +1,107 @@
-"""Where grids go: a figure cut to one grid, or the pages of a booklet. Lengths are in points."""
+"""Where grids go: a sheet cut to one grid, or the pages of a book. Lengths are in points."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from kakuro_cp.drawing.figures import new_figure
-from kakuro_cp.drawing.grid import draw_grid
+from kakuro_cp.drawing.figures import PAPERS, PER_PAGE
+from kakuro_cp.drawing.grid import LABEL_CELLS, draw_grid
 from kakuro_cp.drawing.picture import Picture
+from kakuro_cp.drawing.sheet import Sheet, text_width
 from kakuro_cp.escaping import printable
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-_CELL, _LARGEST_CELL = 32.0, 42.0
-_MARGIN, _GUTTER, _HEADING, _CAPTION = 36.0, 18.0, 26.0, 18.0
-# An answer of up to this many cells a side is still legible at four to a page.
-_SMALL_ANSWER = 18
+_CELL, _LARGEST_CELL, _SMALLEST_ANSWER_CELL = 32.0, 72.0, 13.0
+_GUTTER, _HEADING, _CAPTION, _FOOTER = 16.0, 24.0, 18.0, 10.0
 
 
-def cropped(picture: Picture) -> "Figure":
+class Page(NamedTuple):
+    pictures: Sequence[Picture]
+    slots: int
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+def cropped(picture: Picture) -> Sheet:
     edge = 6.0
-    top = edge + (_HEADING if picture.title else 0)
-    width, height = picture.cols * _CELL, picture.rows * _CELL
-    room = max(width, 5.2 * len(picture.caption))
-    figure = new_figure(room + 2 * edge, top + height + edge + (_CAPTION if picture.caption else 0))
-    _place(figure, picture, (edge, top - _HEADING, room, height + _HEADING + _CAPTION), _CELL)
-    return figure
+    across, down, words = _extent(picture)
+    width = max(across * _CELL, 9 * text_width(picture.caption), 160 * bool(picture.title))
+    sheet = Sheet(width + 2 * edge, down * _CELL + words + 2 * edge)
+    place(sheet, picture, Box(edge, edge, width, down * _CELL + words), _CELL)
+    return sheet
 
 
-def booklet(
-    puzzles: Sequence[Picture], answers: Sequence[Picture], paper: str
-) -> "Iterator[Figure]":
-    """One puzzle a page, then the answers."""
-    pages = [([picture], 1) for picture in puzzles]
-    for is_small, group in groupby(answers, _is_small):
-        alike, side = list(group), 2 if is_small else 1
-        pages += [(alike[at : at + side**2], side) for at in range(0, len(alike), side**2)]
-    for number, (pictures, side) in enumerate(pages, 1):
-        width, height = PAPERS[paper]
-        if side == 1 and pictures[0].cols > max(20, 1.15 * pictures[0].rows):
-            width, height = height, width
-        figure = new_figure(width, height)
-        step_x, step_y = ((length - 2 * _MARGIN + _GUTTER) / side for length in (width, height))
-        for slot, picture in enumerate(pictures):
-            left, top = _MARGIN + slot % side * step_x, _MARGIN + slot // side * step_y
-            box = (left, top, step_x - _GUTTER, step_y - _GUTTER)
-            _place(figure, picture, box, _LARGEST_CELL / side)
-        if len(pages) > 1:
-            _label(figure, width / 2, height - _MARGIN + 8, str(number), 9)
-        yield figure
+def paginated(
+    puzzles: Sequence[Picture], answers: Sequence[Picture], paper: str, per_page: int
+) -> list[Page]:
+    """The puzzles, and then the answers, as many to a page as stay legible."""
+
+    def densest(answer: Picture) -> int:
+        boxes = {slots: next(_boxes(*PAPERS[paper], slots)) for slots in PER_PAGE}
+        legible = (n for n, box in boxes.items() if _cell(answer, box) >= _SMALLEST_ANSWER_CELL)
+        return max(per_page, max(legible, default=1))
+
+    groups = [(per_page, puzzles), *((n, list(alike)) for n, alike in groupby(answers, densest))]
+    return [
+        Page(pictures[start : start + slots], slots)
+        for slots, pictures in groups
+        for start in range(0, len(pictures), slots)
+    ]
 
 
-def _is_small(picture: Picture) -> bool:
-    return max(picture.rows, picture.cols) <= _SMALL_ANSWER
+def laid_out(page: Page, paper: str, number: int | None) -> Sheet:
+    (width, height), first = PAPERS[paper], page.pictures[0]
+    if page.slots == 1 and first.cols > max(20, 1.15 * first.rows):
+        width, height = height, width
+    sheet = Sheet(width, height)
+    for picture, box in zip(page.pictures, _boxes(width, height, page.slots), strict=False):
+        place(sheet, picture, box, _LARGEST_CELL)
+    if number is not None:
+        sheet.write((width / 2, height - margin(width, height) + 6), str(number), 9)
+    return sheet
 
 
-def _place(
-    figure: "Figure", picture: Picture, box: tuple[float, float, float, float], largest: float
-) -> None:
-    left, top, width, height = box
-    rows, cols = picture.rows, picture.cols
-    cell = min(largest, width / cols, (height - _HEADING - _CAPTION) / rows)
-    draw_grid(figure, picture, left + (width - cols * cell) / 2, top + _HEADING, cell)
-    title = printable(picture.title)
-    if len(title) > (most := max(8, int(width / 6))):
-        title = f"...{title[3 - most :]}"
-    _label(figure, left + width / 2, top + 10, title, min(13, 1.6 * width / max(1, len(title))))
-    _label(figure, left + width / 2, top + _HEADING + rows * cell + 12, picture.caption, 9)
+def margin(width: float, height: float) -> float:
+    return min(36.0, 0.07 * min(width, height))
 
 
-def _label(figure: "Figure", x: float, y: float, text: str, size: float) -> None:
-    width, height = figure.get_size_inches() * 72
-    if text:
-        figure.text(
-            x / width, 1 - y / height, text, size=size, ha="center", va="center", parse_math=False
-        )
+def place(sheet: Sheet, picture: Picture, box: Box, largest: float) -> None:
+    """Centre the grid in the box, with its title above and its caption below."""
+    across, down, words = _extent(picture)
+    cell = min(largest, _cell(picture, box))
+    middle, top = box.left + box.width / 2, box.top + (box.height - down * cell - words) / 2
+    if title := printable(picture.title):
+        while text_width(title) > box.width / 7 and len(title) > 8:
+            title = f"...{title[3 + max(1, len(title) // 10) :]}"
+        sheet.write((middle, top + 9), title, min(13, box.width / max(1, text_width(title))))
+        top += _HEADING
+    indent = picture.labels * LABEL_CELLS * cell
+    draw_grid(sheet, picture, middle - across * cell / 2 + indent, top + indent, cell)
+    size = min(9, box.width / max(1, text_width(picture.caption)))
+    sheet.write((middle, top + down * cell + 12), picture.caption, size)
+
+
+def _extent(picture: Picture) -> tuple[float, float, float]:
+    """Its width and height in cells, and the height of its words."""
+    labels = picture.labels * LABEL_CELLS
+    words = _HEADING * bool(picture.title) + _CAPTION * bool(picture.caption)
+    return picture.cols + labels, picture.rows + labels, words
+
+
+def _cell(picture: Picture, box: Box) -> float:
+    across, down, words = _extent(picture)
+    return min(box.width / across, (box.height - words) / down)
+
+
+def _boxes(width: float, height: float, slots: int) -> Iterator[Box]:
+    cols, rows = PER_PAGE[slots]
+    edge = margin(width, height)
+    step_x = (width - 2 * edge + _GUTTER) / cols
+    step_y = (height - 2 * edge - _FOOTER + _GUTTER) / rows
+    for slot in range(slots):
+        left, top = edge + slot % cols * step_x, edge + slot // cols * step_y
+        yield Box(left, top, step_x - _GUTTER, step_y - _GUTTER)

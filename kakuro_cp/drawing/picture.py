@@ -1,20 +1,28 @@
 """What there is to draw, whatever it is drawn on."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kakuro_cp.cells import Cell, Grid, Square
 
+Mark = Literal["goal", "used", "wrong"]
+
 
 class Picture(NamedTuple):
-    """`options` are the digits of cells that vary. `suspects` are clues, with their best repair."""
+    """`options` are the digits of cells that vary. `suspects` are clues, with their best repair.
+
+    `labels` numbers the rows and columns. `in_black` is for answers in print.
+    """
 
     squares: tuple[tuple[Square, ...], ...]
     solution: Grid | None = None
     options: Mapping[Cell, tuple[int, ...]] = {}
     suspects: Mapping[tuple[int, int, str], int | None] = {}
+    marks: Mapping[Cell, Mark] = {}
     title: str = ""
     caption: str = ""
+    labels: bool = False
+    in_black: bool = False
 
     @property
     def rows(self) -> int:
@@ -27,4 +35,4 @@ class Picture(NamedTuple):
     def digit(self, row: int, col: int) -> int:
         square = self.squares[row - 1][col - 1]
         given = square if isinstance(square, int) else 0
-        return given or (self.solution[row - 1][col - 1] or 0 if self.solution else 0)
+        return (self.solution[row - 1][col - 1] if self.solution else 0) or given

@@ -20,14 +20,23 @@ _SHORTEST_TIME = 1e-6
 
 
 def comparison_plot(
-    timings: Timings, note: str, kind: str, limit: float | None = None, one_puzzle: bool = False
+    timings: Timings,
+    note: str,
+    kind: str,
+    limit: float | None = None,
+    verdicts: Mapping[str, str] | None = None,
 ) -> bytes:
+    """`verdicts` has a word for each contender, if there was only one puzzle."""
+    one_puzzle = bool(verdicts)
     limit = limit if limit and math.isfinite(limit) else None
     has_scatter = len(timings) > 1 and not one_puzzle
     height = 110 + 30 * len(timings) if one_puzzle else 360
     figure = new_figure(800 if has_scatter else 560, height)
     first = figure.add_subplot(1, 1 + has_scatter, 1)
-    (_bars if one_puzzle else _cactus)(first, timings, limit)
+    if verdicts:
+        _bars(first, timings, limit, verdicts)
+    else:
+        _cactus(first, timings, limit)
     if has_scatter:
         _scatter(figure.add_subplot(1, 2, 2), timings, limit)
     figure.supxlabel(note, size=7, parse_math=False)
@@ -49,18 +58,23 @@ def _mark_limit(axes: "Axes", limit: float | None, directions: str) -> None:
         line(limit or 0, color="firebrick", linestyle=":", linewidth=1, label=label)
 
 
-def _bars(axes: "Axes", timings: Timings, limit: float | None) -> None:
+def _bars(axes: "Axes", timings: Timings, limit: float | None, verdicts: Mapping[str, str]) -> None:
     """A bar is the median over the seeds, and each seed is a dot."""
-    for place, runs in enumerate(timings.values()):
+    for place, (name, runs) in enumerate(timings.items()):
         seconds = [max(time, _SHORTEST_TIME) for time, _ in runs]
         decided = sum(finished for _, finished in runs)
+        if not decided and verdicts[name] != "time-out":
+            axes.text(
+                0.02, place, verdicts[name], va="center", transform=axes.get_yaxis_transform()
+            )
+            continue
         colour, hatch = ("#7aa6d6", None) if decided == len(runs) else ("#dddddd", "//")
         axes.barh(place, median(seconds), 0.6, color=colour, hatch=hatch, edgecolor="grey")
         text = f"{float(f'{1000 * median(seconds):.3g}'):,g} ms"
         if len(runs) > 1:
             axes.plot(seconds, [place] * len(runs), ".", color="black", markersize=4)
         if decided < len(runs):
-            text = f"{decided} of {len(runs)} decided" if decided else "no verdict"
+            text = f"{decided} of {len(runs)} decided" if decided else "time-out"
         axes.annotate(text, (max(seconds), place), (5, 0), textcoords="offset points", va="center")
     times = [max(time, _SHORTEST_TIME) for runs in timings.values() for time, _ in runs]
     axes.set(xscale="log", xlim=(min(times) / 4, 20 * max(*times, limit or 0)), xlabel="seconds")

@@ -5,6 +5,7 @@ from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.escaping import printable
 
 ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│╲░▒", "+++++++++-|\\##")
+_SIGNS = {None: " ", "goal": "*", "used": ".", "wrong": "!"}
 
 
 def terminal_text(picture: Picture, width: int | None = None) -> str:
@@ -13,13 +14,20 @@ def terminal_text(picture: Picture, width: int | None = None) -> str:
     # An impossible clue may be longer than two digits.
     clues = (clue for line in picture.squares for s in line if isinstance(s, Black) for clue in s)
     half = max([2, *(len(str(clue)) for clue in clues if clue)])
-    step = cols if width is None else max(1, (width - 1) // (2 * half + 1))
+    indent = picture.labels * (len(str(picture.rows)) + 1)
+    step = cols if width is None else max(1, (width - 1 - indent) // (2 * half + 1))
     lines = [printable(picture.title)] if picture.title else []
     for first in range(1, cols + 1, step):
         band = range(first, min(first + step, cols + 1))
         if step < cols:
             lines.append(f"columns {band[0]} to {band[-1]}")
-        lines += _band(picture, band, half)
+        drawn = _band(picture, band, half)
+        if picture.labels:
+            lines.append(" " * indent + "".join(f" {col:^{2 * half}}" for col in band).rstrip())
+            # Each row is a rule and two lines of text.
+            rows = (f"{at // 3 + 1} " * (at % 3 == 2) for at in range(len(drawn)))
+            drawn = [row.rjust(indent) + line for row, line in zip(rows, drawn, strict=True)]
+        lines += drawn
     return "\n".join(lines) + "\n"
 
 
@@ -52,5 +60,5 @@ def _cell(picture: Picture, row: int, col: int, half: int) -> tuple[str, str]:
         text = "any" if len(options) == 9 else "".join(map(str, options))
         return f"{text[:4]:<{2 * half}}", f"{text[4:]:<{2 * half}}"
     digit = picture.digit(row, col)
-    shown = f"[{digit}]" if square else f" {digit or ' '}"
-    return " " * 2 * half, f"{shown:<{2 * half}}"
+    shown = f"[{digit}]" if square and square == digit else f" {digit or ' '}"
+    return _SIGNS[picture.marks.get((row, col))] * 2 * half, f"{shown:<{2 * half}}"

@@ -2,13 +2,13 @@
 
 import re
 
-from kakuro_cp.cells import BLANK, WHITE, Square
+from kakuro_cp.cells import BLANK, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.matrix import Matrix
 from kakuro_cp.formats.sheet import find_sheet
 from kakuro_cp.formats.text import Reading, located_puzzle, quoted
 from kakuro_cp.formats.tokens import words
-from kakuro_cp.puzzle import Puzzle, with_frame, with_sums
+from kakuro_cp.puzzle import Puzzle, with_frame, with_sums, without_givens
 
 _NUMBER = re.compile(r".*[1-9]")
 
@@ -42,7 +42,7 @@ def read(text: str) -> Reading:
             if digit in digits[:place]:
                 cause = f"{digit} is repeated in this {run.direction} run"
                 raise matrix.error(cause, run.cells[place])
-    layout = with_frame(drawn.with_givens(dict.fromkeys(drawn.cells, WHITE)))
+    layout = with_frame(without_givens(drawn))
     puzzle = with_sums(layout, drawn.givens)
     if layout.cells != drawn.cells:
         puzzle = Puzzle(puzzle.squares, ["a black frame was added, to hold the clues"])

@@ -9,7 +9,7 @@ from kakuro_cp.formats.matrix import Matrix
 from kakuro_cp.formats.sheet import Sheet, has_clue
 from kakuro_cp.formats.text import EXAMPLE, Reading, clue_square, located_puzzle, quoted
 from kakuro_cp.formats.tokens import is_cell
-from kakuro_cp.formats.trailers import refuse_second_frame
+from kakuro_cp.formats.trailers import is_answer_row, refuse_second_frame
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle
 
 _BLACK = re.compile(r"[xX]+|#+|\*+")
@@ -81,6 +81,7 @@ def read(sheet: Sheet) -> Reading:
     # Where most of the first rows are unreadable, the fault is no slip.
     is_foreign = 2 * sum(map(dialect.reads, cells[:4])) < len(cells[:4]) - 1
     if not is_foreign and recognise(sheet):
+        _refuse_bare_last_sum(matrix, dialect)
         matrix.refuse_trailer()
     if dialect.black == "":
         matrix.keep_empty_rows()
@@ -96,6 +97,15 @@ def read(sheet: Sheet) -> Reading:
     if notes or sheet.size is None:
         notes += refuse_second_frame([row.line for row in matrix.rows], squares)
     return Reading(located_puzzle(squares, matrix.locate, notes), {})
+
+
+def _refuse_bare_last_sum(matrix: Matrix, dialect: _Dialect) -> None:
+    """Such a row would be taken for an answer, but that has more rows than one."""
+    cells = matrix.cells()
+    is_answer = [is_answer_row(row.line.text) for row in matrix.rows[-2:]]
+    if is_answer == [False, True] and len(cells[-1]) == len(cells[0]) and cells[-1][0].isdecimal():
+        cause = f"a digit in the frame: {_needs_divider(cells[-1][0], dialect.divider)}"
+        raise matrix.error(cause, (len(cells), 1))
 
 
 def _check_frame(matrix: Matrix, dialect: _Dialect, squares: list[list[Square]]) -> None:

@@ -48,6 +48,10 @@ def read(text: str) -> Reading:
             if (square := _square(cell, rows[0][0])) is None:
                 raise _unexpected(text, cell.start(1), "'*', '_', a digit or a pair", (row, col))
             squares[-1].append(square)
+    kinds = {square for line in squares for square in line}
+    if rows[0][0][2] and kinds != {BLANK} and not any(isinstance(kind, int) for kind in kinds):
+        cause = f"the corner's {rows[0][0][2]} is black throughout, which leaves no cell white"
+        raise error_at(text, rows[0][0].start(1), f"{cause}; mark black and white differently")
     return Reading(located_puzzle(squares, locate), {})
 
 

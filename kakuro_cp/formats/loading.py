@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats import table
-from kakuro_cp.formats.text import MAX_BYTES, plain_text, read_limited
+from kakuro_cp.formats.text import MAX_BYTES, Reading, plain_text, read_limited
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 
 Source = str | os.PathLike[str]
@@ -18,10 +18,17 @@ _LINK = re.compile(r"https?://|(?:www\.)?(?:puzz\.link|pzv\.jp|[\w-]+\.github\.i
 
 def parse(text: str | bytes, format: str | None = None, *, source: str | None = None) -> Puzzle:
     """Read a puzzle in any format, detected by content unless named. `source` labels errors."""
+    return read(text, format, source).puzzle
+
+
+def read(text: str | bytes, format: str | None, source: str | None) -> Reading:
+    """As `parse`, with any digits that were entered in the grid."""
     with _naming(source):
         content, notes = _text(text)
-        puzzle = table.read(content, format).puzzle
-        return Puzzle(puzzle.squares, [*notes, *puzzle.notes]) if notes else puzzle
+        puzzle, entries = table.read(content, format)
+        return Reading(
+            Puzzle(puzzle.squares, [*notes, *puzzle.notes]) if notes else puzzle, entries
+        )
 
 
 def load(source: Source, format: str | None = None) -> Puzzle:

@@ -73,10 +73,13 @@ class _Shape:
         self._width = min(max(used) - min(used) + 1, *map(len, rows))
         self._known = {cell for row in rows for cell in row}
         self._dividers = set("\\/:,").intersection("".join(self._known))
-        # `%` starts a comment, unless it stands where a row's first cell would.
-        marked = (self._cells(line) for line in head if line.text.lstrip().startswith("%"))
-        if any(c[0] == "%" and len(c) == len(rows[0]) and not has_word(str(c)) for c in marked):
-            self._known.add("%")
+        # These start a comment, unless one stands where a row's first cell would.
+        for mark in ("%", "//"):
+            marked = (self._cells(line) for line in head if line.text.lstrip().startswith(mark))
+            if any(
+                c[0] == mark and len(c) == len(rows[0]) and not has_word(str(c)) for c in marked
+            ):
+                self._known.add(mark)
 
     def _cells(self, line: Line) -> list[str]:
         return tokens.split(line._replace(text=line.text[:GLANCE]), self._separator)
@@ -93,6 +96,8 @@ class _Shape:
         # Marks and numbers that the grid does not use count only in a wordless line of its width.
         is_bare = len(cells) >= self._width and not has_word(line.text)
         any_counts = is_bare and not _RULER.fullmatch(line.text[:GLANCE])
+        if is_inside and self._is_mistyped_row(line, filled):
+            return True
         counted = [
             cell in self._known or cell in clues or (any_counts and is_cell(cell))
             for cell in filled[: self._width]
@@ -101,6 +106,13 @@ class _Shape:
         if is_inside and (found > 1 or (counted[0] and " " not in filled[0])):
             found += len(cells) - len(filled)
         return found > 1 and 2 * found + bool(clues) > self._width
+
+    def _is_mistyped_row(self, line: Line, filled: list[str]) -> bool:
+        """A character for each cell: spaced with wrong marks, or run together with right ones."""
+        marks = "".join(filled)
+        if len(marks) != self._width or has_word(line.text) or _RULER.fullmatch(marks):
+            return False
+        return self._width > 2 and (len(filled) == self._width or not {*"._0"}.isdisjoint(marks))
 
 
 def _has_backslash_cells(text: str) -> bool:

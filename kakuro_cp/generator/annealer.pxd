@@ -14,9 +14,14 @@ cdef class Annealer:
     cdef int window_size
     cdef int* chain
     cdef int chain_size, one, other
+    cdef public int one_set_bonus, change_penalty
+    cdef int* home
     cdef int* cost
     cdef int* tolerance
 
+    cpdef void adopt(self, list fill)
+    cpdef void rework(self, int centre, int level, int heat, int moves)
+    cdef int bias(self) noexcept nogil
     cpdef int visit(self, int level, int heat)
     cpdef int toughen(self, int level, int moves)
     cdef void open_window(self, int centre) noexcept nogil

@@ -32,6 +32,9 @@ class Annealer:
         self.in_window = board.arena.ints(board.cell_count)
         self.chain = board.arena.ints(board.cell_count)
         self.window_size = self.chain_size = self.one = self.other = 0
+        # What the energy gains from a clue with one digit set, and loses to a digit that is new.
+        self.one_set_bonus = self.change_penalty = 0
+        self.home = board.arena.ints(board.cell_count)
         # By mask: the logarithm of its size, so that the last candidates count most.
         self.cost = board.arena.ints(512)
         for mask in range(1, 512):
@@ -41,8 +44,13 @@ class Annealer:
         for index in range(256):
             self.tolerance[index] = round(-100 * math.log((index + 0.5) / 256))
         for cell in range(board.cell_count):
+            self.home[cell] = fill[cell]
+        self.adopt(fill)
+
+    def adopt(self, fill: list[int]) -> None:
+        for cell in range(self.board.cell_count):
             self.digit[cell] = fill[cell]
-        for run in range(board.run_count):
+        for run in range(self.board.run_count):
             self.post_clue(run)
 
     def fill(self) -> list[int]:
@@ -57,6 +65,11 @@ class Annealer:
         centre = self.random.below(self.board.cell_count)
         while not self.board.is_open(centre):
             centre = self.random.below(self.board.cell_count)
+        self.rework(centre, level, heat, MOVES_PER_WINDOW)
+        return unsolved
+
+    def rework(self, centre: int, level: int, heat: int, moves: int) -> None:
+        """Anneal around a cell. If changes cost nothing, it stops once the whole grid is solved."""
         self.open_window(centre)
         self.post_window_clues(False)
         self.board.deduce(level)
@@ -65,19 +78,19 @@ class Annealer:
         for cell in range(self.board.cell_count):
             solved -= self.cost[self.board.domain[cell]]
         current = self.energy()
-        for _ in range(MOVES_PER_WINDOW):
-            if current == solved:
+        for _ in range(moves):
+            if current == solved and not self.change_penalty:
                 break
             if not self.plan_move(self.window[self.random.below(self.window_size)]):
                 continue
+            allowed = current + self.bias() + heat * self.tolerance[self.random.below(256)] // 100
             self.swap_chain()
             proposed = self.energy()
-            if proposed <= current + heat * self.tolerance[self.random.below(256)] // 100:
+            if proposed + self.bias() <= allowed:
                 current = proposed
             else:
                 self.swap_chain()
         self.close_window()
-        return unsolved
 
     def toughen(self, level: int, moves: int) -> int:
         """Keep the fill solvable at `level`, and leave more for it to do than the level below can.
@@ -148,6 +161,20 @@ class Annealer:
             change -= self.cost[self.board.domain[cell]]
         return change
 
+    def bias(self) -> int:
+        """The part of the energy that the planned chain's digits and clues decide."""
+        total = 0
+        for index in range(self.chain_size):
+            cell = self.chain[index]
+            total += 0 if self.digit[cell] == self.home[cell] else self.change_penalty
+            for side in range(2):
+                run = self.board.crossing[2 * cell + side]
+                key = (self.board.run_start[run + 1] - self.board.run_start[run]) * 46
+                key += self.board.total[run]
+                sets = self.board.tables.set_start[key + 1] - self.board.tables.set_start[key]
+                total -= self.one_set_bonus if sets == 1 else 0
+        return total
+
     def plan_move(self, cell: int) -> bool:
         """Choose a new digit, and the chain of cells that must swap the two to make room for it.
 
@@ -155,6 +182,8 @@ class Annealer:
         """
         self.one = self.digit[cell]
         self.other = (self.one + self.random.below(8)) % 9 + 1
+        if self.change_penalty and self.one != self.home[cell] and self.random.below(4) == 0:
+            self.other = self.home[cell]
         self.chain[0] = cell
         self.chain_size = 1
         for side in range(2):

@@ -26,13 +26,18 @@ GENERATE_SECONDS = 120.0
 
 # By grade: open patterns give less away, so they suit the harder ones.
 _WHITE_SHARES = (0.69, 0.71, 0.73, 0.73)
-_SMALL_GRID_CELLS = 64
-_SMALL_GRID_BONUS = 0.15
+_SMALL_GRID_CELLS, _SMALL_GRID_BONUS = 64, 0.15
+# The edge breaks fewer runs of a large grid, so there every grade needs about this share.
+_LARGE_GRID_CELLS, _LARGE_GRID_SHARE = 350, 0.705
+# By grade: how far the fill leans to clues with one digit set, as easy published puzzles do.
+_ONE_SET_BONUSES = (900, 300, 100, 0)
+# A puzzle's gentleness, from 0 to 1, spreads the scores. It falls with each failed attempt.
+_GENTLENESS_KEPT = 0.9
 _HEAT = 150
 _HEAT_PER_STALL = 15
 _MAX_STALLS = 60
-_HARD = DIFFICULTIES.index("hard")
-_VISITS_PER_CELL = 10
+_FRUITLESS_VISITS = 300
+_MEDIUM, _HARD = DIFFICULTIES.index("medium"), DIFFICULTIES.index("hard")
 _TOUGHENING_ROUNDS = 20
 _TOUGHENING_MOVES = 100
 
@@ -73,14 +78,18 @@ def generate(
         while layout is None or not layout.cells:
             layout = loose_layout(rows, cols, BLACK_SHARE, rng)
         return with_sums(layout, random_fill(layout, rng, budget))
+    # Each grade has a stream of its own, or their puzzles would be twins.
+    rng = random.Random(f"{difficulty} {rng.getrandbits(64)}")
+    gentleness = rng.random()
     try:
         while True:
-            share = _WHITE_SHARES[level]
+            share = _WHITE_SHARES[level] if rows * cols < _LARGE_GRID_CELLS else _LARGE_GRID_SHARE
             if rows * cols <= _SMALL_GRID_CELLS:
                 share += rng.random() * _SMALL_GRID_BONUS
             pattern = layout or random_layout(rows, cols, share, rng, budget)
-            if puzzle := _fill(pattern, level, rng.getrandbits(30), budget):
+            if puzzle := _fill(pattern, level, gentleness, rng, budget):
                 break
+            gentleness *= _GENTLENESS_KEPT
         if Adaptive(puzzle, budget).count_to_two() != 1:
             raise VerificationError("the logic solver finished a puzzle that is not unique")
     except TimeLimitError:
@@ -104,17 +113,26 @@ def _bare(layout: Puzzle) -> Puzzle:
     )
 
 
-def _fill(layout: Puzzle, level: int, seed: int, budget: Budget) -> Puzzle | None:
+def _fill(
+    layout: Puzzle, level: int, gentleness: float, rng: random.Random, budget: Budget
+) -> Puzzle | None:
     """One attempt, bounded in work rather than time so that it is repeatable."""
-    start = Adaptive(layout, budget, seed).first()
-    assert start is not None, "nine digits fill any layout whose runs have at most nine cells"
-    annealer = Annealer(GradedBoard(layout, shared_tables()), start, seed)
+    board = GradedBoard(layout, shared_tables())
+    moves = _TOUGHENING_MOVES
+    if level in (_MEDIUM, _HARD):
+        # A gentle puzzle needs its grade's techniques on few runs, and is hardly toughened.
+        moves = 5 + int(moves * (1 - gentleness) ** 2)
+        for run in range(len(layout.runs)):
+            if rng.random() ** 3 < gentleness:
+                board.hold_back(run, level - 1)
+    annealer = Annealer(board, random_fill(layout, rng, budget), rng.getrandbits(30))
+    annealer.one_set_bonus = _ONE_SET_BONUSES[level]
     # Suppositions are too slow to anneal with, so an expert puzzle starts as a hard one.
     if not _anneal(annealer, min(level, _HARD), len(layout.cells), budget):
         return None
     for _ in range(_TOUGHENING_ROUNDS):
         budget.check()
-        if level == 0 or annealer.toughen(level, _TOUGHENING_MOVES):
+        if level == 0 or annealer.toughen(level, moves):
             puzzle = with_sums(layout, annealer.fill())
             graded = grade_unique(puzzle, budget)
             if graded.reason:
@@ -126,12 +144,14 @@ def _fill(layout: Puzzle, level: int, seed: int, budget: Budget) -> Puzzle | Non
 
 def _anneal(annealer: Annealer, level: int, cells: int, budget: Budget) -> bool:
     """Heat up while nothing changes: the last few cells often need their surroundings redone."""
-    previous, stalls = cells, 0
-    for _ in range(_VISITS_PER_CELL * cells):
+    previous = fewest = cells
+    stalls = fruitless = 0
+    while fruitless < _FRUITLESS_VISITS:
         budget.check()
         unsolved = annealer.visit(level, _HEAT + _HEAT_PER_STALL * stalls)
         if unsolved == 0:
             return True
         stalls = min(stalls + 1, _MAX_STALLS) if unsolved == previous else 0
-        previous = unsolved
+        fruitless = 0 if unsolved < fewest else fruitless + 1
+        previous, fewest = unsolved, min(fewest, unsolved)
     return False

@@ -5,11 +5,13 @@ from kakuro_cp.dfs.tables cimport Tables
 cdef int EASY, MEDIUM, HARD, EXPERT, MAX_SUPPOSED_CELLS
 
 cdef class GradedBoard(Board):
-    cdef int level
+    cdef int level, lowest_ceiling
+    cdef int* ceiling
 
     cdef void deduce(self, int level) noexcept nogil
     cdef int unsolved(self) noexcept nogil
     @cython.locals(progress=bint, refuted=bint)
     cdef void try_suppositions(self) noexcept nogil
+    @cython.locals(level=int)
     cdef void find_support(self, int run, int count, int used) noexcept nogil
     cdef void keep_digits(self, int count, int allowed, int required) noexcept nogil

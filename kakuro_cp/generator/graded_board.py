@@ -3,6 +3,8 @@
 """The DFS's board, made to reason only as well as a player of some grade."""
 
 from kakuro_cp.dfs.board import Board
+from kakuro_cp.dfs.tables import Tables
+from kakuro_cp.puzzle import Puzzle
 
 EASY = 0
 MEDIUM = 1
@@ -17,10 +19,22 @@ class GradedBoard(Board):
     Up to HARD it deduces nothing that the techniques of that grade would miss.
     """
 
+    def __init__(self, puzzle: Puzzle, tables: Tables) -> None:
+        Board.__init__(self, puzzle, tables)
+        self.ceiling = self.arena.ints(self.run_count)
+        self.lowest_ceiling = EXPERT
+        for run in range(self.run_count):
+            self.ceiling[run] = EXPERT
+
+    def hold_back(self, run: int, level: int) -> None:
+        """Never reason above this level about the run, which makes for a gentler puzzle."""
+        self.ceiling[run] = level
+        self.lowest_ceiling = min(self.lowest_ceiling, level)
+
     def deduce(self, level: int) -> None:
         """Propagate every run from scratch. The clues come from a fill, so this cannot fail."""
         self.level = level
-        self.idempotent = level >= HARD
+        self.idempotent = min(level, self.lowest_ceiling) >= HARD
         self.trail_size = 0
         for cell in range(self.cell_count):
             self.domain[cell] = 511
@@ -55,9 +69,10 @@ class GradedBoard(Board):
 
     def find_support(self, run: int, count: int, used: int) -> None:
         total = self.total[run]
-        if self.level >= HARD or (self.level == MEDIUM and count == 2 and total):
+        level = min(self.level, self.ceiling[run])
+        if level >= HARD or (level == MEDIUM and count == 2 and total):
             Board.find_support(self, run, count, used)
-        elif self.level == EASY or total == 0:
+        elif level <= EASY or total == 0:
             possible = self.tables.can_mask(count, used, total)
             self.keep_digits(
                 count, possible, possible if self.tables.size[possible] == count else 0

@@ -11,9 +11,26 @@ MIN_LONG_SHARE = 0.1
 LONG_RUN = 5
 # Smaller grids have too few cells for the two shares to be kept.
 SHARES_FROM_SIDE = 10
+# These give about the published shares of runs with six cells or more, and with eight or nine.
+_CELLS_PER_RESERVED_RUN = 150
+_RESERVED_LENGTHS = (7, 8, 8, 9, 9)
+_TRIES_TO_RESERVE = 20
 # Each pass breaks runs longer than its first number, blackening at most its second at a time.
 # Small steps come first, since they scatter the black cells where large ones clump them.
-_PASSES = ((9, 2), (9, 4), (9, 8), (7, 2), (7, 4), (5, 2), (5, 4), (4, 2), (4, 4), (2, 4), (2, 8))
+_PASSES = (
+    (9, 2),
+    (9, 4),
+    (9, 8),
+    (7, 2),
+    (7, 4),
+    (5, 2),
+    (5, 4),
+    (5, 8),
+    (4, 2),
+    (4, 4),
+    (2, 4),
+    (2, 8),
+)
 
 
 def random_layout(
@@ -44,6 +61,7 @@ class _Pattern:
         self.rows, self.stride = rows, cols
         self.inner = [row * cols + col for row in range(1, rows) for col in range(1, cols)]
         self.white = set(self.inner)
+        self.reserved: set[int] = set()
 
     def puzzle(self) -> Puzzle:
         return Puzzle(
@@ -57,15 +75,39 @@ class _Pattern:
     def carve(self, white_share: float, rng: random.Random, budget: Budget) -> bool:
         """Blacken cells, where the runs are longest first. False if a run stays too long."""
         cells = self.inner[:]
+        if min(self.rows, self.stride) >= SHARES_FROM_SIDE:
+            for _ in range(int(len(cells) / _CELLS_PER_RESERVED_RUN + rng.random())):
+                self.reserve(rng.choice(_RESERVED_LENGTHS), rng)
         for longest, most in _PASSES:
             budget.check()
             rng.shuffle(cells)
             for cell in cells:
                 if longest < MAX_RUN and len(self.white) <= white_share * len(cells):
                     break
-                if cell in self.white and self.longest_run(cell) > longest:
+                is_free = cell in self.white and cell not in self.reserved
+                if is_free and self.longest_run(cell) > longest:
                     self.blacken(cell, most)
         return all(self.longest_run(cell) <= MAX_RUN for cell in self.white)
+
+    def reserve(self, length: int, rng: random.Random) -> None:
+        """Set a long run aside with its mirror image, since carving would break nearly all."""
+        for _ in range(_TRIES_TO_RESERVE):
+            first, step = rng.choice(self.inner), rng.choice((1, self.stride))
+            line = range(first, first + length * step, step)
+            mirror = (self.inner[0] + self.inner[-1] - cell for cell in line)
+            if not self.white.issuperset(line) or len(self.reserved.intersection(line)) > 1:
+                continue
+            white, reserved = self.white.copy(), self.reserved
+            self.reserved = reserved.union(line, mirror)
+            # A long run beside another could swap digits with it, so its neighbours are broken.
+            one, other = rng.sample(line[length // 2 - 1 : length // 2 + 2], 2)
+            aside = self.stride + 1 - step
+            ends = (first - step, line.stop, one - aside, other + aside)
+            for end in ends:
+                self.blacken(end, 4)
+            if self.white.isdisjoint(ends):
+                return
+            self.white, self.reserved = white, reserved
 
     def longest_run(self, cell: int) -> int:
         return max(
@@ -95,7 +137,8 @@ class _Pattern:
             for other in self.neighbours(current):
                 if 2 * other - current not in self.white:
                     waiting.append(other)
-        if len(removed) > most or not self.white or not self.stays_connected(removed):
+        is_allowed = 0 < len(removed) <= most and self.reserved.isdisjoint(removed)
+        if not is_allowed or not self.white or not self.stays_connected(removed):
             self.white.update(removed)
 
     def stays_connected(self, removed: list[int]) -> bool:

@@ -1,83 +1,60 @@
-"""Cuts the solver's trace down to placements, each with only the eliminations that it needs."""
+"""Cuts a trace of deductions down to those that one placement needs."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import bit
-from kakuro_cp.logic.ladder import RANK, RUN_TECHNIQUES, Climber, Placement
+from kakuro_cp.logic.ladder import RANK
 from kakuro_cp.logic.run_techniques import digit_sets
 from kakuro_cp.logic.state import Deduction, Marks
 
 
-class Explained(NamedTuple):
-    placement: Placement
-    deductions: list[Deduction]
-
-
-class _Claim(NamedTuple):
+class Claim(NamedTuple):
     """What a deduction says about one cell."""
 
     deduction: Deduction
     cell: int
 
 
-def explained_placements(marks: Marks, budget: Budget) -> Iterator[Explained]:
-    """The solver runs ahead on its own marks; `shown` has only what the player has been told."""
-    shown = marks.copy()
-    trace: list[Deduction] = []
-    narrowed_by: dict[int, list[int]] = defaultdict(list)
-    for step in Climber(marks.copy(), budget).steps():
-        if isinstance(step, Deduction):
-            if step.technique != "digit-sets":
-                for cell in step.removals:
-                    narrowed_by[cell].append(len(trace))
-                trace.append(step)
-            continue
-        claims = _supporting_claims(shown, step.cell, trace, narrowed_by)
-        deductions = _needed(shown, claims, step, budget)
-        for deduction in deductions:
-            for cell, mask in deduction.removals.items():
-                shown.candidates[cell] &= ~mask
-        shown.placed[step.cell] = step.digit
-        shown.candidates[step.cell] = bit(step.digit)
-        yield Explained(step, deductions)
+class Trace:
+    """Deductions in the order they were made, on the player's marks cut to their digit sets."""
+
+    def __init__(self, shown: Marks) -> None:
+        self.shown = shown
+        self._deductions: list[Deduction] = []
+        self._narrowed_by: dict[int, list[int]] = defaultdict(list)
+
+    def add(self, deduction: Deduction) -> None:
+        for cell in deduction.removals:
+            self._narrowed_by[cell].append(len(self._deductions))
+        self._deductions.append(deduction)
+
+    def claims(self, goal: int) -> list[Claim]:
+        """Everything that the cell's candidates may rest on, in the order it was found."""
+        found: set[tuple[int, int]] = set()
+        involved = {goal}
+        waiting = [(goal, len(self._deductions))]
+        while waiting:
+            cell, before = waiting.pop()
+            for time in self._narrowed_by[cell]:
+                if time < before and (time, cell) not in found:
+                    found.add((time, cell))
+                    involved.update(reads := self._deductions[time].reads)
+                    waiting += [(other, time) for other in reads]
+        # Digit sets depend on placed digits alone, so they are worked out afresh.
+        basic = [
+            Claim(deduction, cell)
+            for cell in sorted(involved)
+            for run in self.shown.crossing[cell]
+            for deduction in digit_sets(self.shown, run)
+            if cell in deduction.removals
+        ]
+        return basic + [Claim(self._deductions[time], cell) for time, cell in sorted(found)]
 
 
-def _supporting_claims(
-    shown: Marks, goal: int, trace: list[Deduction], narrowed_by: dict[int, list[int]]
-) -> list[_Claim]:
-    """Everything not yet shown that the placement may rest on, in the order it was found."""
-    found: set[tuple[int, int]] = set()
-    involved = {goal}
-    waiting = [(goal, len(trace))]
-    while waiting:
-        cell, before = waiting.pop()
-        for time in narrowed_by[cell]:
-            is_news = trace[time].removals[cell] & shown.candidates[cell]
-            if time < before and is_news and (time, cell) not in found:
-                found.add((time, cell))
-                involved.update(trace[time].reads)
-                waiting += [(other, time) for other in trace[time].reads]
-    # Digit sets depend on placed digits alone, so they are worked out afresh.
-    basic = [
-        _Claim(deduction, cell)
-        for cell in sorted(involved)
-        for run in shown.crossing[cell]
-        for deduction in digit_sets(shown, run)
-        if cell in deduction.removals
-    ]
-    return basic + [_Claim(trace[time], cell) for time, cell in sorted(found)]
-
-
-def _needed(shown: Marks, claims: list[_Claim], goal: Placement, budget: Budget) -> list[Deduction]:
-    if (best := _replay(shown, claims, goal)) is None:
-        claims = _restated(shown, claims)
-        best = _replay(shown, claims, goal)
-    if best is None:
-        return _merged([claim.deduction for claim in claims])
+def needed(shown: Marks, claims: list[Claim], goal: int, budget: Budget) -> list[Deduction]:
+    """The deductions that leave the goal one candidate, with none to spare."""
+    best = _replay(shown, claims, goal) or [claim.deduction for claim in claims]
     kept = dict(enumerate(claims))
 
     def dispensability(index: int) -> tuple[int, int, int]:
@@ -93,25 +70,7 @@ def _needed(shown: Marks, claims: list[_Claim], goal: Placement, budget: Budget)
     return _merged(best)
 
 
-def _restated(shown: Marks, claims: list[_Claim]) -> list[_Claim]:
-    """Later placements have spoilt a pattern, so find the easiest technique that now does its job.
-
-    A claim for which there is none, which is rare, stands in the words that it was found in.
-    """
-    marks = shown.copy()
-    restated = []
-    for deduction, cell in claims:
-        if not (mask := deduction.removals[cell] & marks.candidates[cell]):
-            continue
-        run = deduction.runs[0]
-        options = chain(*(technique(marks, run) for technique in RUN_TECHNIQUES))
-        found = next((o for o in options if o.removals.get(cell, 0) & mask == mask), deduction)
-        restated.append(_Claim(found._replace(removals={cell: mask}), cell))
-        marks.candidates[cell] &= ~mask
-    return restated
-
-
-def _replay(shown: Marks, claims: list[_Claim], goal: Placement) -> list[Deduction] | None:
+def _replay(shown: Marks, claims: list[Claim], goal: int) -> list[Deduction] | None:
     """Redo the claims' reasoning on the player's marks. None if that does not reach the goal."""
     before = {cell: shown.candidates[cell] for _, cell in claims}
     redone = []
@@ -121,7 +80,7 @@ def _replay(shown: Marks, claims: list[_Claim], goal: Placement) -> list[Deducti
             if mask := repeat.removals.get(cell, 0) & shown.candidates[cell]:
                 shown.candidates[cell] &= ~mask
                 redone.append(repeat._replace(removals={cell: mask}))
-    reached = shown.candidates[goal.cell] == bit(goal.digit)
+    reached = shown.candidates[goal].bit_count() == 1
     for cell, mask in before.items():
         shown.candidates[cell] = mask
     return redone if reached else None

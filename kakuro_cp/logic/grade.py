@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kakuro_cp.budget import Budget
+from kakuro_cp.checking.givens import why_unsolvable
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, Climber, Difficulty, Placement
 from kakuro_cp.logic.state import Marks
 from kakuro_cp.puzzle import Puzzle, require_puzzle
-from kakuro_cp.rules import evident_contradiction
 
 # The effort at which the score is half way through its grade.
 _HALF_EFFORT = 200
@@ -41,12 +41,12 @@ def grade(puzzle: Puzzle, *, time_limit: float | None = None) -> Grade:
         found = Adaptive(puzzle, budget).count_to_two()
         if found == 1:
             return grade_unique(puzzle, budget)
+        if not found:
+            cause = why_unsolvable(puzzle, budget)
+            return Grade("unsolvable", reason=f"it has no solution: {cause}")
     except TimeLimitError:
         return Grade("unknown", reason="the time limit was reached")
-    if found:
-        return Grade("multiple", reason="it has several solutions, so logic cannot finish it")
-    cause = evident_contradiction(puzzle) or "its clues conflict"
-    return Grade("unsolvable", reason=f"it has no solution: {cause}")
+    return Grade("multiple", reason="it has several solutions, so logic cannot finish it")
 
 
 def grade_unique(puzzle: Puzzle, budget: Budget) -> Grade:

@@ -1,47 +1,29 @@
 """Hints for a player: the next placement and its reasons, or the mistake that comes first."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, Cell, cell_name
+from kakuro_cp.cells import Cell, cell_name
+from kakuro_cp.checking.givens import blame_givens
 from kakuro_cp.checking.verify import Verdict, judge_entries
-from kakuro_cp.combinations import can_mask
 from kakuro_cp.dfs import Adaptive
-from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.drawing.drawable import Drawable
+from kakuro_cp.drawing.picture import Mark, Picture
+from kakuro_cp.errors import OptionError, TimeLimitError
 from kakuro_cp.logic import phrases
-from kakuro_cp.logic.explain import Explained, explained_placements
-from kakuro_cp.logic.ladder import RANK
-from kakuro_cp.logic.state import Deduction, Marks
-from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, require_puzzle
+from kakuro_cp.logic.state import Marks
+from kakuro_cp.logic.steps import Step, as_nudge
+from kakuro_cp.logic.walk import Walk
+from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, grid_of, require_puzzle
 from kakuro_cp.rules import broken_rules, evident_contradiction
 
-
-@dataclass(frozen=True, slots=True)
-class Elimination:
-    """Candidates that one technique removes: pairs of a cell and its lost digits."""
-
-    technique: str
-    removed: tuple[tuple[Cell, tuple[int, ...]], ...]
-    text: str
+_BY_SEARCH = "Mistake, found by checking against the answer and not by deduction"
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """A placement. `technique` is the hardest among the eliminations that it needs."""
-
-    row: int
-    col: int
-    digit: int
-    technique: str
-    text: str
-    eliminations: tuple[Elimination, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Hint:
+class Hint(Drawable):
     """`steps` are deductions. `message` is everything else, and may rest on a search.
 
     The status is `hint` (there is a step, and more to do after it), `solved` (the steps, if any,
@@ -52,6 +34,28 @@ class Hint:
     steps: tuple[Step, ...] = ()
     message: str | None = None
     wrong: tuple[Cell, ...] = ()
+    _before: Picture | None = field(default=None, repr=False, compare=False)
+
+    def _picture(self) -> Picture:
+        """The player's grid, with the first step or the mistakes marked."""
+        if (before := self._before) is None:
+            raise OptionError("only a Hint that `hint` returned can be drawn")
+        if not self.steps:
+            caption = "The red digits are wrong" if self.wrong else ""
+            return before._replace(marks=dict.fromkeys(self.wrong, "wrong"), caption=caption)
+        first = self.steps[0]
+        goal = (first.row, first.col)
+        marks: dict[Cell, Mark] = {c: "used" for run in first.runs for c in (run[:2], *run.cells)}
+        grid = [list(line) for line in before.solution or ()]
+        grid[first.row - 1][first.col - 1] = first.digit
+        opening = (
+            f"{cell_name(goal)} is {first.digit}" if first.digit else f"Look at {cell_name(goal)}"
+        )
+        return before._replace(
+            solution=tuple(map(tuple, grid)),
+            marks=marks | {goal: "goal"},
+            caption=f"{opening} ({first.technique}), from the shaded runs",
+        )
 
 
 def hint(
@@ -60,17 +64,26 @@ def hint(
     *,
     all_steps: bool = False,
     time_limit: float | None = None,
+    nudge: bool = False,
 ) -> Hint:
-    """The easiest next placement after the player's `progress`, or all that remain."""
+    """The easiest next placement after the player's `progress`, or all that remain.
+
+    A `nudge` says only where to look, and with which technique.
+    """
     require_puzzle(puzzle)
-    budget = Budget(time_limit)
     digits = list(puzzle.givens) if progress is None else answer_digits(puzzle, progress)
+    found = _hint(puzzle, digits, all_steps, Budget(time_limit))
+    steps = tuple(map(as_nudge, found.steps)) if nudge else found.steps
+    return replace(found, steps=steps, _before=Picture(puzzle.squares, grid_of(puzzle, digits)))
+
+
+def _hint(puzzle: Puzzle, digits: list[int], all_steps: bool, budget: Budget) -> Hint:
     steps: list[Step] = []
     try:
         if obstacle := _obstacle(puzzle, digits, budget):
             return obstacle
-        marks = Marks(puzzle, digits)
-        steps.extend(islice(_steps(marks, budget), None if all_steps else 1))
+        options = Walk(Marks(puzzle, digits), budget).options()
+        steps.extend(option.step for option in islice(options, None if all_steps else 1))
         if len(steps) == digits.count(0):
             return Hint("solved", tuple(steps), None if steps else "The puzzle is solved.")
         if steps and not all_steps:
@@ -85,6 +98,9 @@ def hint(
 def _obstacle(puzzle: Puzzle, digits: list[int], budget: Budget) -> Hint | None:
     """The techniques assume a solution, so a search makes sure that there is one."""
     if Adaptive(puzzle, budget).first() is None:
+        if blame := blame_givens(puzzle, budget):
+            wrong = tuple(given[:2] for given in blame.givens)
+            return Hint("mistake", message=f"{_BY_SEARCH}: {blame.reason}.", wrong=wrong)
         reason = evident_contradiction(puzzle) or "its clues conflict"
         return Hint("unsolvable", message=f"The puzzle has no solution: {reason}.")
     if tuple(digits) == puzzle.givens:
@@ -100,61 +116,5 @@ def _obstacle(puzzle: Puzzle, digits: list[int], budget: Budget) -> Hint | None:
     entries = phrases.listing(f"the {entered[cell]} in {cell_name(cell)}" for cell in cells)
     claim = f"no solution has {entries}" + (" together" if verdict.incompatible else "")
     lines = [f"Mistake: {fault}." for fault in broken]
-    lines.append(f"Mistake, found by checking against the answer and not by deduction: {claim}.")
+    lines.append(f"{_BY_SEARCH}: {claim}.")
     return Hint("mistake", message="\n".join(lines), wrong=cells)
-
-
-def _steps(marks: Marks, budget: Budget) -> Iterator[Step]:
-    told = marks.copy()
-    for explained in explained_placements(marks, budget):
-        yield _step(told, explained)
-        cell, digit = explained.placement
-        told.placed[cell] = digit
-
-
-def _step(marks: Marks, explained: Explained) -> Step:
-    (cell, digit), deductions = explained
-    eliminations = tuple(_elimination(marks, each) for each in deductions)
-    hardest = max(["naked-single", *(each.technique for each in deductions)], key=RANK.__getitem__)
-    text = f"{marks.name(cell)} is {digit}"
-    if hardest == "naked-single":
-        text += f": {_from_digit_sets(marks, cell, [each.runs[0] for each in deductions])}."
-    else:
-        text += f" ({hardest.replace('what-if', 'what-if chain')}):"
-        text += "".join(f"\n  {each.text}" for each in eliminations)
-    return Step(*marks.puzzle.cells[cell], digit, hardest, text, eliminations)
-
-
-def _from_digit_sets(marks: Marks, cell: int, needed: list[int]) -> str:
-    """Explain by the cell's own clues, without earlier pencil marks where they suffice."""
-
-    def leaves_one(runs: list[int]) -> bool:
-        mask = ALL_DIGITS
-        for run in runs:
-            rest = marks.rest(run)
-            mask &= can_mask(len(rest.cells), rest.used, marks.runs[run].clue)
-        return mask.bit_count() == 1
-
-    across, down = marks.crossing[cell]
-    enough = next(filter(leaves_one, ([across], [down], [across, down])), None)
-    reasons = [
-        phrases.what_is_left(marks.runs[run], marks.rest(run), located=False)
-        for run in enough or needed
-    ]
-    if not enough:
-        reasons.append("its other digits were ruled out earlier")
-    return ", and ".join(reasons)
-
-
-def _elimination(marks: Marks, deduction: Deduction) -> Elimination:
-    outcomes = []
-    for cell, mask in deduction.removals.items():
-        marks.candidates[cell] &= ~mask
-        if marks.candidates[cell].bit_count() <= mask.bit_count():
-            outcomes.append(f"{marks.name(cell)} is {phrases.digits(marks.candidates[cell])}")
-        else:
-            outcomes.append(f"{marks.name(cell)} is not {phrases.digits(mask)}")
-    reason = deduction.reason()
-    opening = reason[0].upper() + reason[1:]
-    removed = tuple((marks.puzzle.cells[c], DIGITS[m]) for c, m in deduction.removals.items())
-    return Elimination(deduction.technique, removed, f"{opening}. So {'; '.join(outcomes)}.")

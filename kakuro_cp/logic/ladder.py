@@ -16,25 +16,34 @@ DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard", "expert")
 
 
 class Rung(NamedTuple):
-    """`effort` is a rough cost to a player of one use, for the score."""
+    """`effort` is a rough cost to a player of one use, for the score. `gist` is for a nudge."""
 
     difficulty: Difficulty
     effort: int
+    gist: str
     on_run: run_techniques.Technique | None = None
 
 
 LADDER = {
-    "digit-sets": Rung("easy", 0, run_techniques.digit_sets),
-    "naked-single": Rung("easy", 0),
-    "hidden-single": Rung("easy", 1, run_techniques.hidden_single),
-    "must-hold": Rung("medium", 2, run_techniques.must_hold),
-    "sum-pair": Rung("medium", 2, run_techniques.sum_pair),
-    "pair": Rung("medium", 3, run_techniques.pair),
-    "triple": Rung("medium", 4, run_techniques.triple),
-    "crossed-out-sets": Rung("medium", 4, run_techniques.crossed_out_sets),
-    "arrangements": Rung("hard", 8, run_techniques.arrangements),
-    "region-sum": Rung("hard", 12),
-    "what-if": Rung("expert", 30),
+    "digit-sets": Rung("easy", 0, "list the sets of digits that fit", run_techniques.digit_sets),
+    "naked-single": Rung("easy", 0, "only one digit still fits the cell"),
+    "hidden-single": Rung(
+        "easy", 1, "a digit of a run has one place left", run_techniques.hidden_single
+    ),
+    "must-hold": Rung(
+        "medium", 2, "a digit of every set has one place left", run_techniques.must_hold
+    ),
+    "sum-pair": Rung("medium", 2, "a run's last two cells must add up", run_techniques.sum_pair),
+    "pair": Rung("medium", 3, "two cells share two digits", run_techniques.pair),
+    "triple": Rung("medium", 4, "three cells share three digits", run_techniques.triple),
+    "crossed-out-sets": Rung(
+        "medium", 4, "crossing runs rule sets out", run_techniques.crossed_out_sets
+    ),
+    "arrangements": Rung(
+        "hard", 8, "try the ways to fill a whole run", run_techniques.arrangements
+    ),
+    "region-sum": Rung("hard", 12, "compare a region's across and down clues"),
+    "what-if": Rung("expert", 30, "suppose a digit, and follow it until a run fails"),
 }
 RANK = {name: rank for rank, name in enumerate(LADDER)}
 RUN_TECHNIQUES = [rung.on_run for rung in LADDER.values() if rung.on_run]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import reduce
+from itertools import groupby
 from operator import or_
 
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run
@@ -17,7 +18,12 @@ def listing(items: Iterable[object], word: str = "and") -> str:
 
 
 def digits(mask: int, word: str = "or") -> str:
-    return listing(DIGITS[mask], word)
+    """Four or more digits in a row are a range, as in '1 to 6 or 9'."""
+    items: list[object] = []
+    for _, group in groupby(enumerate(DIGITS[mask]), lambda pair: pair[1] - pair[0]):
+        row = [digit for _, digit in group]
+        items += [f"{row[0]} to {row[-1]}"] if len(row) >= 4 else row
+    return listing(items, word)
 
 
 def pencil_marks(mask: int) -> str:
@@ -48,7 +54,7 @@ def what_is_left(run: Run, rest: Rest, located: bool = True) -> str:
         name = run_name(run) if located else f"its {run.direction} run"
         facts = ["holds all nine digits"] * (len(run.cells) == 9)
         facts += [f"already has {digits(rest.used, 'and')}"] if rest.used else []
-        return f"{name} {listing(facts)}"
+        return f"{name} {listing(facts or ['can take any digit'])}"
     name = run_name(run) if located else f"{run.clue} {run.direction}"
     size, link = cell_count(len(rest.cells)), ""
     if not rest.used:

@@ -163,7 +163,15 @@ def arrangements(marks: Marks, run: int) -> Iterator[Deduction]:
 
     def reason() -> str:
         state = " ".join(map(phrases.pencil_marks, masks))
-        return f"{phrases.run_name(marks.runs[run])} must be arranged from {state}"
+        name, clue = phrases.run_name(marks.runs[run]), marks.runs[run].clue
+        if clue is None:
+            return f"{name} must be arranged from {state}"
+        sets = [
+            each
+            for each in Rest(list(cells), 0, clue).sets()
+            if supported(clue, tuple([mask & each for mask in masks]))[0]
+        ]
+        return f"{name} must be arranged from {state}, as {phrases.sums(sets)}"
 
     changes = zip(cells, masks, kept, strict=True)
     removals = {cell: mask & ~left for cell, mask, left in changes if mask != left}

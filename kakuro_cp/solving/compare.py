@@ -162,7 +162,7 @@ def _measurement(
         stats = replace(stats, seconds=build + search, build_seconds=build, search_seconds=search)
         cpu = cpu and median(each.cpu_seconds or 0.0 for each in runs)
     is_unique = found == 1 if unique and status == "solved" else None
-    settings = {} if name.startswith(PROGRAM) else entrant(name, base).stated()
+    settings = {} if name.startswith(PROGRAM) else entrant(name, base).stated(unique)
     return Measurement(name, status, is_unique, stats, samples, seed, cpu, settings, fault)
 
 

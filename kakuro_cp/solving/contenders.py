@@ -25,15 +25,18 @@ class Entrant(NamedTuple):
     engine: Engine
     settings: Settings
 
-    def stated(self) -> dict[str, str]:
-        """Each setting that shapes its search, whether it was typed or not."""
+    def stated(self, unique: bool) -> dict[str, str]:
+        """Each setting that shapes its search, whether it was typed or not.
+
+        The search for a second solution always has one worker.
+        """
         if self.engine == "dfs":
             return {piece: "false" for piece in dfs.PIECES if piece in self.settings.off}
         preset, params = self.settings.preset, dict(self.settings.params or {})
         usual = self.settings.workers or int(preset == "lean")
         workers = params.pop("num_workers", params.pop("num_search_workers", usual))
         typed = {name: str(value) for name, value in params.items()}
-        return {"preset": preset, "num_workers": str(workers)} | typed
+        return {"preset": preset, "num_workers": "1" if unique else str(workers)} | typed
 
 
 def resolve_contenders(names: Sequence[str]) -> tuple[str, ...]:

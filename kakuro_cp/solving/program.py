@@ -143,9 +143,9 @@ def _judge(ending: _Ending, puzzle: Puzzle, budget: Budget) -> tuple[Ruling, str
         fault = next(broken_rules(puzzle, strict_digits(output, puzzle)), None)
     except InputError as error:
         fault = str(error)
-        # Output that is no grid claims that there is no solution.
+        claims_none = b"_" not in output and len(output.strip().splitlines()) <= 1
         try:
-            if dfs.Adaptive(puzzle, budget).first() is None:
+            if claims_none and dfs.Adaptive(puzzle, budget).first() is None:
                 return "unsolvable", None
         except TimeLimitError:
             return "unknown", "printed no grid, and whether there is one was not decided in time"

@@ -66,7 +66,7 @@ def main():
         "refute": lambda: speed.refutations(limit),
         "start": speed.start_up,
         "scale": lambda: speed.scaling(list(unique.values()), limit),
-        "repair": lambda: quality.repairs(unique),
+        "repair": lambda: (quality.repairs(unique), quality.pairs(unique)),
         "logic": lambda: (quality.walks(unique), quality.grades(unique)),
         "generate": quality.generation,
     }

@@ -5,7 +5,8 @@ from tests.support.paths import TEXT
 
 def test_unique_puzzles_are_proved_so():
     for puzzle, (solution,) in puzzles.small_cases(lambda count: count == 1):
-        assert kakuro_cp.check(puzzle) == kakuro_cp.Check(puzzle, "unique", solution)
+        report = kakuro_cp.check(puzzle)
+        assert report == kakuro_cp.Check(puzzle, "unique", solution, notes=report.notes)
 
 
 def test_varying_digits_are_exact_and_the_givens_settle_them():
@@ -74,3 +75,10 @@ def test_suspect_givens_and_exactly_two_solutions():
 def test_swapped_clues_are_noted():
     swapped = kakuro_cp.parse(TEXT.replace("16\\13", "13\\16"))
     assert "swapping down with across" in kakuro_cp.check(swapped).notes[0]
+
+
+def test_one_cell_runs_and_separate_parts_are_noted(example):
+    assert kakuro_cp.check(example).notes == ()
+    short, parts = kakuro_cp.check(kakuro_cp.parse("\\,1\\,\\,2\\\n\\1,,\\2,")).notes
+    assert short.startswith("4 one-cell runs")
+    assert parts == "the grid is in 2 parts that share no run, from r2c2, r2c4"

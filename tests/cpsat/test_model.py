@@ -6,6 +6,7 @@ import kakuro_cp
 from kakuro_cp.cpsat.build import ENCODINGS
 from kakuro_cp.solving import solve
 from tests.support import brute_force, puzzles
+from tests.support.paths import INSTANCES
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -51,3 +52,9 @@ def test_the_dfs_never_answers_for_a_model(example, monkeypatch):
     monkeypatch.setattr(solve, "FALLBACK_SECONDS", 0)
     result = kakuro_cp.solve(kakuro_cp.build_model(puzzles.loose(60, 0)), time_limit=0.3)
     assert (result.status, result.engine) == ("unknown", "cpsat")
+
+
+def test_a_gap_limit_does_not_pass_for_the_optimum():
+    built = kakuro_cp.build_model(kakuro_cp.load(INSTANCES / "loose" / "15x15.txt"))
+    built.model.maximize(sum(n * 7 % 11 * cell for n, cell in enumerate(built.cells.values())))
+    assert kakuro_cp.solve(built, params={"relative_gap_limit": 0.5}).status == "unknown"

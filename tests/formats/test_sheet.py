@@ -49,3 +49,20 @@ def test_a_row_of_black_cells_is_a_row_wherever_it_stands(black):
     rows = [f"{black} 4\\ 6\\", "\\3 . .", "\\7 . ."]
     for number in (0, 3):
         assert parse("\n".join([*rows[:number], f"{black} " * 3, *rows[number:]])).rows == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("#,4\\,7\\,#\n\\3,0,0,3\\\n\\8,0,0,0\n#,#,O,O\n", "line 4, cell r4c3"),
+        ("# 4\\ 7\\ #\n\\3 . . 3\\\n\\8 . . .\n# # ..\n", "put spaces between cells"),
+        ("# 4\\ 7\\ #\n\\3 . . 3\\\n\\8 . . .\n##..\n", "line 4"),
+        ("# 4\\ 7\\\n\\3 . .\n\\8 . .\n# o o\n", "line 4"),
+        ("// 4/ 7/ //\n/3 . . 3/\n/8 . . .\n// /3 . .\n", "line 1"),
+        ("# 4\\ 7\\\n\\3 . .\n8 . .\n", "cell r3c1: a digit in the frame"),
+        ("[[0,[4,0],[7,0]],[[0,3],0,0],[[0,8],0,0]]", "leaves no cell white"),
+    ],
+)
+def test_a_row_that_looks_like_something_else_is_refused_for_what_it_is(text, words):
+    with pytest.raises(InputError, match=words):
+        parse(text)

@@ -1,3 +1,5 @@
+from statistics import mean
+
 import pytest
 
 import kakuro_cp
@@ -49,3 +51,32 @@ def test_an_impossible_request_ends_at_the_limit():
     one_cell = kakuro_cp.parse("\\,\\\n\\,")
     with pytest.raises(kakuro_cp.TimeLimitError, match="no expert 2x2 puzzle"):
         kakuro_cp.generate(layout=one_cell, difficulty="expert", time_limit=0.05)
+
+
+@pytest.mark.skipif(not kakuro_cp.dfs.COMPILED, reason="too slow without the compiled core")
+def test_puzzles_look_like_published_ones():
+    made = {
+        g: [kakuro_cp.generate(12, 12, difficulty=g, seed=n) for n in range(20)] for g in GRADES[:3]
+    }
+    for puzzles in made.values():
+        lengths = [[len(run.cells) for run in puzzle.runs] for puzzle in puzzles]
+        assert sum(max(each) >= 8 for each in lengths) >= len(puzzles) / 3
+        assert 0.035 < mean(length >= 6 for each in lengths for length in each) < 0.1
+    easy = (run for puzzle in made["easy"] for run in puzzle.runs)
+    assert mean(len(kakuro_cp.combos(run.clue, len(run.cells))) == 1 for run in easy) > 0.48
+    scores = sorted(kakuro_cp.grade(puzzle).score for puzzle in made["medium"])
+    assert (scores[2] < 2.06, scores[10] < 2.15, scores[-1] > 2.19) == (True, True, True)
+    assert all(
+        len({each.cells for each in twins}) == 3 for twins in zip(*made.values(), strict=True)
+    )
+
+
+def test_grades_differ_even_on_one_layout_and_its_givens_are_said_to_be_ignored():
+    layout = INSTANCES / "givens.csv"
+    runs = [
+        cli.run("generate", "--layout", layout, "--seed", 1, "--difficulty", g) for g in GRADES[1:3]
+    ]
+    assert "ignores its givens" in runs[0].stderr
+    one, other = (kakuro_cp.solve(kakuro_cp.parse(each.stdout)).solution for each in runs)
+    cells = kakuro_cp.load(layout).cells
+    assert mean(one[r - 1][c - 1] == other[r - 1][c - 1] for r, c in cells) < 0.5

@@ -1,3 +1,4 @@
+import os
 import shlex
 import sys
 from pathlib import Path
@@ -48,7 +49,8 @@ def test_no_solution_is_a_claim_that_is_judged(example):
     for command in (OURS, python("print(-1)")):
         assert trial(command, impossible, 30).status == "unsolvable"
     assert trial(python("print('No solution'); raise SystemExit(1)"), example, 30).status == "wrong"
-    assert trial(python(f"print({SMALLEST!r})"), impossible, 30).status == "wrong"
+    for command in (python(f"print({SMALLEST!r})"), python(f"print({SMALLEST!r}, 1)"), "cat"):
+        assert trial(command, impossible, 30).status == "wrong"
 
 
 def test_no_shell_is_used(example, tmp_path):
@@ -76,3 +78,13 @@ def test_compare_names_the_puzzle_and_sets_the_status():
             True,
         )
     assert [raced(bad).exit_code for bad in ("./no-such-file", "", "'open")] == [2] * 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_program_does_not_outlive_a_terminated_compare(tmp_path):
+    os.mkfifo(path := tmp_path / "pid")
+    command = f"sh -c 'echo $$ >{path}; exec sleep 99'"
+    with cli.spawn("compare", EXAMPLE, "--contenders", "dfs", "--program", command) as racing:
+        pid = int(path.read_text())
+        racing.terminate()
+    assert not Path(f"/proc/{pid}").exists()

@@ -4,9 +4,11 @@ import random
 from functools import cache
 from itertools import count, cycle
 
-from kakuro_cp import Black, Puzzle, load
+from kakuro_cp import Black, Puzzle, load, solve
 from kakuro_cp.budget import Budget
+from kakuro_cp.checking.slips import slip_rank
 from kakuro_cp.generator.loose import loose_layout, random_fill
+from kakuro_cp.puzzle import digits_of, grid_of, with_clues, with_sums
 from tests.support import brute_force
 from tests.support.paths import INSTANCES
 
@@ -73,6 +75,25 @@ def mistyped(puzzle, rng):
     run = rng.choice([run for run in puzzle.runs if run.clue])
     typed = rng.choice([n for n in range(max(1, run.clue - 9), run.clue + 10) if n != run.clue])
     return puzzle.with_clue(run, typed), run
+
+
+def twice_mistyped(puzzle, rng, rank=0):
+    """The puzzle with two slips of at most this rank, and those clues' runs as they were."""
+    runs = rng.sample([run for run in puzzle.runs if run.clue], 2)
+    slips = {
+        run: rng.choice([n for n in range(1, 50) if slip_rank(n, run.clue) <= rank]) for run in runs
+    }
+    return with_clues(puzzle, slips), sorted(runs)
+
+
+def blurred(puzzle, rng, changes):
+    """A unique puzzle's answer with digits changed at random: the new sums, and the digits."""
+    fill = digits_of(puzzle, solve(puzzle, engine="dfs").solution)
+    for cell in rng.sample(range(len(fill)), len(fill)):
+        held = {fill[index] for run in puzzle.runs if cell in run.indices for index in run.indices}
+        if changes and (free := sorted({*range(1, 10)} - held)):
+            fill[cell], changes = rng.choice(free), changes - 1
+    return with_sums(puzzle, fill), grid_of(puzzle, fill)
 
 
 def shifted(puzzle, rng):

@@ -1,24 +1,25 @@
 """`check`."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 import kakuro_cp
 from kakuro_cp.budget import DEFAULT_SECONDS
-from kakuro_cp.cells import Run
 from kakuro_cp.checking.report import Check, Given, Repair
 from kakuro_cp.cli import options, status
+from kakuro_cp.cli.answers import json_runs
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch, show_line
 from kakuro_cp.cli.console import counted
-from kakuro_cp.cli.output import check_picture_target, deliver_drawing
+from kakuro_cp.cli.output import check_picture_target, drawn
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.errors import OptionError
 from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Puzzle
 
 _CLUES_SHOWN = 24
+_PAIRS_SHOWN = 5
 
 
 def check(
@@ -49,12 +50,12 @@ def _check_one(
     source: Source,
     puzzle: Puzzle,
 ) -> Outcome:
-    report = kakuro_cp.check(puzzle, time_limit=time_limit)
-    deliver_drawing(report, picture)
+    report = drawn(lambda: kakuro_cp.check(puzzle, time_limit=time_limit), puzzle, picture)
     if as_json:
         output = json_line(source, _fields(report))
     elif many:
-        best = f"; {_repair(report.repairs[0])}" if report.repairs else ""
+        best = "".join(f"; {_changes(each)}" for each in report.suggestions()[:1])
+        best *= not report.wrong_givens
         output = f"{printable(source.label)}: {_headline(report)}{best}\n"
     else:
         output = "\n\n".join([_headline(report), *_details(report)]) + "\n"
@@ -63,23 +64,25 @@ def _check_one(
 
 
 def _fields(report: Check) -> dict[str, object]:
-    def clues(runs: Iterable[Run]) -> list[dict[str, object]]:
-        return [dict(zip(Run._fields, run[:4], strict=False)) for run in runs]
-
     return {
         "status": report.status,
         "grid": report.solution,
         "ambiguous": [each._asdict() for each in report.ambiguous],
         "givens": [each._asdict() for each in report.givens],
         "reason": report.reason,
-        "conflict": clues(report.conflict),
+        "conflict": json_runs(report.conflict),
         "conflict_givens": [each._asdict() for each in report.conflict_givens],
         "repairs": [each._asdict() for each in report.repairs],
-        "drop": clues(report.drop),
+        "drop": json_runs(report.drop),
         "complete": report.complete,
         "exactly_two": report.exactly_two,
         "suspect_givens": [each._asdict() for each in report.suspect_givens],
         "notes": report.notes,
+        "wrong_givens": [each._asdict() for each in report.wrong_givens],
+        "pairs": [
+            {"changes": [each._asdict() for each in pair.changes], "unique": pair.unique}
+            for pair in report.pairs
+        ],
     }
 
 
@@ -106,6 +109,8 @@ def _details(report: Check) -> Iterator[str]:
         )
     if report.givens:
         yield _paragraph("These givens would make it unique:", map(_given, report.givens))
+    if report.wrong_givens:
+        yield _paragraph("These digits are wrong:", map(_given, report.wrong_givens))
     if report.conflict or report.conflict_givens:
         items = [f"{run.name} ({run.clue})" for run in report.conflict]
         if len(items) > _CLUES_SHOWN:
@@ -113,14 +118,18 @@ def _details(report: Check) -> Iterator[str]:
         items += [f"the given {_given(given)}" for given in report.conflict_givens]
         heading = "These cannot all hold" if len(items) > 1 else "This cannot hold"
         yield _paragraph(f"{heading}:", items)
-    if report.repairs:
-        changes = counted(len(report.repairs), "single change")
-        lines = [f"  {_repair(repair)}" for repair in report.repairs]
-        yield "\n".join([f"{changes} would make it solvable, likeliest first:", *lines])
-    elif report.drop:
+    if report.wrong_givens:
+        if report.repairs:
+            yield _suggestions(report, "If the digits are as printed, the slip may be in a clue")
+        return
+    if report.repairs or report.pairs:
+        kinds = ((len(report.repairs), "single change"), (len(report.pairs), "likely pair"))
+        changes = " or ".join(counted(*kind) for kind in kinds if kind[0])
+        yield _suggestions(report, f"{changes} would make it solvable")
+    if report.drop:
         heading = "No single change makes it solvable. The fewest clues to drop:"
         yield _paragraph(heading, (f"{run.name} ({run.clue})" for run in report.drop))
-    elif report.status == "unsolvable" and report.complete:
+    elif report.status == "unsolvable" and report.complete and not report.repairs:
         yield "No change to the clues can help: a given must be wrong."
     if (report.repairs or report.drop) and (suspects := report.suspect_givens):
         yield _paragraph("Or the slip is in one of these givens:", map(_given, suspects))
@@ -144,6 +153,16 @@ def _given(given: Given) -> str:
     return f"r{given.row}c{given.col} = {given.digit}"
 
 
-def _repair(repair: Repair) -> str:
-    change = f"r{repair.row}c{repair.col} {repair.direction}: {repair.clue} could be"
-    return f"{change} {repair.should_be} ({'unique' if repair.unique else 'several solutions'})"
+def _suggestions(report: Check, heading: str) -> str:
+    hidden = [pair.changes for pair in report.pairs[_PAIRS_SHOWN:]]
+    lines = [f"  {_changes(each)}" for each in report.suggestions() if each not in hidden]
+    lines += [f"  and {counted(len(hidden), 'more pair')} (see --json)"] * bool(hidden)
+    return "\n".join([f"{heading}, likeliest first:", *lines])
+
+
+def _changes(changes: Sequence[Repair]) -> str:
+    listed = ", and ".join(
+        f"r{each.row}c{each.col} {each.direction}: {each.clue} could be {each.should_be}"
+        for each in changes
+    )
+    return f"{listed} ({'unique' if changes[0].unique else 'several solutions'})"

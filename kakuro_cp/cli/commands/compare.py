@@ -2,6 +2,9 @@
 
 import csv
 import io
+import signal
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
@@ -82,6 +85,11 @@ def compare(
         workers and not any(n.startswith("cpsat") for n in names),
         "--workers has no effect without CP-SAT",
     )
+    note_if(workers and unique, "--workers has no effect with --unique, which needs one")
+    note_if(
+        seeds > 1 and any("random_seed=" in name for name in names),
+        "--seeds has no effect on a contender that sets random_seed",
+    )
     found = expand(sources)
     if plot is not None:
         check_picture_target(plot, (source.name for source in found))
@@ -112,7 +120,8 @@ def compare(
     if as_csv:
         show(",".join(_CSV_COLUMNS) + "\n")
     try:
-        worst = run_batch("Comparing", measure, found, format=format, as_json=as_json)
+        with _ended_as_by_ctrl_c(("SIGTERM", "SIGHUP") if programs else ()):
+            worst = run_batch("Comparing", measure, found, format=format, as_json=as_json)
     except KeyboardInterrupt:
         tell(f"Interrupted after {len(finished)} of {len(found)} puzzles.")
         worst = status.INTERRUPTED
@@ -128,8 +137,23 @@ def compare(
         columns = compare_report.by_contender(comparison for _, comparison in finished)
         timings = {n: [(m.stats.seconds, m.decided) for m in each] for n, each in columns.items()}
         note, kind = compare_report.machine(), kind_of(plot, PICTURE_SUFFIXES, None)
-        deliver(comparison_plot(timings, note, kind, time_limit, len(finished) == 1), plot)
+        words = {name: runs[-1].verdict for name, runs in columns.items() if len(finished) == 1}
+        deliver(comparison_plot(timings, note, kind, time_limit, words), plot)
     return worst
+
+
+@contextmanager
+def _ended_as_by_ctrl_c(names: Iterable[str]) -> Iterator[None]:
+    """A raced program is in a session of its own, so it would outlive a sudden end of ours."""
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    usual = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in usual:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in usual:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _outcome(source: Source, comparison: Comparison, output: str) -> Outcome:

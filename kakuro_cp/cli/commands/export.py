@@ -32,19 +32,19 @@ def export(
         str, options.choice("--encoding", ENCODINGS, "The model; cnf and lp are always boolean.")
     ] = "tables",
     exclude: Annotated[
-        str | None,
-        typer.Option("--exclude", metavar="ANSWER", help="Forbid this solution; - reads stdin."),
+        list[str] | None,
+        typer.Option("--exclude", metavar="ANSWER", help="Forbid this solution; repeatable."),
     ] = None,
     format: options.From = None,
 ) -> int:
     """Write the CP-SAT model, for people or for other solvers."""
     kind = to.lower() if to else kind_of(output, _MODEL_SUFFIXES, "text")
     require_target(kind)
-    answer = None if exclude is None else answer_source(source, exclude)
+    answers = [answer_source(source, name) for name in exclude or ()]
     origin, puzzle = load_one(source, format)
-    check_target(output, filter(None, [origin.name, exclude]))
+    check_target(output, [origin.name, *(exclude or ())])
     with Activity("Exporting"):
-        grid = None if answer is None else load_answer(answer, puzzle)
-        content = kakuro_cp.export(puzzle, kind, encoding=encoding, exclude=grid)
+        grids = [load_answer(answer, puzzle) for answer in answers]
+        content = kakuro_cp.export(puzzle, kind, encoding=encoding, exclude=grids)
     deliver(content, output)
     return status.YES

@@ -3,32 +3,22 @@
 import random
 import re
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import kakuro_cp
 from kakuro_cp.cli import options, status
+from kakuro_cp.cli.book import Style
 from kakuro_cp.cli.console import Activity, counted, error_message, note_if, tell
-from kakuro_cp.cli.output import (
-    PICTURE_SUFFIXES,
-    PUZZLE_SUFFIXES,
-    check_target,
-    deliver,
-    deliver_picture,
-    is_folder,
-    kind_of,
-    make_folder,
-)
+from kakuro_cp.cli.shelf import Made, Shelf
 from kakuro_cp.cli.workers import mapped
-from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
-from kakuro_cp.errors import OptionError, TimeLimitError
+from kakuro_cp.drawing.figures import PICTURE_TYPES
+from kakuro_cp.errors import OptionError, TimeLimitError, require_choice
 from kakuro_cp.formats.loading import load_layout
-from kakuro_cp.formats.table import FORMATS, WRITABLE
+from kakuro_cp.formats.table import WRITABLE
 from kakuro_cp.generator.generate import GENERATE_SECONDS
 from kakuro_cp.logic.ladder import DIFFICULTIES
-from kakuro_cp.puzzle import Puzzle
 
 _KINDS = (*WRITABLE, "text", *PICTURE_TYPES)
 
@@ -38,7 +28,12 @@ def generate(
         str | None, typer.Argument(metavar="ROWSxCOLS", help="Frame included: 5x5 to 50x50.")
     ] = None,
     difficulty: Annotated[
-        str, options.choice("--difficulty", DIFFICULTIES, "The grade.")
+        str,
+        typer.Option(
+            "--difficulty",
+            metavar="LIST",
+            help=f"One of {', '.join(DIFFICULTIES)}; or several, with commas, to share --count.",
+        ),
     ] = "medium",
     seed: Annotated[
         int | None,
@@ -61,35 +56,42 @@ def generate(
         str | None,
         typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder for several."),
     ] = None,
+    title: options.Title = "",
+    per_page: options.PerPage = "1",
     paper: options.Paper = "a4",
+    labels: options.Labels = False,
     time_limit: options.TimeLimit = GENERATE_SECONDS,
     jobs: options.Jobs = 1,
 ) -> int:
     """Make new puzzles: unique, without givens, and of the grade asked for."""
     rows, cols = _size(size) if size else (None, None)
-    settings = {"rows": rows, "cols": cols, "difficulty": difficulty, "time_limit": time_limit}
+    grades = difficulty.lower().replace(",", " ").split() or [""]
+    for grade in grades:
+        require_choice("difficulty", grade, DIFFICULTIES)
     pattern = load_layout(layout) if layout else None
-    shelf = _Shelf(
-        output, to, count, "loose" if loose else difficulty, paper, [layout] if layout else []
-    )
-    note_if(paper != "a4" and shelf.kind != "pdf", "--paper has no effect without a PDF")
-    note_if(loose and difficulty != "medium", "--difficulty has no effect with --loose")
+    note_if(pattern and any(pattern.givens), "--layout keeps the pattern, and ignores its givens")
+    note_if(loose and grades != ["medium"], "--difficulty has no effect with --loose")
+    if not loose and count < len(grades):
+        tell(f"note: making {len(grades)} puzzles, one of each grade")
+        count = len(grades)
+    shelf = Shelf(output, to, count, Style(title, int(per_page), paper, labels), [layout or ""])
     if seed is None:
         seed = random.randrange(10**6)
         tell(f"Using --seed {seed}.")
-    make = partial(_make, settings | {"layout": pattern, "loose": loose})
+    settings = {"rows": rows, "cols": cols, "layout": pattern, "loose": loose}
+    make = partial(_make, settings | {"time_limit": time_limit}, shelf.is_book)
+    orders = [(seed + place, grades[place * len(grades) // count]) for place in range(count)]
     worst = status.YES
-    seeds = range(seed, seed + count)
     try:
         with (
-            mapped(make, seeds, jobs, in_order=False) as made,
+            mapped(make, orders, jobs, in_order=False) as results,
             Activity("Generating", count) as bar,
         ):
-            for number, outcome in made:
-                if isinstance(outcome, TimeLimitError):
-                    tell(error_message(outcome) + (f" (seed {number})" if count > 1 else ""))
+            for made, error in results:
+                if error:
+                    tell(error_message(error) + (f" (seed {made.seed})" if count > 1 else ""))
                     worst = status.NO_VERDICT
-                shelf.add(number - seed, number, outcome if isinstance(outcome, Puzzle) else None)
+                shelf.add(made.seed - seed, made)
                 bar.advance()
     except KeyboardInterrupt:
         tell(f"Interrupted; keeping {counted(shelf.finished, 'finished puzzle')}.")
@@ -104,80 +106,14 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-def _make(settings: dict[str, Any], seed: int) -> tuple[int, Puzzle | TimeLimitError]:
+def _make(
+    settings: dict[str, Any], is_scored: bool, order: tuple[int, str]
+) -> tuple[Made, TimeLimitError | None]:
+    seed, grade = order
+    name = "loose" if settings["loose"] else grade
     try:
-        return seed, kakuro_cp.generate(seed=seed, **settings)
+        puzzle = kakuro_cp.generate(seed=seed, difficulty=grade, **settings)
     except TimeLimitError as error:
-        return seed, error
-
-
-class _Shelf:
-    """Takes puzzles as they are finished, and puts them out in the order of their seeds."""
-
-    def __init__(
-        self,
-        output: str | None,
-        to: str | None,
-        count: int,
-        grade: str,
-        paper: str,
-        inputs: list[str],
-    ) -> None:
-        self.path = None if output in (None, "-") else Path(output or "")
-        self.is_folder = self.path is not None and (
-            is_folder(f"{output}") or (count > 1 and not self.path.suffix)
-        )
-        named = None if self.is_folder else self.path
-        self.kind = to or kind_of(named, PUZZLE_SUFFIXES | PICTURE_SUFFIXES, "contest")
-        self.is_booklet = self.kind == "pdf" and not self.is_folder
-        self.grade, self.paper, self.inputs = grade, paper, inputs
-        holds_one = self.path is not None or self.kind in PICTURE_TYPES
-        if count > 1 and holds_one and not self.is_folder and not self.is_booklet:
-            raise OptionError("one file holds one puzzle; give -o a folder, or a PDF for a booklet")
-        if self.kind in PICTURE_TYPES:
-            require_matplotlib()
-        check_target(named, inputs)
-        self.waiting: dict[int, tuple[int, Puzzle | None]] = {}
-        self.next_position = self.finished = self.written = 0
-
-    def add(self, position: int, seed: int, puzzle: Puzzle | None) -> None:
-        self.waiting[position] = seed, puzzle
-        self.finished += puzzle is not None
-        while not self.is_booklet and self.next_position in self.waiting:
-            self._write(*self.waiting[self.next_position])
-            del self.waiting[self.next_position]
-            self.next_position += 1
-
-    def close(self) -> None:
-        left = [(seed, puzzle) for _, (seed, puzzle) in sorted(self.waiting.items()) if puzzle]
-        if not self.is_booklet:
-            for seed, puzzle in left:
-                self._write(seed, puzzle)
-        elif left:
-            puzzles = [puzzle for _, puzzle in left]
-            titles = [f"{n}. {self.grade}, seed {seed}" for n, (seed, _) in enumerate(left, 1)]
-            answers = [kakuro_cp.solve(each, engine="dfs") for each in puzzles if len(left) > 1]
-            with Activity("Drawing"):
-                pdf = kakuro_cp.render(
-                    puzzles, "pdf", titles=titles, answers=answers, paper=self.paper
-                )
-            deliver(pdf, self.path)
-
-    def _write(self, seed: int, puzzle: Puzzle | None) -> None:
-        if puzzle is None:
-            return
-        content: str | bytes
-        if self.kind in WRITABLE:
-            content, suffix = kakuro_cp.convert(puzzle, self.kind), str(FORMATS[self.kind].suffix)
-        else:
-            content = kakuro_cp.render(puzzle, self.kind, paper=self.paper)
-            suffix = ".txt" if self.kind == "text" else f".{self.kind}"
-        path = self.path
-        if path is not None and self.is_folder:
-            make_folder(path)
-            path /= f"{puzzle.rows}x{puzzle.cols}-{self.grade}-seed{seed}{suffix}"
-            check_target(path, self.inputs)
-        elif self.written and isinstance(content, str):
-            content = "\n" + content
-        deliver_picture(content, path)
-        self.written += 1
+        return Made(seed, name, None), error
+    score = kakuro_cp.grade(puzzle).score if is_scored and not settings["loose"] else None
+    return Made(seed, name, puzzle, score or 0.0), None

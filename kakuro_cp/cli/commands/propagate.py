@@ -1,6 +1,7 @@
 """`propagate`."""
 
 from collections import Counter
+from functools import partial
 from typing import Annotated
 
 import kakuro_cp
@@ -8,7 +9,7 @@ from kakuro_cp.budget import DEFAULT_SECONDS
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch, show_line
 from kakuro_cp.cli.console import counted, terminal_width
-from kakuro_cp.cli.output import check_picture_target, deliver_drawing, in_terminal_characters
+from kakuro_cp.cli.output import check_picture_target, drawn, in_terminal_characters
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.cli.tables import aligned
 from kakuro_cp.errors import OptionError
@@ -40,15 +41,15 @@ def propagate(
         check_picture_target(output, [found[0].name])
 
     def prune(source: Source, puzzle: Puzzle) -> Outcome:
-        results = [kakuro_cp.propagate(puzzle, name, time_limit=time_limit) for name in tallies]
+        jobs = (partial(kakuro_cp.propagate, puzzle, n, time_limit=time_limit) for n in tallies)
+        results = [drawn(job, puzzle, output) for job in jobs]
         for each in results:
             tallies[each.strength].update(_tally(each))
-        deliver_drawing(results[0], output)
         if as_json:
             fields = ("strength", "status", "candidates")
             text = "".join(json_line(source, {f: getattr(r, f) for f in fields}) for r in results)
         else:
-            text = "" if many else in_terminal_characters("".join(map(_drawn, results)))
+            text = "" if many else in_terminal_characters("".join(map(_grid, results)))
         late = [each.strength for each in results if each.status == "unknown"]
         messages = [f"{source.label}: {name} was cut short by the time limit" for name in late]
         worst = max(status.of_verdict(each.status) for each in results)
@@ -62,8 +63,11 @@ def propagate(
     return worst
 
 
-def _drawn(result: Propagation) -> str:
-    return kakuro_cp.render(result, titles=[result.strength], width=terminal_width()) + "\n"
+def _grid(result: Propagation) -> str:
+    return (
+        kakuro_cp.render(result, titles=[result.strength], width=terminal_width(), labels=True)
+        + "\n"
+    )
 
 
 def _tally(result: Propagation) -> dict[str, int]:

@@ -1,14 +1,17 @@
 """`render`."""
 
+import math
 from pathlib import PurePath
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 import kakuro_cp
 from kakuro_cp.cli import options, status
+from kakuro_cp.cli.answers import answer_source, load_answer
 from kakuro_cp.cli.batch import Outcome, is_batch, run_batch
-from kakuro_cp.cli.console import Activity, note_if, terminal_width
+from kakuro_cp.cli.book import Style, headings
+from kakuro_cp.cli.console import note_if, terminal_width
 from kakuro_cp.cli.output import (
     PICTURE_SUFFIXES,
     check_target,
@@ -18,9 +21,28 @@ from kakuro_cp.cli.output import (
 )
 from kakuro_cp.cli.results import solved_quickly
 from kakuro_cp.cli.sources import Source, expand
-from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
+from kakuro_cp.drawing.figures import PICTURE_TYPES, require_drawable
+from kakuro_cp.errors import OptionError
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Result
+
+if TYPE_CHECKING:
+    from kakuro_cp.logic.grade import Grade
+
+
+# Grades and uniqueness only label a picture, so they are not waited for long.
+_JUDGING_SECONDS = 5.0
+
+
+class _Entry(NamedTuple):
+    source: Source
+    puzzle: Puzzle
+    graded: "Grade | None"
+    result: Result | None
+
+    def label(self) -> str:
+        grade = self.graded and self.graded.grade
+        return grade.capitalize() if grade else PurePath(self.source.label).stem
 
 
 def render(
@@ -39,53 +61,79 @@ def render(
             "--answers/--no-answers", help="Answers at the back of a PDF; the default for several."
         ),
     ] = None,
+    title: options.Title = "",
+    per_page: options.PerPage = "1",
     paper: options.Paper = "a4",
+    sort: Annotated[
+        str | None, options.choice("--sort", ("grade",), "Rise by score, not in the order given.")
+    ] = None,
+    labels: options.Labels = False,
+    progress: Annotated[
+        str | None, typer.Option("--progress", metavar="ANSWER", help="Draw your digits in.")
+    ] = None,
     time_limit: options.TimeLimit = None,
     format: options.From = None,
 ) -> int:
-    """Draw puzzles: in the terminal, or as SVG, PNG or PDF."""
+    """Draw puzzles: in the terminal, as SVG or PNG, or as a PDF book."""
     by_suffix = {**PICTURE_SUFFIXES, ".txt": "text"}
     kind = to or kind_of(output, by_suffix, None if output and output.suffix else "text")
+    style = Style(title, int(per_page), paper, labels)
+    style.check(kind)
+    entries = None if progress is None else answer_source(sources[0] if sources else None, progress)
     found = expand(sources)
-    check_target(output, (source.name for source in found))
-    if kind != "text":
-        require_matplotlib()
+    check_target(output, filter(None, [progress, *(source.name for source in found)]))
+    is_book = kind == "pdf" and is_batch(found)
+    if entries and (solved or is_batch(found)):
+        raise OptionError("--progress draws your digits in one puzzle, and without --solved")
     if answers is None:
-        answers = kind == "pdf" and is_batch(found) and not solved
-    note_if(paper != "a4" and kind != "pdf", "--paper has no effect without a PDF")
+        answers = is_book and not solved
+    note_if(sort and not is_batch(found), "--sort has no effect on one puzzle")
     note_if(
-        time_limit is not None and not (solved or answers),
+        time_limit is not None and not (solved or answers or is_book or sort),
         "--time-limit has no effect without solving",
     )
-    loaded: list[tuple[Source, Puzzle]] = []
-    results: list[Result] = []
+    pages: list[_Entry] = []
 
     def gather(source: Source, puzzle: Puzzle) -> Outcome:
-        loaded.append((source, puzzle))
+        if kind != "text":
+            require_drawable(puzzle.rows, puzzle.cols)
+        limit = _JUDGING_SECONDS if time_limit is None else time_limit
+        graded = kakuro_cp.grade(puzzle, time_limit=limit) if is_book or sort else None
         if not solved and not answers:
+            pages.append(_Entry(source, puzzle, graded, None))
             return Outcome(status.YES, "read")
         result, messages = solved_quickly(source, puzzle, time_limit)
-        results.append(result)
+        pages.append(_Entry(source, puzzle, graded, result))
+        if result.solution and not (graded and graded.grade):
+            messages += map(source.note, _doubts(puzzle, limit))
         return Outcome(status.of_verdict(result.status), result.status, "", messages)
 
     worst = run_batch(
         "Reading", gather, found, format=format, as_json=False, summary=lambda _: None
     )
-    if not loaded or (worst and solved and not is_batch(found)):
+    if not pages or (worst and solved and not is_batch(found)):
         note_untouched(output)
         return worst
-    titles = [
-        f"{number}. {PurePath(source.label).stem}" if kind == "pdf" else source.label
-        for number, (source, _) in enumerate(loaded, 1)
-    ]
-    with Activity("Drawing"):
-        content = kakuro_cp.render(
-            results if solved else [puzzle for _, puzzle in loaded],
-            kind,
-            titles=titles if len(loaded) > 1 else (),
-            answers=results if answers else (),
-            paper=paper,
-            width=terminal_width() if output is None else None,
-        )
+    if sort:
+        pages.sort(key=lambda entry: (entry.graded and entry.graded.score) or math.inf)
+    titles = [entry.source.label for entry in pages]
+    if kind == "pdf":
+        titles = headings([entry.label() for entry in pages])
+    results = [entry.result for entry in pages if entry.result]
+    content = style.render(
+        results if solved else [entry.puzzle for entry in pages],
+        kind,
+        titles=titles if len(pages) > 1 else (),
+        answers=results if answers else (),
+        width=terminal_width() if output is None else None,
+        progress=entries and load_answer(entries, pages[0].puzzle),
+    )
     deliver_picture(content, output)
     return worst
+
+
+def _doubts(puzzle: Puzzle, time_limit: float) -> list[str]:
+    found = kakuro_cp.count(puzzle, limit=2, time_limit=time_limit)
+    if found.count > 1:
+        return ["the answer drawn is not the only one; `kakuro-cp check` shows where it varies"]
+    return [] if found.exact else ["the answer drawn was not proved to be the only one in time"]

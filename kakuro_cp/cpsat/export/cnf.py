@@ -10,7 +10,8 @@ def write(model: Model) -> str:
     variables, puzzle = posted.variables(model), model.puzzle
     literals = variables[len(puzzle.cells) :]
     numbers = {variable.name: number for number, variable in enumerate(literals, 1)}
-    clauses, lines = Clauses(variables, "cnf"), []
+    clauses = Clauses(variables, "cnf")
+    lines = [f"-{numbers[name]} 0" for ((name, _),) in clauses.of_domains()]
     for constraint in posted.constraints(model, "cnf"):
         # The encoding's own sums are there for the LP, and follow from its digit sets.
         if constraint.kind != "linear" or constraint.subject == posted.ADDED:

@@ -32,8 +32,23 @@ class Clauses:
                 raise constraint.refusal(self._target, f", which is over the integer {term}")
         for nogood in self._nogoods(constraint):
             pairs = (*constraint.when, *nogood)
-            if all(value in self._variables[name].values for name, value in pairs):
+            if all(self._can_hold(*pair) for pair in pairs):
                 yield list(dict.fromkeys(self._differs(*pair) for pair in pairs))
+
+    def of_domains(self) -> Iterator[Clause]:
+        """The user may have narrowed a cell after its literals were made."""
+        for name in self._variables:
+            cell, _, digit = name.rpartition("_is")
+            if name[0] == "r" and cell and int(digit) not in self._values(cell):
+                yield [(name, False)]
+
+    def _values(self, name: str) -> list[int]:
+        domain = self._variables[name].domain
+        return [digit for digit in range(10) if any(low <= digit <= high for low, high in domain)]
+
+    def _can_hold(self, name: str, value: int) -> bool:
+        is_cell = name[0] == "r" and "_" not in name
+        return f"{name}_is{value}" in self._variables if is_cell else value in self._values(name)
 
     def _differs(self, name: str, value: int) -> tuple[str, bool]:
         literal = f"{name}_is{value}"
@@ -45,9 +60,7 @@ class Clauses:
             return (list(zip(terms, row, strict=True)) for row in rows)
         if constraint.kind == "all_different":
             pairs = combinations(terms, 2)
-            return (
-                [(a, value), (b, value)] for a, b in pairs for value in self._variables[a].values
-            )
+            return ([(a, value), (b, value)] for a, b in pairs for value in self._values(a))
         if constraint.kind == "linear":
             return self._failing(constraint, self._sum_test(constraint))
         starts = {row[:size] for row in rows for size in range(len(row) + 1)}
@@ -59,7 +72,7 @@ class Clauses:
 
     def _sum_test(self, constraint: Constraint) -> Callable[[tuple[int, ...]], bool | None]:
         pairs = zip(constraint.weights, constraint.terms, strict=True)
-        parts = [[weight * v for v in self._variables[term].values] for weight, term in pairs]
+        parts = [[weight * v for v in self._values(term) or [0]] for weight, term in pairs]
         least, most = ([*accumulate(map(end, parts[::-1]), initial=0)][::-1] for end in (min, max))
         allowed = [
             (least[0] if low is None else low, most[0] if high is None else high)
@@ -84,7 +97,7 @@ class Clauses:
             if not waiting:
                 return
             if (verdict := holds(held := waiting.pop())) is None:
-                values = self._variables[constraint.terms[len(held)]].values
+                values = self._values(constraint.terms[len(held)])
                 waiting += [(*held, value) for value in values]
             elif not verdict:
                 yield list(zip(constraint.terms, held, strict=False))

@@ -34,6 +34,7 @@ def write(model: Model) -> str:
         for place, (row, sign, end) in enumerate(_rows(constraint.as_linear(), clauses)):
             total = row.weighted_sum(" ") if row.terms else zero
             lines += _wrapped([f"{name}{f'_{place}' * bool(place)}: {total} {sign} {end}"])
+    lines += [f" not_{name}: {name} = 0" for ((name, _),) in clauses.of_domains()]
     lines.append("Bounds")
     integers = [each for each in variables if each.domain != ((0, 1),)]
     for name, domain in integers:

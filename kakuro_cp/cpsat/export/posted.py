@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
+from kakuro_cp.cells import cell_name
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import OptionError
 from kakuro_cp.escaping import printable
@@ -87,7 +88,9 @@ def variables(model: Model) -> list[Variable]:
     found = []
     for index, variable in enumerate(model.proto.variables):
         name = variable.name
-        if index >= model.encoded[0]:
+        if index < len(model.puzzle.cells):
+            name = cell_name(model.puzzle.cells[index])
+        elif index >= model.encoded[0]:
             name = "_".join([f"x{index}", *re.findall("[A-Za-z0-9]+", name[:40])])
         found.append(Variable(name, _intervals(variable.domain)))
     return found
@@ -150,7 +153,10 @@ def _read(posted: Any, other: Constraint, known: list[Variable]) -> Constraint:
     expressions = (posted.table if posted.has_table() else posted.all_diff).exprs
     if {(tuple(each.coeffs), each.offset) for each in expressions} != {((1,), 0)}:
         return other
-    other = other._replace(terms=[known[each.vars[0]].name for each in expressions])
+    names = [known[each.vars[0]].name for each in expressions]
+    if len(set(names)) < len(names):
+        return other
+    other = other._replace(terms=names)
     if posted.has_all_diff():
         return other._replace(kind="all_different")
     flat, width = tuple(posted.table.values), len(other.terms)

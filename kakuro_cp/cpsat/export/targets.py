@@ -1,9 +1,16 @@
 """The one table of export targets."""
 
+from collections.abc import Sequence, Sized
 from importlib import import_module
-from typing import Literal, NamedTuple, overload
+from typing import Any, Literal, NamedTuple, overload
 
-from kakuro_cp.cpsat.build import ENCODINGS, build_model, forbid, require_same_encoding
+from kakuro_cp.cpsat.build import (
+    ENCODINGS,
+    build_model,
+    forbid,
+    require_same_encoding,
+    require_valid,
+)
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import InputError, OptionError, require_choice
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits
@@ -40,31 +47,33 @@ DETOURS = {
 
 Text = Literal["text", "pbtxt", "mzn", "xcsp3", "cnf", "lp"]
 Subject = Puzzle | Model
+Excluded = Answer | Sequence[Answer] | None
 
 
 @overload
 def export(
-    puzzle: Subject, to: Literal["pb"], *, encoding: str = ..., exclude: Answer | None = ...
+    puzzle: Subject, to: Literal["pb"], *, encoding: str = ..., exclude: Excluded = ...
 ) -> bytes: ...
 @overload
 def export(
-    puzzle: Subject, to: Text = ..., *, encoding: str = ..., exclude: Answer | None = ...
+    puzzle: Subject, to: Text = ..., *, encoding: str = ..., exclude: Excluded = ...
 ) -> str: ...
 @overload
 def export(
-    puzzle: Subject, to: str, *, encoding: str = ..., exclude: Answer | None = ...
+    puzzle: Subject, to: str, *, encoding: str = ..., exclude: Excluded = ...
 ) -> str | bytes: ...
 def export(
-    puzzle: Subject, to: str = "text", *, encoding: str = "tables", exclude: Answer | None = None
+    puzzle: Subject, to: str = "text", *, encoding: str = "tables", exclude: Excluded = None
 ) -> str | bytes:
     """The model as a listing (`text`), a `CpModelProto` (`pbtxt`, `pb`), `mzn` or `xcsp3`.
 
-    `cnf` and `lp` have the `boolean` encoding. `exclude` is a solution to forbid: the puzzle is
-    unique if the model then has none.
+    `cnf` and `lp` have the `boolean` encoding. `exclude` is a solution to forbid, or several.
+    The puzzle has no other if the model then has none.
     """
     target = require_target(to)
     if isinstance(puzzle, Model):
         require_same_encoding(puzzle, encoding)
+        require_valid(puzzle)
         model, encoding = puzzle.copy(), puzzle.encoding
     else:
         if target.encoding and encoding == ENCODINGS[0]:
@@ -75,8 +84,8 @@ def export(
             f"{to} cannot express the all_diff and table constraints of the {encoding} encoding; "
             f"use the {target.encoding} encoding"
         )
-    if exclude is not None:
-        forbid(model, dict(enumerate(_solution(model.puzzle, exclude))))
+    for answer in _listed(exclude):
+        forbid(model, dict(enumerate(_solution(model.puzzle, answer))))
     content: str | bytes = import_module(f"{__package__}.{target.module}").write(model)
     return content
 
@@ -86,6 +95,14 @@ def require_target(to: str) -> Target:
         raise OptionError(f"{to} is not written: {DETOURS[to]}")
     require_choice("export format", to, TARGETS)
     return TARGETS[to]
+
+
+def _listed(exclude: Any) -> Sequence[Answer]:
+    """One grid is rows of digits, and several are grids of rows."""
+    if exclude is None:
+        return []
+    is_several = all(isinstance(part, Sized) for each in exclude for part in each)
+    return list(exclude) if is_several else [exclude]
 
 
 def _solution(puzzle: Puzzle, answer: Answer) -> list[int]:

@@ -1,6 +1,7 @@
 """A model as an XCSP3-core instance. Of the user's text, it has only letters and digits."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from kakuro_cp.cpsat.export import posted
 from kakuro_cp.cpsat.export.posted import Constraint
@@ -17,14 +18,33 @@ def write(model: Model) -> str:
         values = " ".join(f"{low}..{high}" if low < high else str(low) for low, high in domain)
         lines.append(f'    <var id="{name}"> {values} </var>')
     lines += ["  </variables>", "  <constraints>"]
-    subject = None
+    subject, by_name = None, {variable.name: variable for variable in variables}
     for constraint in posted.constraints(model, "xcsp3"):
         if constraint.subject != subject:
             subject = constraint.subject
             lines.append(f"    <!-- {subject} -->")
-        if element := _element(constraint.as_linear(), variables[0]):
+        if element := _element(_trimmed(constraint.as_linear(), by_name), variables[0]):
             lines.append(f"    {element}")
     return "\n".join([*lines, "  </constraints>", "</instance>", ""])
+
+
+def _trimmed(constraint: Constraint, variables: dict[str, posted.Variable]) -> Constraint:
+    """A table without rows outside the domains, or columns of constants, which readers reject."""
+    if constraint.kind not in ("table", "forbidden"):
+        return constraint
+    domains = [variables[term].domain for term in constraint.terms]
+    varies = [domain[0][0] < domain[-1][1] for domain in domains]
+    rows = tuple(
+        tuple(compress(row, varies))
+        for row in constraint.rows
+        if all(any(a <= v <= b for a, b in each) for v, each in zip(row, domains, strict=True))
+    )
+    if rows and not any(varies):
+        # The one row matches, so it says what an empty table of the other kind does.
+        return constraint._replace(
+            kind="table" if constraint.kind != "table" else "forbidden", rows=()
+        )
+    return constraint._replace(terms=[*compress(constraint.terms, varies)], rows=rows)
 
 
 def _element(constraint: Constraint, first: posted.Variable) -> str | None:

@@ -32,5 +32,6 @@ def test_check_on_known_faulty_puzzles(shared, name, expected):
 
 def test_a_given_is_blamed_only_if_removing_it_helps():
     puzzle = "\\,4\\,{}\\\n\\3,{},\n\\7,,"
-    assert "these givens:\n  r2c2 = 2" in cli.run("check", stdin=puzzle.format(6, 2)).stdout
-    assert "these givens" not in cli.run("check", stdin=puzzle.format(5, 2)).stdout
+    assert "are wrong:\n  r2c2 = 2" in cli.run("check", stdin=puzzle.format(6, 2)).stdout
+    printed = cli.run("check", stdin=puzzle.format(5, 2)).stdout
+    assert ("these givens" in printed, "are wrong" in printed) == (False, False)

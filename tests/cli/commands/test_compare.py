@@ -52,7 +52,18 @@ def test_plots_suit_what_was_run(tmp_path):
         return (tmp_path / "p.svg").read_text()
 
     bars = plot(EXAMPLE, "--program", "echo $a_b$")
-    assert all(words in bars for words in ("Shorter is better", "time limit, 10 s", "$a_b$"))
+    assert all(
+        words in bars for words in ("Shorter is better", "time limit, 10 s", "$a_b$", ">wrong<")
+    )
     two = [EXAMPLE, INSTANCES / "givens.csv", "--contenders"]
     assert "cpsat:boolean, seconds" in plot(*two, "cpsat:tables,cpsat:boolean")
     assert plot(*two, "dfs").count('<g id="axes_') == 1
+
+
+def test_what_is_stated_is_what_ran():
+    options = ["--contenders", "cpsat:plain", "--unique", "--time-limit", "inf", "--json"]
+    (record,) = cli.records(cli.run("compare", EXAMPLE, *options))
+    assert (record["settings"]["num_workers"], record["setup"]["time_limit"]) == ("1", None)
+    early = ["--contenders", "cpsat:stop_after_presolve=true,dfs", "--seeds", 2]
+    printed = cli.run("compare", INSTANCES / "loose" / "15x15.txt", *early).stdout
+    assert ("gave up" in printed, "time-out" in printed) == (True, False)

@@ -1,9 +1,11 @@
 import pytest
+from ortools.sat.python import cp_model
 
 import kakuro_cp
 from kakuro_cp.cells import cell_name
 from kakuro_cp.cpsat.build import ENCODINGS
 from kakuro_cp.cpsat.export.targets import TARGETS
+from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.puzzle import grid_of
 from tests.support import brute_force, cli, puzzles
 from tests.support.consumers import CONSUMERS
@@ -147,3 +149,43 @@ def test_long_tables_are_abridged():
     listing = kakuro_cp.export(kakuro_cp.parse("\\,\\,\\,\\\n\\15,,,"))
     assert "48 rows" in listing
     assert "... and 40 more" in listing
+
+
+@pytest.mark.parametrize("to", ["mzn", "xcsp3", "cnf", "lp"])
+def test_a_cell_may_be_narrowed_widened_and_renamed(to, tmp_path):
+    built = kakuro_cp.build_model(kakuro_cp.parse(OPEN), "boolean")
+    a, b, c, _ = built.cells.values()
+    a.with_domain(cp_model.Domain.from_values([1, 4, 9])).with_name("top left")
+    c.with_domain(cp_model.Domain(0, 20))
+    built.model.add(b != c)
+    expected = sorted(kakuro_cp.solutions(built))
+    assert {grid[1][1] for grid in expected} == {1, 4}
+    assert consumed(built, to, tmp_path) == expected
+
+
+@pytest.mark.parametrize(("to", "encoding"), WAYS)
+def test_excluding_a_grid_of_constants(to, encoding, tmp_path):
+    puzzle = kakuro_cp.parse("\\,5\\\n\\4,\n\\1,")
+    assert (
+        consumed(puzzle, to, tmp_path, encoding=encoding, exclude=brute_force.solutions(puzzle))
+        == []
+    )
+
+
+def test_exclude_can_be_repeated(example, tmp_path):
+    grids, options = brute_force.solutions(example), []
+    for number, grid in enumerate(grids[:2]):
+        (path := tmp_path / str(number)).write_text(answer_text(grid))
+        options += ["--exclude", path]
+    cli.run("export", EXAMPLE, *options, "-o", path := tmp_path / "m.pbtxt")
+    assert len(CONSUMERS["pbtxt"](path)) == len(grids) - 2
+
+
+def test_an_invalid_model_and_a_repeated_variable_are_refused(example):
+    built = kakuro_cp.build_model(example)
+    built.model.add_allowed_assignments([built.cells[2, 3]] * 2, [(5, 6), (6, 6)])
+    with pytest.raises(kakuro_cp.OptionError, match=r"xcsp3 cannot express .*\(table\)"):
+        kakuro_cp.export(built, "xcsp3")
+    built.model.new_int_var(5, 3, "empty")
+    with pytest.raises(kakuro_cp.OptionError, match="CP-SAT refuses this model"):
+        kakuro_cp.export(built, "mzn")

@@ -1,0 +1,37 @@
+"""What `render` and `generate` share about pages: their options, headings and order."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import kakuro_cp
+from kakuro_cp.cli.console import Activity, note_if
+from kakuro_cp.drawing.drawable import Drawable
+from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
+from kakuro_cp.drawing.files import require_printable
+
+
+class Style(NamedTuple):
+    title: str
+    per_page: int
+    paper: str
+    labels: bool
+
+    def check(self, kind: str) -> None:
+        """Refuse or note, before the work is done, what this kind of output cannot follow."""
+        if kind in PICTURE_TYPES:
+            require_matplotlib()
+        require_printable(self.title, kind)
+        note_if(self.paper != "a4" and kind != "pdf", "--paper has no effect without a PDF")
+        note_if(self.per_page != 1 and kind != "pdf", "--per-page has no effect without a PDF")
+        note_if(
+            (self.title or self.labels) and kind not in ("text", *PICTURE_TYPES),
+            "--title and --labels have no effect without a picture",
+        )
+
+    def render(self, items: Sequence[Drawable], kind: str, **more: Any) -> str | bytes:
+        with Activity("Drawing", len(items)) as bar:
+            return kakuro_cp.render(items, kind, on_page=bar.reach, **self._asdict(), **more)
+
+
+def headings(labels: Sequence[str]) -> list[str]:
+    return [f"{number}. {label}" for number, label in enumerate(labels, 1)]

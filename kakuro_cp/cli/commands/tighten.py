@@ -1,0 +1,83 @@
+"""`tighten`."""
+
+from typing import Annotated
+
+import kakuro_cp
+from kakuro_cp.budget import DEFAULT_SECONDS
+from kakuro_cp.cells import Grid
+from kakuro_cp.cli import options, status
+from kakuro_cp.cli.batch import Outcome, json_line, run_batch
+from kakuro_cp.cli.console import counted, note_if
+from kakuro_cp.cli.output import PUZZLE_SUFFIXES, check_target, kind_of
+from kakuro_cp.cli.sources import Source, expand_one
+from kakuro_cp.formats import loading
+from kakuro_cp.formats.table import WRITABLE
+from kakuro_cp.generator.tighten import Tightened
+from kakuro_cp.puzzle import Puzzle, grid_of
+
+
+def tighten(
+    source: options.OneSource = None,
+    to: Annotated[
+        str | None, options.choice("--to", WRITABLE, "By default, by the suffix of -o, or contest.")
+    ] = None,
+    output: options.Output = None,
+    seed: options.Seed = 0,
+    time_limit: options.TimeLimit = DEFAULT_SECONDS,
+    format: options.From = None,
+    as_json: options.Json = False,
+) -> int:
+    """Make a draft unique without givens, changing as few digits as can be found."""
+    kind = to or ("contest" if as_json else kind_of(output, PUZZLE_SUFFIXES, "contest"))
+    (origin,) = expand_one(source)
+    check_target(output, [origin.name])
+    if origin.content is None and not loading.is_link(origin.name):
+        # It is parsed twice, and a pipe can be read only once.
+        origin = origin._replace(content=loading.file_bytes(origin.name))
+
+    def mend(source: Source, puzzle: Puzzle) -> Outcome:
+        digits = _digits(source, format, puzzle)
+        note_if(any(puzzle.givens), "the givens choose the solution to start from, and are dropped")
+        result = kakuro_cp.tighten(puzzle, digits, time_limit=time_limit, seed=seed)
+        text = kakuro_cp.convert(result.puzzle, kind) if result.solution else None
+        printed = json_line(source, _fields(result) | {"puzzle": text}) if as_json else text
+        messages = [f"{source.label}: {_report(result, digits is not None)}"]
+        return Outcome(status.of_verdict(result.status), result.status, printed or "", messages)
+
+    return run_batch("Tightening", mend, [origin], format=format, as_json=as_json, output=output)
+
+
+def _digits(source: Source, format: str | None, puzzle: Puzzle) -> Grid | None:
+    """The setter's digits, if the file has them all."""
+    entries = loading.read(source.content or source.name, format, source.label).entries
+    fill = [
+        entries.get(cell, given) for cell, given in zip(puzzle.cells, puzzle.givens, strict=True)
+    ]
+    return grid_of(puzzle, fill) if entries and all(fill) else None
+
+
+def _fields(result: Tightened) -> dict[str, object]:
+    return {
+        "status": result.status,
+        "grid": result.solution,
+        "changes": [change._asdict() for change in result.changes],
+        "grade": result.grade and result.grade.grade,
+        "score": result.grade and result.grade.score,
+    }
+
+
+def _report(result: Tightened, has_digits: bool) -> str:
+    if result.status == "unsolvable":
+        return "no solution to start from; run `kakuro-cp check` to see which clue may be wrong"
+    if result.status == "unknown":
+        advice = "try a longer one, or break up long runs that lie side by side"
+        return f"no unique puzzle was found within the time limit; {advice}"
+    graded = result.grade
+    grade = (
+        f"{graded.grade}, score {graded.score:.2f}" if graded else "no time was left to grade it"
+    )
+    if not result.changes:
+        return f"unique with no digit changed; {grade}"
+    start = "your digits" if has_digits else "one of its solutions"
+    lines = [f"  r{row}c{col}: {was} becomes {digit}" for row, col, digit, was in result.changes]
+    return "\n".join([f"unique after {counted(len(lines), 'change')} to {start}; {grade}", *lines])

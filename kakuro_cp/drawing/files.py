@@ -1,0 +1,62 @@
+"""Pictures as SVG, PNG and PDF. The modules that need matplotlib are imported only from here."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from kakuro_cp.drawing.figures import file_content, require_drawable, require_matplotlib
+from kakuro_cp.drawing.picture import Picture
+from kakuro_cp.errors import OptionError
+from kakuro_cp.escaping import printable
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MAX_TITLE = 200
+
+
+def require_printable(title: str, kind: str) -> None:
+    """An SVG is set in its reader's fonts, and the others in this machine's."""
+    if len(title) > MAX_TITLE:
+        raise OptionError(f"the title has {len(title)} characters, over the limit of {MAX_TITLE}")
+    if kind in ("png", "pdf") and not title.isascii():
+        require_matplotlib()
+        from kakuro_cp.drawing.fonts import unprintable
+
+        if missing := unprintable(printable(title)):
+            raise OptionError(f"no installed font has the {missing[0]!r} of the title")
+
+
+def single_picture(picture: Picture, kind: str) -> bytes:
+    require_drawable(picture.rows, picture.cols)
+    require_matplotlib()
+    from kakuro_cp.drawing.pages import cropped
+
+    return file_content([cropped(picture).as_figure()], kind)
+
+
+def book(
+    title: str,
+    puzzles: Sequence[Picture],
+    answers: Sequence[Picture],
+    paper: str,
+    per_page: int,
+    on_page: Callable[[int, int], None] | None,
+) -> bytes:
+    for picture in (*puzzles, *answers):
+        require_drawable(picture.rows, picture.cols)
+    require_matplotlib()
+    from kakuro_cp.drawing.cover import cover
+    from kakuro_cp.drawing.pages import laid_out, paginated
+
+    pages = paginated(puzzles, answers, paper, per_page)
+    total = len(pages) + bool(title)
+
+    def figures() -> "Iterator[Figure]":
+        if title:
+            yield cover(title, len(puzzles), bool(answers), paper).as_figure()
+        for number, page in enumerate(pages, 1 + bool(title)):
+            yield laid_out(page, paper, number if total > 1 else None).as_figure()
+            if on_page:
+                on_page(number, total)
+
+    return file_content(figures(), "pdf", printable(title))

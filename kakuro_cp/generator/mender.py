@@ -1,0 +1,167 @@
+"""The search behind `tighten`. A *fill* is a digit for each cell, and its sums are the clues."""
+
+import math
+import random
+from collections.abc import Iterator
+
+from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
+from kakuro_cp.dfs import Adaptive, shared_tables
+from kakuro_cp.generator.annealer import Annealer
+from kakuro_cp.generator.graded_board import GradedBoard
+from kakuro_cp.logic.ladder import DIFFICULTIES
+from kakuro_cp.parts import crossing_runs
+from kakuro_cp.puzzle import Puzzle
+
+Fill = list[int]
+
+# A fill that the DFS cannot decide in this many turns is taken for ambiguous.
+_TURNS = 200
+_CELLS_OF_SET_UP = 50
+# Counting solutions is the exact guide, but pays only for a draft that is nearly there.
+_MOST_COUNTED, _MOST_COUNTED_CHANGES = 64, 8
+_LEVEL = DIFFICULTIES.index("hard")
+_MOVES, _ONE_SET_BONUS = 400, 50
+# The first unique fill may take many visits for each cell, and a better one only a few in all.
+_VISITS_PER_CELL, _VISITS_TO_IMPROVE = 30, 30
+_PENALTY, _HEAT, _HEAT_STEP, _HEAT_STEPS = 350, 80, 10, 20
+_MOST_TAKEN_BACK, _SPARE_CHANGES = 5, 3
+# Work is the cells of all the questions put to the DFS, so that a seed ends alike on any machine.
+_IDLE_WORK_PER_CHANGE = 100_000
+
+
+class Mender:
+    """Mends a fill, takes a few neighbouring changes back, and mends it again.
+
+    `best` is the nearest unique fill so far, after the one of the `homes` that it is near.
+    """
+
+    def __init__(
+        self, layout: Puzzle, homes: list[Fill], rng: random.Random, budget: Budget
+    ) -> None:
+        self._layout, self._homes, self._rng, self._budget = layout, homes, rng, budget
+        self._runs = [run.indices for run in layout.runs]
+        self._peers = [
+            sorted({cell for run in runs for cell in self._runs[run]})
+            for runs in crossing_runs(layout)
+        ]
+        self._board = GradedBoard(layout, shared_tables())
+        self.best: tuple[Fill, Fill] | None = None
+        self._fewest = math.inf
+        self._idle_work = 0
+
+    def search(self) -> None:
+        """Ends when it has long found nothing better, or with `TimeLimitError`."""
+        rng = self._rng
+        for home in self._homes:
+            if self._rival(home) is None:
+                self.best = home, home
+                return
+        while self._fewest > 1 and self._idle_work < _IDLE_WORK_PER_CHANGE * self._fewest:
+            if self.best is None or rng.random() < 8 / self._fewest**2:
+                home = fill = rng.choice(self._homes)
+            else:
+                home, fill = self.best[0], self._loosened(*self.best)
+            found = self._by_counting(home, fill) or self._by_annealing(home, fill)
+            if found and len(_differences(home, found)) <= self._fewest + _SPARE_CHANGES:
+                found = self._pruned(home, found)
+                if (changes := len(_differences(home, found))) <= self._fewest:
+                    self._idle_work *= changes == self._fewest
+                    self.best, self._fewest = (home, found), changes
+
+    def _by_counting(self, home: Fill, fill: Fill) -> Fill | None:
+        """Make the one change that leaves fewest solutions, again and again."""
+        if self.best and self._fewest > _MOST_COUNTED_CHANGES:
+            return None
+        count = self._count(fill, _MOST_COUNTED)
+        while 1 < count < _MOST_COUNTED and len(_differences(home, fill)) < self._fewest:
+            before = count
+            for other in self._neighbours(fill):
+                if (fewer := self._count(other, count)) < count:
+                    fill, count = other, fewer
+                if count == 1:
+                    break
+            if count == before:
+                break
+        return fill if count == 1 else None
+
+    def _neighbours(self, fill: Fill) -> Iterator[Fill]:
+        """A change rids the fill of a rival only if it is in a run where the two differ."""
+        varying = _differences(fill, self._rival(fill) or fill)
+        moves = [
+            (cell, digit)
+            for cell in sorted({peer for cell in varying for peer in self._peers[cell]})
+            for digit in sorted({*range(1, 10)} - {fill[peer] for peer in self._peers[cell]})
+        ]
+        self._rng.shuffle(moves)
+        return ([*fill[:cell], digit, *fill[cell + 1 :]] for cell, digit in moves)
+
+    def _by_annealing(self, home: Fill, fill: Fill) -> Fill | None:
+        """Anneal where a rival differs. Where that keeps failing, changes get cheaper."""
+        rng, tries = self._rng, [0] * len(fill)
+        annealer = Annealer(self._board, home, rng.getrandbits(30))
+        annealer.adopt(fill)
+        annealer.one_set_bonus = _ONE_SET_BONUS
+        for _ in range(_VISITS_TO_IMPROVE if self.best else _VISITS_PER_CELL * len(fill)):
+            if (rival := self._rival(fill)) is None:
+                return fill
+            varying = rng.choice(_differences(fill, rival) or range(len(fill)))
+            centre = rng.choice(self._peers[varying])
+            tries[centre] += 1
+            annealer.change_penalty = 1 + 10 * _PENALTY // (10 + tries[centre])
+            heat = _HEAT + _HEAT_STEP * (tries[centre] % _HEAT_STEPS)
+            annealer.rework(centre, _LEVEL, heat, _MOVES)
+            fill = annealer.fill()
+        return None
+
+    def _pruned(self, home: Fill, fill: Fill) -> Fill:
+        """Without the changes that it can spare."""
+        changed = _differences(home, fill)
+        for cell in self._rng.sample(changed, len(changed)):
+            fewer = self._taken_back(home, fill, cell)
+            if fewer != fill and self._count(fewer, 2) == 1:
+                fill = fewer
+        return fill
+
+    def _loosened(self, home: Fill, fill: Fill) -> Fill:
+        changed, places = _differences(home, fill), self._layout.cells
+        centre = places[self._rng.choice(changed)]
+        changed.sort(key=lambda cell: math.dist(places[cell], centre) + 2 * self._rng.random())
+        for cell in changed[: self._rng.randint(2, _MOST_TAKEN_BACK)]:
+            fill = self._taken_back(home, fill, cell)
+        return fill
+
+    def _taken_back(self, home: Fill, fill: Fill, cell: int) -> Fill:
+        """With the cell's old digit, and those of the cells that would then repeat one."""
+        fill, waiting = fill[:], [cell]
+        for each in waiting:
+            fill[each] = home[each]
+            waiting += [
+                peer for peer in self._peers[each] if fill[peer] == home[each] != home[peer]
+            ]
+        return fill
+
+    def _search(self, fill: Fill) -> Adaptive:
+        self._idle_work += len(fill) + _CELLS_OF_SET_UP
+        sums = {run: sum([fill[cell] for cell in cells]) for run, cells in enumerate(self._runs)}
+        return Adaptive(self._layout, Turns(self._budget, _TURNS), self._rng.getrandbits(20), sums)
+
+    def _rival(self, fill: Fill) -> Fill | None:
+        """Another solution of the fill's sums; the fill itself if that is too hard to decide."""
+        try:
+            return next((each for each in self._search(fill).solutions() if each != fill), None)
+        except OutOfTurnsError:
+            return fill
+
+    def _count(self, fill: Fill, most: int) -> int:
+        count = 0
+        try:
+            for count in self._search(fill).lower_bounds():
+                if count >= most:
+                    break
+        except OutOfTurnsError:
+            return most
+        return count
+
+
+def _differences(one: Fill, other: Fill) -> list[int]:
+    return [cell for cell, (a, b) in enumerate(zip(one, other, strict=True)) if a != b]

@@ -1,0 +1,102 @@
+"""Makes a setter's draft unique, by changing as few of its digits as can be found."""
+
+import random
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from kakuro_cp.budget import DEFAULT_SECONDS, Budget
+from kakuro_cp.cells import Cell, Grid
+from kakuro_cp.dfs import Adaptive
+from kakuro_cp.drawing.drawable import Drawable
+from kakuro_cp.drawing.picture import Mark, Picture
+from kakuro_cp.errors import InputError, TimeLimitError, VerificationError, require_range
+from kakuro_cp.generator.mender import Mender
+from kakuro_cp.logic.grade import Grade, grade_unique
+from kakuro_cp.puzzle import (
+    Answer,
+    Puzzle,
+    answer_digits,
+    require_puzzle,
+    with_frame,
+    with_sums,
+    without_givens,
+)
+from kakuro_cp.rules import broken_rules, verified_grid
+
+# The rest of the time is for the last proof and the grade.
+_SEARCH_SHARE = 0.85
+_SOLUTIONS_TRIED = 256
+
+
+class Change(NamedTuple):
+    row: int
+    col: int
+    digit: int
+    was: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tightened(Drawable):
+    """If `unique`, `puzzle` is proved so and has no givens. Otherwise it is the draft.
+
+    `changes` lead to `solution` from the setter's digits, or from one solution of the draft.
+    """
+
+    puzzle: Puzzle
+    status: Literal["unique", "unsolvable", "unknown"]
+    solution: Grid | None = None
+    changes: tuple[Change, ...] = ()
+    grade: Grade | None = None
+
+    def _picture(self) -> Picture:
+        marks: dict[Cell, Mark] = {change[:2]: "goal" for change in self.changes}
+        return Picture(self.puzzle.squares, self.solution, marks=marks)
+
+
+def tighten(
+    puzzle: Puzzle,
+    digits: Answer | None = None,
+    *,
+    time_limit: float | None = DEFAULT_SECONDS,
+    seed: int = 0,
+) -> Tightened:
+    """A unique puzzle without givens on the same pattern, near the solution `digits` if given.
+
+    It stops when it has long found nothing better, or at the limit with its best so far.
+    """
+    require_puzzle(puzzle)
+    rng, budget = random.Random(require_range("the seed", seed, 0)), Budget(time_limit)
+    layout = without_givens(with_frame(puzzle))
+    try:
+        if digits is not None:
+            homes = [_whole(puzzle, digits)]
+        elif not (homes := list(islice(Adaptive(puzzle, budget).solutions(), _SOLUTIONS_TRIED))):
+            return Tightened(puzzle, "unsolvable")
+        mender = Mender(layout, homes, rng, budget.share(_SEARCH_SHARE))
+        with suppress(TimeLimitError):
+            mender.search()
+        if mender.best is None:
+            return Tightened(puzzle, "unknown")
+        home, fill = mender.best
+        tight = with_sums(layout, fill)
+        if Adaptive(tight, budget, seed=1).count_to_two() != 1:
+            raise VerificationError("two searches disagree on whether the puzzle is unique")
+    except TimeLimitError:
+        return Tightened(puzzle, "unknown")
+    graded = None
+    with suppress(TimeLimitError):
+        graded = grade_unique(tight, budget)
+    cells = zip(layout.cells, fill, home, strict=True)
+    changes = tuple(Change(*cell, digit, was) for cell, digit, was in cells if digit != was)
+    return Tightened(tight, "unique", verified_grid(tight, fill, "tighten"), changes, graded)
+
+
+def _whole(puzzle: Puzzle, digits: Answer) -> list[int]:
+    fill = answer_digits(puzzle, digits)
+    if 0 in fill:
+        raise InputError("every white cell needs a digit", cell=puzzle.cells[fill.index(0)])
+    if fault := next(broken_rules(puzzle, fill), None):
+        raise InputError(f"the digits do not solve the draft: {fault}")
+    return fill

@@ -1,0 +1,38 @@
+import kakuro_cp
+from kakuro_cp.puzzle import without_givens
+from tests.support import brute_force, cli, puzzles
+
+
+def test_wrong_digits_are_exactly_those_that_no_solution_of_the_clues_has():
+    blamed = 0
+    for seed in range(300):
+        bare = without_givens(puzzles.small(seed)[0])
+        typed = bare.with_givens({c: 1 + (seed + n) % 9 for n, c in enumerate(bare.cells[::2])})
+        if brute_force.is_solvable(typed) or len(grids := brute_force.solutions(bare, 500)) == 500:
+            continue
+        wrong = [
+            (r, c, digit)
+            for (r, c), digit in zip(typed.cells, typed.givens, strict=True)
+            if digit and grids and all(grid[r - 1][c - 1] != digit for grid in grids)
+        ]
+        report, advice = kakuro_cp.check(typed), kakuro_cp.hint(typed)
+        assert (report.status, list(report.wrong_givens)) == ("unsolvable", wrong)
+        assert advice.status == ("mistake" if grids else "unsolvable")
+        assert not wrong or list(advice.wrong) == [each[:2] for each in wrong]
+        for reason in (report.reason, kakuro_cp.grade(typed).reason):
+            assert ("the clues alone can be solved" in reason) == bool(grids)
+        blamed += bool(wrong)
+    assert blamed > 50
+
+
+def test_digits_that_are_wrong_only_together_are_named_so(example):
+    typed = example.with_givens({(2, 3): 6, (2, 4): 8})
+    report = kakuro_cp.check(typed)
+    assert report.reason.endswith("not with the 6 in r2c3 and the 8 in r2c4 together")
+    assert (report.wrong_givens, kakuro_cp.hint(typed).wrong) == ((), ((2, 3), (2, 4)))
+
+
+def test_a_players_digits_come_before_the_clues(shared):
+    printed = cli.run("check", shared / "cases/drafts/two-wrong-digits.csv").stdout
+    assert "These digits are wrong:\n  r7c6 = 5, r10c6 = 8" in printed
+    assert "drop" not in printed

@@ -13,7 +13,7 @@ from tests.support.paths import INSTANCES
 
 SECTIONS = [
     *("sets", "dense", "count", "questions", "loose", "refute"),
-    *("start", "scale", "repair", "logic", "generate"),
+    *("start", "scale", "repair", "logic", "generate", "tighten", "draw"),
 ]
 
 
@@ -69,10 +69,12 @@ def main():
         "repair": lambda: (quality.repairs(unique), quality.pairs(unique)),
         "logic": lambda: (quality.walks(unique), quality.grades(unique)),
         "generate": quality.generation,
+        "tighten": lambda: quality.tightening(unique),
+        "draw": quality.drawing,
     }
     print(machine())
     for name in options.only:
-        if unique or name not in ("scale", "repair", "logic"):
+        if unique or name not in ("scale", "repair", "logic", "tighten"):
             sections[name]()
 
 

@@ -2,14 +2,17 @@
 
 import random
 import re
+import tempfile
 from collections import Counter
-from statistics import median
+from pathlib import Path
+from statistics import mean, median, quantiles
 
 import kakuro_cp
 from kakuro_cp.cli.console import duration
 from kakuro_cp.logic.ladder import DIFFICULTIES
-from tests.benchmarks.measure import heading, row, timed
+from tests.benchmarks.measure import heading, process, row, timed
 from tests.support import puzzles
+from tests.support.cli import COMMAND
 
 
 def repairs(unique):
@@ -51,6 +54,7 @@ def walks(unique):
     heading(
         "Walks by `hint --all`", "puzzles", "finished", "with what-if", "unsound steps", "worst"
     )
+    lengths = {"naked singles": [], "the others": []}
     finished = chains = unsound = worst = 0
     for puzzle in unique.values():
         solution = kakuro_cp.solve(puzzle, engine="dfs").solution
@@ -60,7 +64,13 @@ def walks(unique):
         removed = (r for step in walk.steps for each in step.eliminations for r in each.removed)
         unsound += sum(solution[r - 1][c - 1] in digits for (r, c), digits in removed)
         worst = max(worst, seconds)
+        for step in walk.steps:
+            kind = "naked singles" if step.technique == "naked-single" else "the others"
+            lengths[kind].append(len(step.text.split()))
     row(len(unique), finished, chains, unsound, duration(worst))
+    heading("Words in a hint", "hints", "number", "median", "worst")
+    for kind, words in lengths.items():
+        row(kind, len(words), f"{median(words or [0]):g}", max(words, default=0))
 
 
 def grades(unique):
@@ -90,8 +100,73 @@ def generation():
             times = [seconds for _, seconds in runs]
             cells.append(f"{duration(median(times))} ({duration(max(times))})")
         row(f"{side}x{side}", *cells)
+    _confirm(made)
+    heading("Fifty 12x12 puzzles of each grade", "", *DIFFICULTIES)
+    sets = [
+        [kakuro_cp.generate(12, 12, difficulty=d, seed=n) for n in range(50)] for d in DIFFICULTIES
+    ]
+    for name, figure in LOOKS.items():
+        row(name, *map(figure, sets))
+
+
+def _share_of_runs(test):
+    return lambda made: f"{mean(test(run) for each in made for run in each.runs):.1%}"
+
+
+def _middle_scores(made):
+    low, *_, high = quantiles((kakuro_cp.grade(each).score for each in made), n=10)
+    return f"{low:.2f} to {high:.2f}"
+
+
+LOOKS = {
+    "Runs of 6 or more cells": _share_of_runs(lambda run: len(run.cells) >= 6),
+    "Puzzles with a run of 8 or 9": lambda made: (
+        f"{mean(any(len(run.cells) >= 8 for run in each.runs) for each in made):.0%}"
+    ),
+    "Clues with one digit set": _share_of_runs(
+        lambda run: len(kakuro_cp.combos(run.clue, len(run.cells))) == 1
+    ),
+    "Middle 80% of scores": _middle_scores,
+}
+
+
+def _confirm(made):
     options = {"engine": "cpsat", "encoding": "plain", "limit": 2, "time_limit": 120}
     confirmed = sum(
         kakuro_cp.count(each, **options) == kakuro_cp.Count(1, True, "cpsat") for each in made
     )
     print(f"\n`cpsat:plain` confirms {confirmed} of these {len(made)} as unique.")
+
+
+def tightening(unique):
+    heading("Tightening", "drafts", "mended", "median changes", "most", "median", "worst")
+    rng = random.Random(0)
+    chosen = rng.sample(list(unique.values()), min(100, len(unique)))
+    blurred = [puzzles.blurred(each, rng, 4) for each in chosen]
+    drafts = {
+        "four digits changed, from the digits": blurred,
+        "the same, from the clues": [(draft, None) for draft, _ in blurred],
+        "loose 10x10": [(puzzles.loose(10, seed, 0.2), None) for seed in range(5)],
+    }
+    made = []
+    for name, each in drafts.items():
+        results, times = zip(*(timed(kakuro_cp.tighten, *draft) for draft in each), strict=True)
+        made += [result.puzzle for result in results if result.status == "unique"]
+        changes = [len(result.changes) for result in results if result.status == "unique"]
+        spread = map(duration, (median(times), max(times)))
+        row(name, f"{len(changes)}/{len(each)}", f"{median(changes):g}", max(changes), *spread)
+    _confirm(made)
+
+
+def drawing():
+    heading("Drawing, as a whole process", "command", "time", "peak memory")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "big.txt").write_text(kakuro_cp.convert(puzzles.loose(150, 1, 0.2)))
+        book = "generate 12x12 --difficulty easy,medium,hard --count 24 --seed 1 --title Kakuro"
+        commands = {
+            "a book of 24 new 12x12 puzzles": [*book.split(), "-o", Path(folder, "book.pdf")],
+            "a 150x150 PNG": ["render", Path(folder, "big.txt"), "-o", Path(folder, "big.png")],
+        }
+        for name, words in commands.items():
+            _, seconds, megabytes = sorted(process(*COMMAND, *words) for _ in range(3))[1]
+            row(name, duration(seconds), f"{megabytes:.0f} MB")

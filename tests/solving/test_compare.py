@@ -12,7 +12,8 @@ def test_settings_reach_the_engines_and_are_stated():
     assert default.settings == {"preset": "default", "num_workers": "0"}
     assert unsolved.settings == {"preset": "lean", "num_workers": "1", "cp_model_presolve": "false"}
     assert default.stats.branches != lean.stats.branches
-    assert unsolved.stats.branches > kakuro_cp.solve(puzzle, engine="cpsat").stats.branches
+    stopped = kakuro_cp.compare(puzzle, ["cpsat:plain:preset=lean:max_number_of_conflicts=0"])
+    assert stopped.measurements[0].verdict == "gave up"
 
     puzzle = kakuro_cp.load(INSTANCES / "loose" / "30x30.txt")
     whole, without = kakuro_cp.compare(

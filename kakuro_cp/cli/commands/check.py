@@ -123,8 +123,10 @@ def _details(report: Check) -> Iterator[str]:
             yield _suggestions(report, "If the digits are as printed, the slip may be in a clue")
         return
     if report.repairs or report.pairs:
-        kinds = ((len(report.repairs), "single change"), (len(report.pairs), "likely pair"))
-        changes = " or ".join(counted(*kind) for kind in kinds if kind[0])
+        changes = "A pair of changes"
+        if report.repairs:
+            changes = counted(len(report.repairs), "single change")
+            changes += ", or a pair," * bool(report.pairs)
         yield _suggestions(report, f"{changes} would make it solvable")
     if report.drop:
         heading = "No single change makes it solvable. The fewest clues to drop:"

@@ -80,7 +80,8 @@ FLAGS = {
     "grade": "sources --time-limit=30.0 --jobs=1 -j=1 --from --json",
     "combos": "total length --with --without --json",
     "generate": "size --difficulty=medium --seed --count=1 --layout --to --output -o --paper=a4 "
-    "--time-limit=120.0 --jobs=1 -j=1 --loose --title= --per-page=1 --labels",
+    "--time-limit=120.0 --jobs=1 -j=1 --loose --answers --no-answers "
+    "--title= --per-page=1 --labels",
 }
 
 SEVERAL = EXAMPLE.read_text()

@@ -7,11 +7,12 @@ from itertools import islice
 from kakuro_cp.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.checking.ambiguity import with_ambiguities
 from kakuro_cp.checking.diagnosis import with_diagnosis
+from kakuro_cp.checking.givens import note_on_both
 from kakuro_cp.checking.report import Check
 from kakuro_cp.checking.slips import shape_notes, swap_note
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
-from kakuro_cp.puzzle import Puzzle, require_puzzle
+from kakuro_cp.puzzle import Puzzle, require_puzzle, without_givens
 from kakuro_cp.rules import evident_contradiction, verified_grid
 
 
@@ -38,4 +39,17 @@ def _verdict(puzzle: Puzzle, budget: Budget) -> Check:
         return Check(puzzle, "unknown", complete=False)
     swap = swap_note(puzzle, budget.remaining / 10)
     notes = (swap,) if swap else ()
-    return with_diagnosis(Check(puzzle, "unsolvable", reason=reason, notes=notes), budget)
+    report = with_diagnosis(Check(puzzle, "unsolvable", reason=reason, notes=notes), budget)
+    if any(puzzle.givens) and not report.repairs:
+        with suppress(TimeLimitError):
+            return _with_both_at_fault(report, budget)
+    return report
+
+
+def _with_both_at_fault(report: Check, budget: Budget) -> Check:
+    bare = without_givens(report.puzzle)
+    if Adaptive(bare, budget).first() is not None:
+        return report
+    suggestions = with_diagnosis(Check(bare, "unsolvable"), budget.share(0.5)).suggestions()
+    note = note_on_both(report.puzzle, suggestions, budget)
+    return replace(report, notes=(*report.notes, note)) if note else report

@@ -1,17 +1,18 @@
 """Players type their digits into the grid, where they become givens."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import cell_name
-from kakuro_cp.checking.report import Given
+from kakuro_cp.checking.report import Given, Repair
 from kakuro_cp.checking.verify import Verdict, judge_entries
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
-from kakuro_cp.puzzle import Puzzle, without_givens
+from kakuro_cp.puzzle import Puzzle, with_clues, without_givens
 from kakuro_cp.rules import broken_rules, evident_contradiction
 
-_NAMED = 12
+_NAMED, _SUGGESTIONS_TRIED = 12, 20
 
 
 class Blame(NamedTuple):
@@ -48,3 +49,24 @@ def blame_givens(puzzle: Puzzle, budget: Budget) -> Blame | None:
 def why_unsolvable(puzzle: Puzzle, budget: Budget) -> str:
     blame = blame_givens(puzzle, budget)
     return blame.reason if blame else evident_contradiction(puzzle) or "its clues conflict"
+
+
+def note_on_both(
+    typed: Puzzle, suggestions: Sequence[Sequence[Repair]], budget: Budget
+) -> str | None:
+    """For a slip in a clue as well as in the digits. `suggestions` mend the clues alone.
+
+    The one that agrees with most of the digits is named.
+    """
+    runs, options = {run[:3]: run for run in typed.runs}, []
+    for place, changes in enumerate(suggestions[:_SUGGESTIONS_TRIED]):
+        mended = with_clues(typed, {runs[each[:3]]: each.should_be for each in changes})
+        if Adaptive(mended, budget).first() is None and (blame := blame_givens(mended, budget)):
+            options.append((len(blame.givens), place, blame))
+    if not options:
+        return None
+    _, place, blame = min(options)
+    slips = " and ".join(
+        f"{runs[each[:3]].name} is {each.should_be}, not {each.clue}" for each in suggestions[place]
+    )
+    return f"a clue and the digits may both be wrong: if {slips}, {blame.reason}"

@@ -9,6 +9,9 @@ from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
 from kakuro_cp.drawing.files import require_printable
 
+# Smaller cells leave no room for a pencil.
+_LEAST_MM, _MM_A_POINT = 5, 25.4 / 72
+
 
 class Style(NamedTuple):
     title: str
@@ -29,6 +32,14 @@ class Style(NamedTuple):
         )
 
     def render(self, items: Sequence[Drawable], kind: str, **more: Any) -> str | bytes:
+        if kind == "pdf" and self.per_page > 1:
+            from kakuro_cp.drawing.pages import cell_side
+
+            pictures = (item._picture()._replace(title="1") for item in items)
+            side = (
+                min(cell_side(each, self.paper, self.per_page) for each in pictures) * _MM_A_POINT
+            )
+            note_if(side < _LEAST_MM, f"some cells are {side:.0f} mm wide; try a lower --per-page")
         with Activity("Drawing", len(items)) as bar:
             return kakuro_cp.render(items, kind, on_page=bar.reach, **self._asdict(), **more)
 

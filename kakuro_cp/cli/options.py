@@ -62,6 +62,12 @@ Title = Annotated[
 PerPage = Annotated[
     str, choice("--per-page", [*map(str, PER_PAGE)], "Puzzles on each page of a PDF.", metavar="N")
 ]
+Answers = Annotated[
+    bool | None,
+    typer.Option(
+        "--answers/--no-answers", help="Answers at the back of a PDF; the default for several."
+    ),
+]
 Labels = Annotated[bool, typer.Option("--labels", help="Number the rows and columns.")]
 TimeLimit = Annotated[
     float | None,

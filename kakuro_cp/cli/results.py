@@ -1,6 +1,7 @@
 """What several commands say about the result of a solve."""
 
 import math
+import shlex
 from dataclasses import fields
 
 import kakuro_cp
@@ -23,8 +24,13 @@ def why_unsolved(source: Source, result: Result, time_limit: float | None) -> li
     left = math.inf if time_limit is None else max(0, time_limit - result.stats.seconds)
     if swap := swap_note(result.puzzle, left):
         messages.append(source.note(swap))
-    target = "" if source.name == STDIN or source.label != source.name else f" {source.name}"
-    return [*messages, f"Run `kakuro-cp check{target}` to see which clue may be wrong."]
+    return [*messages, check_advice(source)]
+
+
+def check_advice(source: Source) -> str:
+    is_named = source.name != STDIN and source.label == source.name
+    target = f" {shlex.quote(source.name)}" * is_named
+    return f"Run `kakuro-cp check{target}` to see which clue or digit may be wrong."
 
 
 def stats_fields(stats: Stats) -> dict[str, object]:

@@ -63,14 +63,15 @@ class Shelf:
             del self.waiting[self.next_position]
             self.next_position += 1
 
-    def close(self) -> None:
+    def close(self, with_answers: bool | None) -> None:
         left = sorted(self.waiting.values(), key=lambda made: (made.score, made.seed))
         if not self.is_book:
             for made in left:
                 self._write(made)
         elif puzzles := [made.puzzle for made in left if made.puzzle]:
             titles = headings([made.grade.capitalize() for made in left if made.puzzle])
-            answers = [kakuro_cp.solve(each, engine="dfs") for each in puzzles if len(puzzles) > 1]
+            is_wanted = len(puzzles) > 1 if with_answers is None else with_answers
+            answers = [kakuro_cp.solve(each, engine="dfs") for each in puzzles if is_wanted]
             deliver(self.style.render(puzzles, "pdf", titles=titles, answers=answers), self.path)
 
     def _write(self, made: Made) -> None:

@@ -41,8 +41,7 @@ def paginated(
     """The puzzles, and then the answers, as many to a page as stay legible."""
 
     def densest(answer: Picture) -> int:
-        boxes = {slots: next(_boxes(*PAPERS[paper], slots)) for slots in PER_PAGE}
-        legible = (n for n, box in boxes.items() if _cell(answer, box) >= _SMALLEST_ANSWER_CELL)
+        legible = (n for n in PER_PAGE if cell_side(answer, paper, n) >= _SMALLEST_ANSWER_CELL)
         return max(per_page, max(legible, default=1))
 
     groups = [(per_page, puzzles), *((n, list(alike)) for n, alike in groupby(answers, densest))]
@@ -63,6 +62,10 @@ def laid_out(page: Page, paper: str, number: int | None) -> Sheet:
     if number is not None:
         sheet.write((width / 2, height - margin(width, height) + 6), str(number), 9)
     return sheet
+
+
+def cell_side(picture: Picture, paper: str, slots: int) -> float:
+    return _cell(picture, next(_boxes(*PAPERS[paper], slots)))
 
 
 def margin(width: float, height: float) -> float:

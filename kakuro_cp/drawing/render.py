@@ -15,7 +15,7 @@ Drawables = Drawable | Sequence[Drawable]
 
 class _Options(TypedDict, total=False):
     titles: Sequence[str]
-    answers: Sequence[Drawable]
+    answers: Drawables
     paper: str
     width: int | None
     title: str
@@ -36,7 +36,7 @@ def render(
     to: str = "text",
     *,
     titles: Sequence[str] = (),
-    answers: Sequence[Drawable] = (),
+    answers: Drawables = (),
     paper: str = "a4",
     width: int | None = None,
     title: str = "",
@@ -56,11 +56,13 @@ def render(
     require_choice("picture type", to, ("text", *PICTURE_TYPES))
     require_choice("paper", paper, PAPERS)
     require_choice("number a page", str(per_page), [*map(str, PER_PAGE)])
-    require_printable(title, to)
-    listed = list(items) if isinstance(items, Iterable) else [items]
+    require_printable(title := str(title or ""), to)
+    listed, answers = (
+        [*each] if isinstance(each, Iterable) else [each] for each in (items, answers)
+    )
     if not all(isinstance(item, Drawable) for item in (*listed, *answers)):
         raise OptionError("expected a Puzzle, a Result or a Check: call load on a path or a link")
-    names = list(titles) or [""] * len(listed)
+    names = [str(name or "") for name in titles] or [""] * len(listed)
     if not listed or len(names) != len(listed) or len(answers) not in (0, len(listed)):
         raise OptionError("give at least one item, and either no titles and answers or one each")
     if progress is not None and len(listed) > 1:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError
@@ -51,12 +51,17 @@ def load_answer(source: Source, puzzle: Puzzle) -> Grid:
 
 
 def load_layout(source: Source) -> Puzzle:
-    """A setter's pattern: rows of `#` and `.`, or any puzzle."""
+    """A setter's pattern: rows of `#` and `.`, a grid of digits, or any puzzle."""
     from kakuro_cp.formats.pattern import read_pattern
 
     with _naming(label(source)):
         text = _text(_content(source))[0]
-        return read_pattern(text) or table.read(text, None).puzzle
+        try:
+            return read_pattern(text) or table.read(text, None).puzzle
+        except InputError:
+            with suppress(InputError):
+                return table.read(text, "filled").puzzle
+            raise
 
 
 def is_link(source: Source) -> bool:

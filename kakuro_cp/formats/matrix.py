@@ -30,7 +30,10 @@ class Matrix:
             raise InputError("expected the rows of a grid, but found none")
         used = sorted({col for row in self.rows for col, cell in enumerate(row.cells) if cell})
         if len(used) > 1 and _is_row_numbers(self.rows, used[0]):
-            del used[0]
+            first, second = (_digits(self.rows, col) for col in used[:2])
+            # In a grid of digits they may be cells, unless a frame follows them.
+            if not (may_be_packed and all(first) and any(second)):
+                del used[0]
         self._columns = slice(used[0], used[-1] + 1)
         if (width := used[-1] + 1 - used[0]) > MAX_SIDE:
             raise self.rows[0].line.error(f"the grid has {width} columns; the limit is {MAX_SIDE}")
@@ -111,6 +114,10 @@ class Matrix:
                 if self._separator not in (tokens.SPACES, tokens.PACKED) and width < usual:
                     cause += "; an empty white cell still needs its separator"
                 raise self.error(cause, (number, min(width, usual) - self._columns.start + 1))
+
+
+def _digits(rows: list[_Row], col: int) -> list[bool]:
+    return [bool(re.fullmatch(r"[1-9](\.0)?", "".join(row.cells[col : col + 1]))) for row in rows]
 
 
 def _is_row_numbers(rows: list[_Row], col: int) -> bool:

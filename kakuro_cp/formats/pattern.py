@@ -12,11 +12,11 @@ _BLACK, _WHITE = set("#xX*"), {"", ".", "_", "0"}
 
 
 def read_pattern(text: str) -> Puzzle | None:
-    """None unless the text starts with a row of black cells and has no clues."""
+    """None unless the text starts with a row of such cells and has no clues."""
     if "\\" in text:
         return None
     sheet = find_sheet(text, may_be_packed=True)
-    if not sheet.lines or not set("".join(words(sheet.lines[0].text))) <= _BLACK:
+    if not sheet.lines or not set("".join(words(sheet.lines[0].text))) <= _BLACK | {"."}:
         return None
     matrix = Matrix(sheet, may_be_packed=True)
     return located_puzzle(matrix.squares(_square), matrix.locate)

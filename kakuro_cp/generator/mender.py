@@ -3,6 +3,8 @@
 import math
 import random
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
 
 from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
 from kakuro_cp.dfs import Adaptive, shared_tables
@@ -11,41 +13,52 @@ from kakuro_cp.generator.graded_board import GradedBoard
 from kakuro_cp.logic.ladder import DIFFICULTIES
 from kakuro_cp.parts import crossing_runs
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.rules import broken_rules
 
 Fill = list[int]
+Mended = tuple[Fill, Fill]
+"""A solution of the draft, and a fill near it."""
 
 # A fill that the DFS cannot decide in this many turns is taken for ambiguous.
 _TURNS = 200
+_IMPOSSIBLE_SUM = 99
 _CELLS_OF_SET_UP = 50
 # Counting solutions is the exact guide, but pays only for a draft that is nearly there.
-_MOST_COUNTED, _MOST_COUNTED_CHANGES = 64, 8
+_FIRST_COUNTED, _MOST_COUNTED_CHANGES, _MOST_SETTLED = 64, 12, 20
 _LEVEL = DIFFICULTIES.index("hard")
 _MOVES, _ONE_SET_BONUS = 400, 50
 # The first unique fill may take many visits for each cell, and a better one only a few in all.
 _VISITS_PER_CELL, _VISITS_TO_IMPROVE = 30, 30
 _PENALTY, _HEAT, _HEAT_STEP, _HEAT_STEPS = 350, 80, 10, 20
 _MOST_TAKEN_BACK, _SPARE_CHANGES = 5, 3
-# Work is the cells of all the questions put to the DFS, so that a seed ends alike on any machine.
+# Work is the cells and nodes of all questions to the DFS, so that a seed ends alike on any machine.
 _IDLE_WORK_PER_CHANGE = 100_000
 
 
 class Mender:
     """Mends a fill, takes a few neighbouring changes back, and mends it again.
 
-    `best` is the nearest unique fill so far, after the one of the `homes` that it is near.
+    `best` is the nearest unique fill so far, after its home. That is one of the `homes`, or
+    any solution of the `draft` if there is one.
     """
 
     def __init__(
-        self, layout: Puzzle, homes: list[Fill], rng: random.Random, budget: Budget
+        self,
+        layout: Puzzle,
+        draft: Puzzle | None,
+        homes: list[Fill],
+        rng: random.Random,
+        budget: Budget,
     ) -> None:
         self._layout, self._homes, self._rng, self._budget = layout, homes, rng, budget
+        self._draft = draft
         self._runs = [run.indices for run in layout.runs]
         self._peers = [
             sorted({cell for run in runs for cell in self._runs[run]})
             for runs in crossing_runs(layout)
         ]
         self._board = GradedBoard(layout, shared_tables())
-        self.best: tuple[Fill, Fill] | None = None
+        self.best: Mended | None = None
         self._fewest = math.inf
         self._idle_work = 0
 
@@ -61,39 +74,60 @@ class Mender:
                 home = fill = rng.choice(self._homes)
             else:
                 home, fill = self.best[0], self._loosened(*self.best)
-            found = self._by_counting(home, fill) or self._by_annealing(home, fill)
+            home, found = self._by_counting(home, fill) or (home, self._by_annealing(home, fill))
             if found and len(_differences(home, found)) <= self._fewest + _SPARE_CHANGES:
                 found = self._pruned(home, found)
                 if (changes := len(_differences(home, found))) <= self._fewest:
                     self._idle_work *= changes == self._fewest
                     self.best, self._fewest = (home, found), changes
 
-    def _by_counting(self, home: Fill, fill: Fill) -> Fill | None:
+    def _by_counting(self, home: Fill, fill: Fill) -> Mended | None:
         """Make the one change that leaves fewest solutions, again and again."""
         if self.best and self._fewest > _MOST_COUNTED_CHANGES:
             return None
-        count = self._count(fill, _MOST_COUNTED)
-        while 1 < count < _MOST_COUNTED and len(_differences(home, fill)) < self._fewest:
-            before = count
+        most = _FIRST_COUNTED
+        if self.best and self._draft:
+            # The annealer cannot leave a poor home, so counting goes further the worse it did.
+            most = _FIRST_COUNTED * int(self._fewest - 1) ** 2
+        count = self._count(fill, most)
+        while 1 < count < most and len(_differences(home, fill)) < self._fewest:
+            start, before = home, count
             for other in self._neighbours(fill):
-                if (fewer := self._count(other, count)) < count:
-                    fill, count = other, fewer
+                if 0 < (fewer := self._count(other, count)) < count and (
+                    settled := self._settled(start, other)
+                ):
+                    (home, fill), count = settled, fewer
                 if count == 1:
                     break
             if count == before:
                 break
-        return fill if count == 1 else None
+        return (home, fill) if count == 1 else None
 
     def _neighbours(self, fill: Fill) -> Iterator[Fill]:
-        """A change rids the fill of a rival only if it is in a run where the two differ."""
+        """A change rids the fill of a rival only if it is in a run where the two differ.
+
+        If any solution of the draft may be home, only the sums matter, so any step is tried.
+        """
         varying = _differences(fill, self._rival(fill) or fill)
-        moves = [
-            (cell, digit)
-            for cell in sorted({peer for cell in varying for peer in self._peers[cell]})
-            for digit in sorted({*range(1, 10)} - {fill[peer] for peer in self._peers[cell]})
-        ]
+        moves = []
+        for cell in sorted({peer for each in varying for peer in self._peers[each]}):
+            digits = {*range(1, 10)} - {fill[peer] for peer in self._peers[cell]}
+            if self._draft:
+                digits = {fill[cell] + step for step in range(-8, 9) if step}
+            moves += [(cell, digit) for digit in sorted(digits)]
         self._rng.shuffle(moves)
         return ([*fill[:cell], digit, *fill[cell + 1 :]] for cell, digit in moves)
+
+    def _settled(self, home: Fill, other: Fill) -> Mended | None:
+        """A solution of the other's sums, after one of the draft that is as many changes away."""
+        if self._draft is None:
+            return home, other
+        with self._search(other, _MOST_SETTLED) as search:
+            for fill in islice(search.solutions(), _MOST_SETTLED):
+                moved = [a - b + c for a, b, c in zip(fill, other, home, strict=True)]
+                if min(moved) > 0 and max(moved) < 10 and not any(broken_rules(self._draft, moved)):
+                    return moved, fill
+        return None
 
     def _by_annealing(self, home: Fill, fill: Fill) -> Fill | None:
         """Anneal where a rival differs. Where that keeps failing, changes get cheaper."""
@@ -140,27 +174,31 @@ class Mender:
             ]
         return fill
 
-    def _search(self, fill: Fill) -> Adaptive:
-        self._idle_work += len(fill) + _CELLS_OF_SET_UP
-        sums = {run: sum([fill[cell] for cell in cells]) for run, cells in enumerate(self._runs)}
-        return Adaptive(self._layout, Turns(self._budget, _TURNS), self._rng.getrandbits(20), sums)
+    @contextmanager
+    def _search(self, fill: Fill, solutions: int) -> Iterator[Adaptive]:
+        """A search of the fill's sums for so many solutions. If too hard, its block is left."""
+        totals = (sum([fill[cell] for cell in cells]) for cells in self._runs)
+        sums = {run: total if total > 0 else _IMPOSSIBLE_SUM for run, total in enumerate(totals)}
+        turns = Turns(self._budget, _TURNS + 2 * solutions)
+        search = Adaptive(self._layout, turns, self._rng.getrandbits(20), sums)
+        with suppress(OutOfTurnsError):
+            yield search
+        self._idle_work += len(fill) + _CELLS_OF_SET_UP + 2 * (search.counters().nodes or 0)
 
     def _rival(self, fill: Fill) -> Fill | None:
         """Another solution of the fill's sums; the fill itself if that is too hard to decide."""
-        try:
-            return next((each for each in self._search(fill).solutions() if each != fill), None)
-        except OutOfTurnsError:
-            return fill
+        with self._search(fill, 2) as search:
+            return next((each for each in search.solutions() if each != fill), None)
+        return fill
 
     def _count(self, fill: Fill, most: int) -> int:
-        count = 0
-        try:
-            for count in self._search(fill).lower_bounds():
+        with self._search(fill, most) as search:
+            count = 0
+            for count in search.lower_bounds():
                 if count >= most:
                     break
-        except OutOfTurnsError:
-            return most
-        return count
+            return count
+        return most
 
 
 def _differences(one: Fill, other: Fill) -> list[int]:

@@ -27,7 +27,7 @@ from kakuro_cp.rules import broken_rules, verified_grid
 
 # The rest of the time is for the last proof and the grade.
 _SEARCH_SHARE = 0.85
-_SOLUTIONS_TRIED = 256
+_SOLUTIONS_TRIED = 32
 
 
 class Change(NamedTuple):
@@ -74,7 +74,9 @@ def tighten(
             homes = [_whole(puzzle, digits)]
         elif not (homes := list(islice(Adaptive(puzzle, budget).solutions(), _SOLUTIONS_TRIED))):
             return Tightened(puzzle, "unsolvable")
-        mender = Mender(layout, homes, rng, budget.share(_SEARCH_SHARE))
+        mender = Mender(
+            layout, puzzle if homes[1:] else None, homes, rng, budget.share(_SEARCH_SHARE)
+        )
         with suppress(TimeLimitError):
             mender.search()
         if mender.best is None:

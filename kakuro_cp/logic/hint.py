@@ -41,7 +41,7 @@ class Hint(Drawable):
         if (before := self._before) is None:
             raise OptionError("only a Hint that `hint` returned can be drawn")
         if not self.steps:
-            caption = "The red digits are wrong" if self.wrong else ""
+            caption = "The red digits are wrong" if self.wrong else f"No hint: {self.status}"
             return before._replace(marks=dict.fromkeys(self.wrong, "wrong"), caption=caption)
         first = self.steps[0]
         goal = (first.row, first.col)

@@ -36,3 +36,14 @@ def test_a_players_digits_come_before_the_clues(shared):
     printed = cli.run("check", shared / "cases/drafts/two-wrong-digits.csv").stdout
     assert "These digits are wrong:\n  r7c6 = 5, r10c6 = 8" in printed
     assert "drop" not in printed
+
+
+def test_a_slip_in_a_clue_and_in_a_digit_are_both_named():
+    puzzle = puzzles.graded("8x8-easy")
+    solution = kakuro_cp.solve(puzzle, engine="dfs").solution
+    typed = {(r, c): solution[r - 1][c - 1] for r, c in puzzle.cells[:12]}
+    (row, col), run = puzzle.cells[-1], puzzle.runs[0]
+    typed[row, col] = wrong = solution[row - 1][col - 1] % 9 + 1
+    note = kakuro_cp.check(puzzle.with_givens(typed).with_clue(run, run.clue + 1)).notes[0]
+    assert f"if {run.name} is {run.clue}, not {run.clue + 1}, " in note
+    assert note.endswith(f"not with the {wrong} in r{row}c{col}")

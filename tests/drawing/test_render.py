@@ -167,3 +167,9 @@ def test_what_cannot_be_drawn_is_refused_before_the_work(tmp_path, monkeypatch):
         assert (result.exit_code, "too large for a picture" in result.stderr) == (2, True)
     result = cli.run("generate", "7x7", "--title", "\U00016fe4\U0001b132", "-o", tmp_path / "a.pdf")
     assert (result.exit_code, "no installed font" in result.stderr) == (2, True)
+
+
+def test_a_book_may_omit_its_answers_and_notes_tiny_cells(tmp_path):
+    options = ["--count", 2, "--seed", 1, "--per-page", 6, "--paper", "a5", "--no-answers"]
+    result = cli.run("generate", "15x15", *options, "-o", tmp_path / "b.pdf")
+    assert ("3 mm wide" in result.stderr, len(pages(tmp_path / "b.pdf"))) == (True, 1)

@@ -40,3 +40,16 @@ def test_a_missing_frame_is_added():
 def test_slips_are_named(text, message):
     with pytest.raises(InputError, match=message):
         parse(text, "filled")
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("1 5 #\n2 7 9\n3 9 8", 8),
+        ("1,2\n2,1", 4),
+        ("1,#,#,#\n2,#,1,2\n3,#,3,4", 4),
+        ("0 1 2\n1 3 4", 4),
+    ],
+)
+def test_a_first_column_that_counts_up_is_cells_unless_it_cannot_be(text, cells):
+    assert len(kakuro_cp.parse(text, "filled").cells) == cells

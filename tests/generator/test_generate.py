@@ -6,7 +6,7 @@ import kakuro_cp
 from kakuro_cp.parts import connected_parts
 from tests.support import cli
 from tests.support.interpreted import interpreted
-from tests.support.paths import INSTANCES
+from tests.support.paths import INSTANCES, SMALLEST
 
 GRADES = ["easy", "medium", "hard", "expert"]
 
@@ -80,3 +80,13 @@ def test_grades_differ_even_on_one_layout_and_its_givens_are_said_to_be_ignored(
     one, other = (kakuro_cp.solve(kakuro_cp.parse(each.stdout)).solution for each in runs)
     cells = kakuro_cp.load(layout).cells
     assert mean(one[r - 1][c - 1] == other[r - 1][c - 1] for r, c in cells) < 0.5
+
+
+def test_a_layout_may_be_digits_but_needs_a_frame(tmp_path, example):
+    (path := tmp_path / "layout.txt").write_text(SMALLEST)
+    assert (
+        kakuro_cp.parse(cli.run("generate", "--layout", path, "--seed", 1).stdout).cells
+        == example.cells
+    )
+    path.write_text(". .\n. .\n")
+    assert "needs a black top row" in cli.run("generate", "--layout", path).stderr

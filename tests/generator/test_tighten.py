@@ -82,3 +82,8 @@ def test_the_drafts_need_one_change(shared, size):
     path = shared / f"cases/drafts/filled-{size}.txt"
     (record,) = cli.records(cli.run("tighten", path, "--from", "filled", "--json"))
     assert (record["status"], len(record["changes"])) == ("unique", 1)
+
+
+def test_added_clues_are_reported():
+    result = cli.run("tighten", stdin="# 4\\ #\n\\3 . .\n# . .")
+    assert "clues were added to 2 unclued runs" in result.stderr

@@ -123,13 +123,15 @@ def _details(report: Check) -> Iterator[str]:
             yield _suggestions(report, "If the digits are as printed, the slip may be in a clue")
         return
     if report.repairs or report.pairs:
-        changes = "A pair of changes"
+        changes = "Each pair of changes"
         if report.repairs:
             changes = counted(len(report.repairs), "single change")
-            changes += ", or a pair," * bool(report.pairs)
+        if report.repairs and report.pairs:
+            changes = "Each of these changes, or pairs of changes,"
         yield _suggestions(report, f"{changes} would make it solvable")
     if report.drop:
-        heading = "No single change makes it solvable. The fewest clues to drop:"
+        heading = "No single change makes it solvable. The fewest clues to drop"
+        heading += ", if the givens are right:" if any(report.puzzle.givens) else ":"
         yield _paragraph(heading, (f"{run.name} ({run.clue})" for run in report.drop))
     elif report.status == "unsolvable" and report.complete and not report.repairs:
         yield "No change to the clues can help: a given must be wrong."

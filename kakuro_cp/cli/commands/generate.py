@@ -56,6 +56,7 @@ def generate(
         str | None,
         typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder for several."),
     ] = None,
+    answers: options.Answers = None,
     title: options.Title = "",
     per_page: options.PerPage = "1",
     paper: options.Paper = "a4",
@@ -75,6 +76,7 @@ def generate(
         tell(f"note: making {len(grades)} puzzles, one of each grade")
         count = len(grades)
     shelf = Shelf(output, to, count, Style(title, int(per_page), paper, labels), [layout or ""])
+    note_if(answers is not None and not shelf.is_book, "--answers has no effect without a PDF book")
     if seed is None:
         seed = random.randrange(10**6)
         tell(f"Using --seed {seed}.")
@@ -96,7 +98,7 @@ def generate(
     except KeyboardInterrupt:
         tell(f"Interrupted; keeping {counted(shelf.finished, 'finished puzzle')}.")
         worst = status.INTERRUPTED
-    shelf.close()
+    shelf.close(answers)
     return worst
 
 

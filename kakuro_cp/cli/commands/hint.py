@@ -12,6 +12,7 @@ from kakuro_cp.cli import options, status
 from kakuro_cp.cli.answers import answer_source, json_cells, json_runs, load_answer
 from kakuro_cp.cli.batch import Outcome, json_line, run_batch
 from kakuro_cp.cli.output import check_picture_target, drawn
+from kakuro_cp.cli.results import check_advice
 from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.puzzle import Puzzle
 
@@ -60,7 +61,8 @@ def _hint_one(
     else:
         lines = [*(step.text for step in found.steps), found.message]
         output = "".join(f"{line}\n" for line in lines if line)
-    return Outcome(status.of_verdict(found.status), found.status, output)
+    advice = [check_advice(source)] * (found.status == "unsolvable")
+    return Outcome(status.of_verdict(found.status), found.status, output, advice)
 
 
 def _step_fields(step: "Step") -> dict[str, object]:

@@ -22,7 +22,7 @@ from kakuro_cp.cli.output import (
 from kakuro_cp.cli.results import solved_quickly
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.drawing.figures import PICTURE_TYPES, require_drawable
-from kakuro_cp.errors import OptionError
+from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Result
 
@@ -55,12 +55,7 @@ def render(
         ),
     ] = None,
     solved: options.Solved = False,
-    answers: Annotated[
-        bool | None,
-        typer.Option(
-            "--answers/--no-answers", help="Answers at the back of a PDF; the default for several."
-        ),
-    ] = None,
+    answers: options.Answers = None,
     title: options.Title = "",
     per_page: options.PerPage = "1",
     paper: options.Paper = "a4",
@@ -96,7 +91,10 @@ def render(
 
     def gather(source: Source, puzzle: Puzzle) -> Outcome:
         if kind != "text":
-            require_drawable(puzzle.rows, puzzle.cols)
+            try:
+                require_drawable(puzzle.rows, puzzle.cols)
+            except OptionError as error:
+                raise InputError(str(error), source=source.label) from None
         limit = _JUDGING_SECONDS if time_limit is None else time_limit
         graded = kakuro_cp.grade(puzzle, time_limit=limit) if is_book or sort else None
         if not solved and not answers:

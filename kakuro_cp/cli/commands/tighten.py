@@ -42,6 +42,8 @@ def tighten(
         text = kakuro_cp.convert(result.puzzle, kind) if result.solution else None
         printed = json_line(source, _fields(result) | {"puzzle": text}) if as_json else text
         messages = [f"{source.label}: {_report(result, digits is not None)}"]
+        if text and (unclued := sum(run.clue is None for run in puzzle.runs)):
+            messages.append(source.note(f"clues were added to {counted(unclued, 'unclued run')}"))
         return Outcome(status.of_verdict(result.status), result.status, printed or "", messages)
 
     return run_batch("Tightening", mend, [origin], format=format, as_json=as_json, output=output)

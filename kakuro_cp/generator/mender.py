@@ -24,12 +24,12 @@ _TURNS = 200
 _IMPOSSIBLE_SUM = 99
 _CELLS_OF_SET_UP = 50
 # Counting solutions is the exact guide, but pays only for a draft that is nearly there.
-_FIRST_COUNTED, _MOST_COUNTED_CHANGES, _MOST_SETTLED = 64, 12, 20
+_MOST_COUNTED, _MOST_COUNTED_OF_A_DRAFT, _MOST_COUNTED_CHANGES, _MOST_SETTLED = 64, 2048, 12, 20
 _LEVEL = DIFFICULTIES.index("hard")
-_MOVES, _ONE_SET_BONUS = 400, 50
-# The first unique fill may take many visits for each cell, and a better one only a few in all.
-_VISITS_PER_CELL, _VISITS_TO_IMPROVE = 30, 30
-_PENALTY, _HEAT, _HEAT_STEP, _HEAT_STEPS = 350, 80, 10, 20
+_PENALTY, _ONE_SET_BONUS, _HEAT, _HEAT_STEPS = 350, 50, 80, 20
+# The first unique fill may take many hot visits for each cell, and a better one a few cool ones.
+_VISITS_PER_CELL, _HOT_STEP, _HOT_MOVES = 30, 22, 150
+_VISITS_TO_IMPROVE, _COOL_STEP, _COOL_MOVES = 30, 10, 400
 _MOST_TAKEN_BACK, _SPARE_CHANGES = 5, 3
 # Work is the cells and nodes of all questions to the DFS, so that a seed ends alike on any machine.
 _IDLE_WORK_PER_CHANGE = 100_000
@@ -85,10 +85,8 @@ class Mender:
         """Make the one change that leaves fewest solutions, again and again."""
         if self.best and self._fewest > _MOST_COUNTED_CHANGES:
             return None
-        most = _FIRST_COUNTED
-        if self.best and self._draft:
-            # The annealer cannot leave a poor home, so counting goes further the worse it did.
-            most = _FIRST_COUNTED * int(self._fewest - 1) ** 2
+        # The annealer cannot leave a poor home, so counting goes further where there is a choice.
+        most = _MOST_COUNTED_OF_A_DRAFT if self._draft else _MOST_COUNTED
         count = self._count(fill, most)
         while 1 < count < most and len(_differences(home, fill)) < self._fewest:
             start, before = home, count
@@ -135,15 +133,17 @@ class Mender:
         annealer = Annealer(self._board, home, rng.getrandbits(30))
         annealer.adopt(fill)
         annealer.one_set_bonus = _ONE_SET_BONUS
-        for _ in range(_VISITS_TO_IMPROVE if self.best else _VISITS_PER_CELL * len(fill)):
+        visits, step, moves = _VISITS_PER_CELL * len(fill), _HOT_STEP, _HOT_MOVES
+        if self.best:
+            visits, step, moves = _VISITS_TO_IMPROVE, _COOL_STEP, _COOL_MOVES
+        for _ in range(visits):
             if (rival := self._rival(fill)) is None:
                 return fill
             varying = rng.choice(_differences(fill, rival) or range(len(fill)))
             centre = rng.choice(self._peers[varying])
             tries[centre] += 1
             annealer.change_penalty = 1 + 10 * _PENALTY // (10 + tries[centre])
-            heat = _HEAT + _HEAT_STEP * (tries[centre] % _HEAT_STEPS)
-            annealer.rework(centre, _LEVEL, heat, _MOVES)
+            annealer.rework(centre, _LEVEL, _HEAT + step * (tries[centre] % _HEAT_STEPS), moves)
             fill = annealer.fill()
         return None
 

@@ -40,7 +40,7 @@ def _verdict(puzzle: Puzzle, budget: Budget) -> Check:
     swap = swap_note(puzzle, budget.remaining / 10)
     notes = (swap,) if swap else ()
     report = with_diagnosis(Check(puzzle, "unsolvable", reason=reason, notes=notes), budget)
-    if any(puzzle.givens) and not report.repairs:
+    if any(puzzle.givens) and not (report.repairs or report.wrong_givens):
         with suppress(TimeLimitError):
             return _with_both_at_fault(report, budget)
     return report

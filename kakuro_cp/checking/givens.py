@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import cell_name
+from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.checking.report import Given, Repair
 from kakuro_cp.checking.verify import Verdict, judge_entries
 from kakuro_cp.dfs import Adaptive
@@ -16,14 +16,21 @@ _NAMED, _SUGGESTIONS_TRIED = 12, 20
 
 
 class Blame(NamedTuple):
-    """Givens that no solution of the clues has: each alone, or else only `together`."""
+    """Digits that no solution has: each alone, or else only `together`."""
 
     givens: tuple[Given, ...]
     together: bool
 
     @property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(given[:2] for given in self.givens)
+
+    def named(self) -> list[str]:
+        return [f"the {given.digit} in {cell_name(given[:2])}" for given in self.givens]
+
+    @property
     def reason(self) -> str:
-        named = [f"the {given.digit} in {cell_name(given[:2])}" for given in self.givens]
+        named = self.named()
         if len(named) > _NAMED:
             named[_NAMED - 1 :] = [f"{len(named) - _NAMED + 1} more"]
         *first, last = named
@@ -36,9 +43,15 @@ def blame_givens(puzzle: Puzzle, budget: Budget) -> Blame | None:
     """For an unsolvable puzzle. None if its clues have no solution even without the givens."""
     if not any(puzzle.givens) or Adaptive(bare := without_givens(puzzle), budget).first() is None:
         return None
-    digits = list(puzzle.givens)
-    broken = tuple(broken_rules(bare, digits))
-    verdict = judge_entries(bare, digits, Verdict("invalid", 0, broken), budget)
+    return blame_entries(bare, list(puzzle.givens), budget)
+
+
+def blame_entries(puzzle: Puzzle, digits: list[int], budget: Budget) -> Blame | None:
+    """For a solvable puzzle. None if some solution has all of these digits."""
+    broken = tuple(broken_rules(puzzle, digits))
+    verdict = judge_entries(puzzle, digits, Verdict("invalid", 0, broken), budget)
+    if verdict.status == "incomplete":
+        return None
     if not verdict.complete:
         raise TimeLimitError("the time limit was reached")
     held = dict(zip(puzzle.cells, digits, strict=True))

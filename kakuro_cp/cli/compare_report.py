@@ -116,7 +116,7 @@ def single(finished: Finished) -> str:
         stats = each.stats
         times = [*map(duration, (stats.build_seconds, stats.search_seconds))]
         total = ">" * (each.verdict == "time-out") + duration(stats.seconds)
-        if each.contender.startswith(PROGRAM):
+        if each.is_program:
             times, total = ["-", "-"], "-" if each.status == "skipped" else total
         rows.append([each.contender, each.verdict, *times, total, *_work([each])[:3]])
     return "\n".join([heading(source.label), *aligned(rows), *_footnote(finished)])
@@ -207,7 +207,7 @@ def _total(measurements: list[Measurement]) -> float:
 
 
 def _work(measurements: list[Measurement]) -> list[str]:
-    ours = [each.stats for each in measurements if not each.contender.startswith(PROGRAM)]
+    ours = [each.stats for each in measurements if not each.is_program]
     known = [[n for each in ours if (n := getattr(each, name)) is not None] for name in _COUNTERS]
     return [_count(sum(numbers)) if numbers else "-" for numbers in known]
 

@@ -110,5 +110,6 @@ def _checked(name: str, value: str) -> str:
 def _require_safe(name: str, value: float) -> None:
     if name in _UNSAFE:
         refused, why = _UNSAFE[name]
-        if value is True if refused is True else value <= refused:
+        is_refused = value == refused if isinstance(refused, bool) else value <= refused
+        if is_refused:
             raise OptionError(f"the CP-SAT parameter {name} cannot be {str(value).lower()}: {why}")

@@ -1,4 +1,4 @@
-"""Pictures as SVG, PNG and PDF. The modules that need matplotlib are imported only from here."""
+"""Pictures as SVG, PNG and PDF. The modules that need matplotlib are imported late."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING

@@ -81,7 +81,7 @@ def read(sheet: Sheet) -> Reading:
     # Where most of the first rows are unreadable, the fault is no slip.
     is_foreign = 2 * sum(map(dialect.reads, cells[:4])) < len(cells[:4]) - 1
     if not is_foreign and recognise(sheet):
-        _refuse_bare_last_sum(matrix, dialect)
+        _refuse_bare_last_sum(matrix, dialect, cells)
         matrix.refuse_trailer()
     if dialect.black == "":
         matrix.keep_empty_rows()
@@ -99,9 +99,8 @@ def read(sheet: Sheet) -> Reading:
     return Reading(located_puzzle(squares, matrix.locate, notes), {})
 
 
-def _refuse_bare_last_sum(matrix: Matrix, dialect: _Dialect) -> None:
+def _refuse_bare_last_sum(matrix: Matrix, dialect: _Dialect, cells: list[list[str]]) -> None:
     """Such a row would be taken for an answer, but that has more rows than one."""
-    cells = matrix.cells()
     is_answer = [is_answer_row(row.line.text) for row in matrix.rows[-2:]]
     if is_answer == [False, True] and len(cells[-1]) == len(cells[0]) and cells[-1][0].isdecimal():
         cause = f"a digit in the frame: {_needs_divider(cells[-1][0], dialect.divider)}"

@@ -109,9 +109,10 @@ class Mender:
         varying = _differences(fill, self._rival(fill) or fill)
         moves = []
         for cell in sorted({peer for each in varying for peer in self._peers[each]}):
-            digits = {*range(1, 10)} - {fill[peer] for peer in self._peers[cell]}
             if self._draft:
                 digits = {fill[cell] + step for step in range(-8, 9) if step}
+            else:
+                digits = {*range(1, 10)} - {fill[peer] for peer in self._peers[cell]}
             moves += [(cell, digit) for digit in sorted(digits)]
         self._rng.shuffle(moves)
         return ([*fill[:cell], digit, *fill[cell + 1 :]] for cell, digit in moves)

@@ -6,8 +6,7 @@ from typing import Literal
 
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import Cell, cell_name
-from kakuro_cp.checking.givens import blame_givens
-from kakuro_cp.checking.verify import Verdict, judge_entries
+from kakuro_cp.checking.givens import blame_entries, blame_givens
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Mark, Picture
@@ -99,22 +98,12 @@ def _obstacle(puzzle: Puzzle, digits: list[int], budget: Budget) -> Hint | None:
     """The techniques assume a solution, so a search makes sure that there is one."""
     if Adaptive(puzzle, budget).first() is None:
         if blame := blame_givens(puzzle, budget):
-            wrong = tuple(given[:2] for given in blame.givens)
-            return Hint("mistake", message=f"{_BY_SEARCH}: {blame.reason}.", wrong=wrong)
+            return Hint("mistake", message=f"{_BY_SEARCH}: {blame.reason}.", wrong=blame.cells)
         reason = evident_contradiction(puzzle) or "its clues conflict"
         return Hint("unsolvable", message=f"The puzzle has no solution: {reason}.")
-    if tuple(digits) == puzzle.givens:
+    if tuple(digits) == puzzle.givens or not (blame := blame_entries(puzzle, digits, budget)):
         return None
-    broken = tuple(broken_rules(puzzle, digits))
-    verdict = judge_entries(puzzle, digits, Verdict("invalid", 0, broken), budget)
-    if verdict.status == "incomplete":
-        return None
-    if not verdict.complete:
-        raise TimeLimitError("the time limit was reached")
-    cells = verdict.wrong or verdict.incompatible
-    entered = dict(zip(puzzle.cells, digits, strict=True))
-    entries = phrases.listing(f"the {entered[cell]} in {cell_name(cell)}" for cell in cells)
-    claim = f"no solution has {entries}" + (" together" if verdict.incompatible else "")
-    lines = [f"Mistake: {fault}." for fault in broken]
+    claim = f"no solution has {phrases.listing(blame.named())}" + " together" * blame.together
+    lines = [f"Mistake: {fault}." for fault in broken_rules(puzzle, digits)]
     lines.append(f"{_BY_SEARCH}: {claim}.")
-    return Hint("mistake", message="\n".join(lines), wrong=cells)
+    return Hint("mistake", message="\n".join(lines), wrong=blame.cells)

@@ -46,6 +46,10 @@ class Measurement:
     fault: str | None = None
 
     @property
+    def is_program(self) -> bool:
+        return self.contender.startswith(PROGRAM)
+
+    @property
     def decided(self) -> bool:
         return self.status in _VERDICTS
 
@@ -71,7 +75,7 @@ class Comparison:
         times, work = ("build ms", "search ms", "total ms"), ("nodes", "branches", "conflicts")
         rows = [row("th", "contender", "settings", "seed", "status", *times, *work)]
         for each in self.measurements:
-            stats, is_ours = each.stats, not each.contender.startswith(PROGRAM)
+            stats, is_ours = each.stats, not each.is_program
             settings = (
                 " ".join(map("=".join, each.settings.items())) if is_ours else "whole process"
             )

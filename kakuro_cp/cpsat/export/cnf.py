@@ -18,9 +18,9 @@ def write(model: Model) -> str:
             for clause in clauses.of(constraint):
                 signed = [numbers[name] if truth else -numbers[name] for name, truth in clause]
                 lines.append(" ".join(map(str, [*signed, 0])))
-    for name, number in numbers.items():
-        if not (variable := literals[number - 1]).is_literal:
-            raise OptionError(f"cnf cannot express the integer variable {name}")
+    for number, variable in enumerate(literals, 1):
+        if not variable.is_literal:
+            raise OptionError(f"cnf cannot express the integer variable {variable.name}")
         if len(values := variable.values) == 1:
             lines.append(f"{number if values[0] else -number} 0")
     header = [

@@ -14,6 +14,11 @@ Clause = list[tuple[str, bool]]
 _Nogood = list[tuple[str, int]]
 
 
+def _is_cell(name: str) -> bool:
+    """Only the encoding's variables start with r, and only a cell's has no underscore."""
+    return name[0] == "r" and "_" not in name
+
+
 class Clauses:
     def __init__(self, variables: list[Variable], target: str) -> None:
         self._variables = {variable.name: variable for variable in variables}
@@ -27,8 +32,7 @@ class Clauses:
             yield from [[(term, True) for term in terms]] * (constraint.kind == "exactly_one")
             return
         for term in terms:
-            # Only the encoding's variables start with r, and only a cell's has no underscore.
-            if not self._variables[term].is_literal and (term[0] != "r" or "_" in term):
+            if not (self._variables[term].is_literal or _is_cell(term)):
                 raise constraint.refusal(self._target, f", which is over the integer {term}")
         for nogood in self._nogoods(constraint):
             pairs = (*constraint.when, *nogood)
@@ -47,8 +51,9 @@ class Clauses:
         return [digit for digit in range(10) if any(low <= digit <= high for low, high in domain)]
 
     def _can_hold(self, name: str, value: int) -> bool:
-        is_cell = name[0] == "r" and "_" not in name
-        return f"{name}_is{value}" in self._variables if is_cell else value in self._values(name)
+        if _is_cell(name):
+            return f"{name}_is{value}" in self._variables
+        return value in self._values(name)
 
     def _differs(self, name: str, value: int) -> tuple[str, bool]:
         literal = f"{name}_is{value}"

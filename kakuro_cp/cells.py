@@ -1,5 +1,6 @@
 """Cells, their digits and runs. Rows and columns count from 1, frame included."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 ALL_DIGITS = 0x1FF
@@ -29,6 +30,11 @@ BLANK = Black()
 
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0]}c{cell[1]}"
+
+
+def listing(items: Iterable[object], word: str = "and") -> str:
+    *first, last = map(str, items)
+    return f"{', '.join(first)} {word} {last}" if first else last
 
 
 class Run(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from kakuro_cp.cells import Grid, Run, cell_name
-from kakuro_cp.errors import VerificationError
+from kakuro_cp.errors import InputError, VerificationError
 from kakuro_cp.parts import connected_parts, imbalances
-from kakuro_cp.puzzle import Puzzle, grid_of
+from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, grid_of
 
 
 def sum_range(length: int) -> range:
@@ -41,6 +41,17 @@ def run_faults(run: Run, held: list[int]) -> Iterator[str]:
         yield f"{addition} makes {sum(filled)}, not {run.clue}"
     elif len(filled) < len(held) and sum(filled) >= run.clue:
         yield f"it already holds {addition}, which leaves none of {run.clue} for its empty cells"
+
+
+def solution_digits(puzzle: Puzzle, answer: Answer, name: str) -> list[int]:
+    """The digits of a user's grid that has to be a whole solution. Errors call it `name`."""
+    digits = answer_digits(puzzle, answer)
+    if 0 in digits:
+        cell = puzzle.cells[digits.index(0)]
+        raise InputError(f"{name} must have a digit in every cell", cell=cell)
+    if fault := next(broken_rules(puzzle, digits), None):
+        raise InputError(f"{name} is not a solution: {fault}")
+    return digits
 
 
 def verified_grid(puzzle: Puzzle, digits: Sequence[int], engine: str) -> Grid:

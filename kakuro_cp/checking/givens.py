@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import Cell, cell_name
+from kakuro_cp.cells import Cell, cell_name, listing
 from kakuro_cp.checking.report import Given, Repair
 from kakuro_cp.checking.verify import Verdict, judge_entries
 from kakuro_cp.dfs import Adaptive
@@ -33,10 +33,8 @@ class Blame(NamedTuple):
         named = self.named()
         if len(named) > _NAMED:
             named[_NAMED - 1 :] = [f"{len(named) - _NAMED + 1} more"]
-        *first, last = named
-        listed = f"{', '.join(first)} {'and' if self.together else 'or'} {last}" if first else last
-        ending = " together" * self.together
-        return f"the clues alone can be solved, but not with {listed}{ending}"
+        listed = f"{listing(named)} together" if self.together else listing(named, "or")
+        return f"the clues alone can be solved, but not with {listed}"
 
 
 def blame_givens(puzzle: Puzzle, budget: Budget) -> Blame | None:

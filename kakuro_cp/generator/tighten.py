@@ -11,19 +11,11 @@ from kakuro_cp.cells import Cell, Grid
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Mark, Picture
-from kakuro_cp.errors import InputError, TimeLimitError, VerificationError, require_range
+from kakuro_cp.errors import TimeLimitError, VerificationError, require_range
 from kakuro_cp.generator.mender import Mender
 from kakuro_cp.logic.grade import Grade, grade_unique
-from kakuro_cp.puzzle import (
-    Answer,
-    Puzzle,
-    answer_digits,
-    require_puzzle,
-    with_frame,
-    with_sums,
-    without_givens,
-)
-from kakuro_cp.rules import broken_rules, verified_grid
+from kakuro_cp.puzzle import Answer, Puzzle, require_puzzle, with_frame, with_sums, without_givens
+from kakuro_cp.rules import solution_digits, verified_grid
 
 # The rest of the time is for the last proof and the grade.
 _SEARCH_SHARE = 0.85
@@ -71,7 +63,7 @@ def tighten(
     layout = without_givens(with_frame(puzzle))
     try:
         if digits is not None:
-            homes = [_whole(puzzle, digits)]
+            homes = [solution_digits(puzzle, digits, "the grid of digits")]
         elif not (homes := list(islice(Adaptive(puzzle, budget).solutions(), _SOLUTIONS_TRIED))):
             return Tightened(puzzle, "unsolvable")
         mender = Mender(
@@ -93,12 +85,3 @@ def tighten(
     cells = zip(layout.cells, fill, home, strict=True)
     changes = tuple(Change(*cell, digit, was) for cell, digit, was in cells if digit != was)
     return Tightened(tight, "unique", verified_grid(tight, fill, "tighten"), changes, graded)
-
-
-def _whole(puzzle: Puzzle, digits: Answer) -> list[int]:
-    fill = answer_digits(puzzle, digits)
-    if 0 in fill:
-        raise InputError("every white cell needs a digit", cell=puzzle.cells[fill.index(0)])
-    if fault := next(broken_rules(puzzle, fill), None):
-        raise InputError(f"the digits do not solve the draft: {fault}")
-    return fill

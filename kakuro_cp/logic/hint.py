@@ -5,13 +5,12 @@ from itertools import islice
 from typing import Literal
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import Cell, cell_name
+from kakuro_cp.cells import Cell, cell_name, listing
 from kakuro_cp.checking.givens import blame_entries, blame_givens
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Mark, Picture
 from kakuro_cp.errors import OptionError, TimeLimitError
-from kakuro_cp.logic import phrases
 from kakuro_cp.logic.state import Marks
 from kakuro_cp.logic.steps import Step, as_nudge
 from kakuro_cp.logic.walk import Walk
@@ -103,7 +102,7 @@ def _obstacle(puzzle: Puzzle, digits: list[int], budget: Budget) -> Hint | None:
         return Hint("unsolvable", message=f"The puzzle has no solution: {reason}.")
     if tuple(digits) == puzzle.givens or not (blame := blame_entries(puzzle, digits, budget)):
         return None
-    claim = f"no solution has {phrases.listing(blame.named())}" + " together" * blame.together
+    claim = f"no solution has {listing(blame.named())}" + " together" * blame.together
     lines = [f"Mistake: {fault}." for fault in broken_rules(puzzle, digits)]
     lines.append(f"{_BY_SEARCH}: {claim}.")
     return Hint("mistake", message="\n".join(lines), wrong=blame.cells)

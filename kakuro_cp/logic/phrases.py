@@ -5,16 +5,11 @@ from functools import reduce
 from itertools import groupby
 from operator import or_
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, listing
 from kakuro_cp.logic.state import Marks, Rest
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SETS_SPELT_OUT = 4
-
-
-def listing(items: Iterable[object], word: str = "and") -> str:
-    *first, last = map(str, items)
-    return f"{', '.join(first)} {word} {last}" if first else last
 
 
 def digits(mask: int, word: str = "or") -> str:

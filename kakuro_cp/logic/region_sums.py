@@ -10,8 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from kakuro_cp.cells import DIGITS, bit, cell_name
-from kakuro_cp.logic import phrases
+from kakuro_cp.cells import DIGITS, bit, cell_name, listing
 from kakuro_cp.logic.state import Deduction, Marks
 
 # All unclued runs are this one node, which no region may hold.
@@ -109,7 +108,7 @@ def _balance(marks: Marks, region: Sequence[int]) -> Iterator[Deduction]:
             equation += f" {'+' if sign == flip else '-'} {marks.name(cell)}"
         runs = sorted(marks.runs[run] for run in region)
         across, down = (
-            phrases.listing(cell_name(run[:2]) for run in runs if run.direction == direction)
+            listing(cell_name(run[:2]) for run in runs if run.direction == direction)
             for direction in ("across", "down")
         )
         return (

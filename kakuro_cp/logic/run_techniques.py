@@ -5,7 +5,7 @@ from functools import partial, reduce
 from itertools import combinations
 from operator import and_, or_
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit, listing
 from kakuro_cp.combinations import can_mask, supported
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.state import Deduction, Marks, Rest
@@ -143,7 +143,7 @@ def crossed_out_sets(marks: Marks, run: int) -> Iterator[Deduction]:
         text = (
             f"{phrases.run_name(marks.runs[run])} can only be finished with {phrases.sums(viable)}"
         )
-        text += f", since {phrases.listing(causes)}" if causes else ""
+        text += f", since {listing(causes)}" if causes else ""
         return text + (f", and the {digit} has one place left" if digit else "")
 
     name = "crossed-out-sets"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, Cell, Run
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Cell, Run, listing
 from kakuro_cp.combinations import can_mask
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.ladder import LADDER, RANK
@@ -61,9 +61,7 @@ def as_nudge(full: Step) -> Step:
     names = [phrases.run_name(run) for run in full.runs]
     if len(names) > _RUNS_IN_A_NUDGE:
         names[_RUNS_IN_A_NUDGE - 1 :] = [f"{len(names) - _RUNS_IN_A_NUDGE + 1} more runs"]
-    where = f"Look at r{full.row}c{full.col}" + (
-        f", with {phrases.listing(names)}" if names else ""
-    )
+    where = f"Look at r{full.row}c{full.col}" + (f", with {listing(names)}" if names else "")
     text = f"{where}.\nTechnique: {full.technique} ({LADDER[full.technique].gist})."
     return Step(full.row, full.col, 0, full.technique, text, (), full.runs)
 

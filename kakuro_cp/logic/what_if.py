@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Container, Iterator
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import DIGITS, bit
+from kakuro_cp.cells import DIGITS, bit, listing
 from kakuro_cp.combinations import supported
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.state import Deduction, Marks
@@ -49,7 +49,7 @@ def _suppose(
                 if other in later
             ]
             if told:
-                steps.append(f"{phrases.run_name(marks.runs[run])} makes {phrases.listing(told)}")
+                steps.append(f"{phrases.run_name(marks.runs[run])} makes {listing(told)}")
         steps.append(f"{phrases.run_name(marks.runs[links[-1][0]])} cannot be filled")
         return f"what if {marks.name(cell)} were {digit}? Then {'; then '.join(steps)}"
 

@@ -73,7 +73,7 @@ def test_nothing_is_printed_without_a_proof(example):
     late = cli.run("tighten", EXAMPLE, "--time-limit", 0)
     none = cli.run("tighten", stdin=IMPOSSIBLE)
     assert (late.exit_code, late.stdout, none.exit_code, none.stdout) == (3, "", 1, "")
-    with pytest.raises(kakuro_cp.InputError, match="do not solve the draft"):
+    with pytest.raises(kakuro_cp.InputError, match="grid of digits is not a solution"):
         kakuro_cp.tighten(example, kakuro_cp.parse_answer(SMALLEST.replace("5 8", "8 5"), example))
 
 

@@ -13,8 +13,8 @@ from kakuro_cp.cpsat.build import (
 )
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import InputError, OptionError, require_choice
-from kakuro_cp.puzzle import Answer, Puzzle, answer_digits
-from kakuro_cp.rules import broken_rules
+from kakuro_cp.puzzle import Answer, Puzzle
+from kakuro_cp.rules import solution_digits
 
 
 class Target(NamedTuple):
@@ -107,12 +107,6 @@ def _listed(exclude: Any) -> Sequence[Answer]:
 
 def _solution(puzzle: Puzzle, answer: Answer) -> list[int]:
     """Forbidding anything else would leave a unique puzzle looking ambiguous."""
-    digits = answer_digits(puzzle, answer)
-    if not digits:
+    if not (digits := solution_digits(puzzle, answer, "the answer to exclude")):
         raise InputError("the puzzle has no white cell, so there is nothing to exclude")
-    if 0 in digits:
-        cell = puzzle.cells[digits.index(0)]
-        raise InputError("the answer to exclude must have a digit in every cell", cell=cell)
-    if fault := next(broken_rules(puzzle, digits), None):
-        raise InputError(f"the answer to exclude is not a solution: {fault}")
     return digits

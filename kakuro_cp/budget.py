@@ -36,12 +36,15 @@ class Budget:
         return Budget(self.remaining * fraction)
 
 
-class OutOfTurnsError(Exception):
+class WorkLimitError(Exception):
     """One question was too hard for now. It never leaves the package."""
 
 
-class Turns(Budget):
-    """A budget that also ends after so many checks, whatever the machine's speed."""
+class WorkBudget(Budget):
+    """A budget that also ends after so many turns, whatever the machine's speed.
+
+    A turn is the slice of work between two checks, which engines keep about the same size.
+    """
 
     def __init__(self, outer: Budget, turns: float) -> None:
         super().__init__()
@@ -57,7 +60,7 @@ class Turns(Budget):
         self._outer.check()
         self._turns -= 1
         if self._turns < 0:
-            raise OutOfTurnsError
+            raise WorkLimitError
 
 
 def start_thread(thread: Thread) -> None:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-ALL_DIGITS = 0x1FF
+ALL_DIGITS = 0b111_111_111
 """A set of digits is a mask, with bit d-1 set for digit d."""
+MASKS = ALL_DIGITS + 1
+"""How many masks there are."""
 
 MAX_RUN = 9
 WHITE = 0
@@ -32,11 +34,6 @@ def cell_name(cell: Cell) -> str:
     return f"r{cell[0]}c{cell[1]}"
 
 
-def listing(items: Iterable[object], word: str = "and") -> str:
-    *first, last = map(str, items)
-    return f"{', '.join(first)} {word} {last}" if first else last
-
-
 class Run(NamedTuple):
     """A maximal line of white cells, named by the black cell before it.
 
@@ -55,9 +52,29 @@ class Run(NamedTuple):
     def name(self) -> str:
         return f"r{self.row}c{self.col} {self.direction}"
 
+    @property
+    def clue_cell(self) -> Cell:
+        return self.row, self.col
+
+    @property
+    def place(self) -> "CluePlace":
+        return self.row, self.col, self.direction
+
+    @property
+    def starts_at_edge(self) -> bool:
+        return self.row == 0 or self.col == 0
+
+
+CluePlace = tuple[int, int, Direction]
+"""Where a clue is written: its cell's row and column, and which half."""
+
 
 def bit(digit: int) -> int:
     return 1 << (digit - 1)
+
+
+def mask_of(digits: Iterable[int]) -> int:
+    return sum({bit(digit) for digit in digits})
 
 
 def _digits_by_mask() -> tuple[tuple[int, ...], ...]:

@@ -21,10 +21,7 @@ def crossing_runs(puzzle: Puzzle) -> list[list[int]]:
 
 def connected_parts(puzzle: Puzzle) -> list[list[Run]]:
     """The runs, grouped so that no two groups share a cell."""
-    crossing = [0] * len(puzzle.cells)
-    for number, run in enumerate(puzzle.runs):
-        for index in run.indices:
-            crossing[index] += number
+    crossing = crossing_runs(puzzle)
     seen = [False] * len(puzzle.runs)
     parts = []
     for start in range(len(puzzle.runs)):
@@ -33,8 +30,10 @@ def connected_parts(puzzle: Puzzle) -> list[list[Run]]:
         seen[start] = True
         part = [start]
         for number in part:
-            for index in puzzle.runs[number].indices:
-                if not seen[other := crossing[index] - number]:
+            for cell in puzzle.runs[number].indices:
+                across, down = crossing[cell]
+                other = down if number == across else across
+                if not seen[other]:
                     seen[other] = True
                     part.append(other)
         parts.append([puzzle.runs[number] for number in sorted(part)])
@@ -78,5 +77,11 @@ def isolate(puzzle: Puzzle, runs: list[Run]) -> Puzzle:
         squares[run.row, run.col] = sums._replace(**{run.direction: run.clue})
         for cell, index in zip(run.cells, run.indices, strict=True):
             squares[cell] = puzzle.givens[index]
-    rows, cols = (range(max(1, min(axis)), max(axis) + 1) for axis in zip(*squares, strict=True))
+    rows = _span([row for row, _ in squares])
+    cols = _span([col for _, col in squares])
     return Puzzle([squares.get((row, col), BLANK) for col in cols] for row in rows)
+
+
+def _span(numbers: list[int]) -> range:
+    """Row or column 0 lies outside a frameless grid."""
+    return range(max(1, min(numbers)), max(numbers) + 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 
-from kakuro_cp.cells import BLANK, Black, Cell, Grid, Run, Square
+from kakuro_cp.cells import ALL_DIGITS, BLANK, Black, Cell, Grid, Run, Square, bit
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.errors import InputError, OptionError, whole_number
@@ -80,10 +80,15 @@ def with_clues(puzzle: Puzzle, clues: Mapping[Run, int | None]) -> Puzzle:
     rows = [list(line) for line in puzzle.squares]
     for run, clue in clues.items():
         holder = rows[run.row - 1][run.col - 1]
-        if not isinstance(holder, Black) or 0 in (run.row, run.col):
+        if not isinstance(holder, Black) or run.starts_at_edge:
             raise InputError(f"{run.name} has no black cell to hold a clue")
         rows[run.row - 1][run.col - 1] = holder._replace(**{run.direction: clue})
     return Puzzle(rows, puzzle.notes)
+
+
+def starting_masks(puzzle: Puzzle) -> list[int]:
+    """The candidates of each white cell before any clue is used: its given, or 1 to 9."""
+    return [bit(given) if given else ALL_DIGITS for given in puzzle.givens]
 
 
 def without_givens(puzzle: Puzzle) -> Puzzle:
@@ -92,13 +97,14 @@ def without_givens(puzzle: Puzzle) -> Puzzle:
 
 def with_frame(puzzle: Puzzle) -> Puzzle:
     """With a black top row and left column added where white cells reach the edge."""
-    top, left = (any(run[side] == 0 for run in puzzle.runs) for side in range(2))
-    squares = [(BLANK,) * left + line for line in puzzle.squares]
-    return (
-        Puzzle([(BLANK,) * len(squares[0])] * top + squares, puzzle.notes)
-        if top or left
-        else puzzle
-    )
+    if not any(run.starts_at_edge for run in puzzle.runs):
+        return puzzle
+    rows = [list(line) for line in puzzle.squares]
+    if any(run.col == 0 for run in puzzle.runs):
+        rows = [[BLANK, *line] for line in rows]
+    if any(run.row == 0 for run in puzzle.runs):
+        rows.insert(0, [BLANK for _ in rows[0]])
+    return Puzzle(rows, puzzle.notes)
 
 
 def with_sums(layout: Puzzle, fill: Sequence[int]) -> Puzzle:
@@ -129,7 +135,8 @@ def answer_digits(puzzle: Puzzle, answer: Answer) -> list[int]:
         raise InputError(f"the answer must be {puzzle.rows} rows of {puzzle.cols} cells")
     for row, (line, squares) in enumerate(zip(answer, puzzle.squares, strict=True), 1):
         for col, (digit, square) in enumerate(zip(line, squares, strict=True), 1):
-            if digit not in (None, *range(10 if isinstance(square, int) else 1)):
+            is_white = isinstance(square, int)
+            if digit not in (None, 0) and not (is_white and digit in range(1, 10)):
                 raise InputError(f"this cell cannot hold {digit!r}", cell=(row, col))
     pairs = zip(digits_of(puzzle, answer), puzzle.givens, strict=True)
     return [int(digit) or given for digit, given in pairs]

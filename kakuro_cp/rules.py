@@ -10,7 +10,8 @@ from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, grid_of
 
 def sum_range(length: int) -> range:
     """The sums that this many different digits can have."""
-    return range(length * (length + 1) // 2, length * (19 - length) // 2 + 1)
+    lowest, highest = sum(range(1, length + 1)), sum(range(10 - length, 10))
+    return range(lowest, highest + 1)
 
 
 def broken_rules(puzzle: Puzzle, digits: Sequence[int]) -> Iterator[str]:
@@ -24,7 +25,9 @@ def broken_rules(puzzle: Puzzle, digits: Sequence[int]) -> Iterator[str]:
         for index in run.indices:
             total += digits[index]
             seen |= 1 << digits[index]
-        is_sound = total == run.clue and (seen >> 1).bit_count() == len(run.indices)
+        # A quick test, which spares nearly every run the wording. Bit 0 stands for an empty cell.
+        different_digits = (seen >> 1).bit_count()
+        is_sound = total == run.clue and different_digits == len(run.indices)
         if not is_sound and (faults := list(run_faults(run, [digits[i] for i in run.indices]))):
             yield f"{run.name}: {', and '.join(faults)}"
 

@@ -6,7 +6,7 @@ cpdef bint are_squares(tuple rows) except -1
 @cython.locals(height=int, width=int, row=int, col=int)
 cpdef tuple scan(tuple rows)
 
-@cython.locals(across=bint, start=int, position=int, held=list)
+@cython.locals(is_across=bint, start=int, position=int, held=list)
 cdef void add_runs(list runs, str direction, int number, list line, list cells)
 
 @cython.locals(line=tuple, taken=int, col=int)

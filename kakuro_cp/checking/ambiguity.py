@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from kakuro_cp.budget import Budget, OutOfTurnsError
+from kakuro_cp.budget import Budget, WorkLimitError
 from kakuro_cp.cells import DIGITS, bit
 from kakuro_cp.checking import second_opinion
 from kakuro_cp.checking.report import Ambiguity, Check, Given
@@ -50,7 +50,7 @@ def _thin_out(thinner: Thinner, puzzle: Puzzle, solution: list[int], budget: Bud
         thinner.thin_out(budget, turns)
     for cell in thinner.doubtful():
         others = {puzzle.cells[i]: solution[i] for i in thinner.givens if i != cell}
-        with suppress(OutOfTurnsError):
+        with suppress(WorkLimitError):
             if second_opinion.is_solvable(
                 puzzle.with_givens(others), budget, {cell: solution[cell]}
             ):

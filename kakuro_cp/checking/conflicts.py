@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from itertools import count
+from typing import NamedTuple
 
-from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
+from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.checking import second_opinion
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.parts import imbalances
@@ -15,6 +16,13 @@ from kakuro_cp.rules import run_faults, sum_range
 
 # A hard question is put off until the easy ones have made the conflict smaller.
 _EASY_TURNS = 10
+
+
+class Change(NamedTuple):
+    """A clue, by the index of its run, and its new sum."""
+
+    run: int
+    total: int
 
 
 def shrink(items: list[int], fails: Callable[[list[int]], bool]) -> list[int]:
@@ -43,8 +51,8 @@ class BrokenPart:
         self.part = part
         self.clued = [index for index, run in enumerate(part.runs) if run.clue is not None]
         self.conflict = self.clued
-        # By (clue, new sum), whether the solution is then unique.
-        self.repairs: dict[tuple[int, int], bool] = {}
+        # By change, whether the solution is then unique.
+        self.repairs: dict[Change, bool] = {}
         # By cell, whether rubbing that given out leaves a solution.
         self.givens: dict[int, bool] = {}
         self._necessary: set[int] = set()
@@ -82,7 +90,7 @@ class BrokenPart:
             for total in filter(partial(is_wanted, run.clue), sums):
                 if found := Adaptive(self.part, budget, clues={index: total}).count_to_two():
                     self._necessary.add(index)
-                    self.repairs[index, total] = found == 1
+                    self.repairs[Change(index, total)] = found == 1
             self._examined.add(index)
 
     def minimise(self, budget: Budget) -> None:
@@ -129,24 +137,24 @@ class BrokenPart:
         for index in self.conflict:
             if index not in self._necessary:
                 others = [other for other in self.conflict if other != index]
-                with suppress(OutOfTurnsError):
+                with suppress(WorkLimitError):
                     if is_solvable(others):
                         self._necessary.add(index)
                     else:
                         self.conflict = others
 
     def _is_solvable(self, budget: Budget, turns: float, kept: list[int]) -> bool:
-        return self._keeping(kept, Turns(budget, turns)).first() is not None
+        return self._keeping(kept, WorkBudget(budget, turns)).first() is not None
 
     def _ask_twice(self, budget: Budget, kept: list[int]) -> bool:
         """The DFS briefly, and then CP-SAT."""
-        with suppress(OutOfTurnsError):
+        with suppress(WorkLimitError):
             return self._is_solvable(budget, _EASY_TURNS, kept)
         dropped = (self.part.runs[index] for index in set(self.clued).difference(kept))
         return second_opinion.is_solvable(with_clues(self.part, dict.fromkeys(dropped)), budget)
 
     def _decide(self, budget: Budget, kept: list[int]) -> bool:
-        with suppress(OutOfTurnsError):
+        with suppress(WorkLimitError):
             return self._ask_twice(budget, kept)
         return self._is_solvable(budget, math.inf, kept)
 
@@ -163,7 +171,7 @@ class BrokenPart:
             return self._keeping(kept, budget).refuted_by_propagation()
 
         # Neighbours stay together while halving, so the conflict that is found is a local one.
-        by_place = sorted(clues, key=lambda index: self.part.runs[index][:2])
+        by_place = sorted(clues, key=lambda index: self.part.runs[index].clue_cell)
         return shrink(by_place, fails) if fails(clues) else clues
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import Run
-from kakuro_cp.checking.conflicts import BrokenPart
+from kakuro_cp.checking.conflicts import BrokenPart, Change
 from kakuro_cp.checking.givens import Blame, blame_givens
-from kakuro_cp.checking.pairs import Change, pairs_across, pairs_within
+from kakuro_cp.checking.pairs import pairs_across, pairs_within
 from kakuro_cp.checking.report import Check, Given, Pair, Repair, ranking
 from kakuro_cp.checking.slips import slip_rank
 from kakuro_cp.checking.stages import run_stages
@@ -29,8 +29,7 @@ def with_diagnosis(report: Check, budget: Budget) -> Check:
     blamed: Blame | None = None
 
     def repair(runs: list[Run], change: Change, unique: bool) -> Repair:
-        run = runs[change[0]]
-        return Repair(*run[:3], run.clue or 0, change[1], unique and rest_is_unique)
+        return Repair.of(runs[change.run], change.total, unique and rest_is_unique)
 
     def repairs() -> list[Repair]:
         return [repair(runs, *each) for each in first.repairs.items() if len(broken) == 1]

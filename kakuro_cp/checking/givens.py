@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import Cell, cell_name, listing
+from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.checking.report import Given, Repair
 from kakuro_cp.checking.verify import Verdict, judge_entries
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.puzzle import Puzzle, with_clues, without_givens
 from kakuro_cp.rules import broken_rules, evident_contradiction
+from kakuro_cp.words import at_most, listing
 
 _NAMED, _SUGGESTIONS_TRIED = 12, 20
 
@@ -23,16 +24,14 @@ class Blame(NamedTuple):
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        return tuple(given[:2] for given in self.givens)
+        return tuple(given.cell for given in self.givens)
 
     def named(self) -> list[str]:
-        return [f"the {given.digit} in {cell_name(given[:2])}" for given in self.givens]
+        return [f"the {given.digit} in {cell_name(given.cell)}" for given in self.givens]
 
     @property
     def reason(self) -> str:
-        named = self.named()
-        if len(named) > _NAMED:
-            named[_NAMED - 1 :] = [f"{len(named) - _NAMED + 1} more"]
+        named = at_most(_NAMED, self.named())
         listed = f"{listing(named)} together" if self.together else listing(named, "or")
         return f"the clues alone can be solved, but not with {listed}"
 
@@ -69,15 +68,16 @@ def note_on_both(
 
     The one that agrees with most of the digits is named.
     """
-    runs, options = {run[:3]: run for run in typed.runs}, []
+    runs, options = {run.place: run for run in typed.runs}, []
     for place, changes in enumerate(suggestions[:_SUGGESTIONS_TRIED]):
-        mended = with_clues(typed, {runs[each[:3]]: each.should_be for each in changes})
+        mended = with_clues(typed, {runs[each.place]: each.should_be for each in changes})
         if Adaptive(mended, budget).first() is None and (blame := blame_givens(mended, budget)):
             options.append((len(blame.givens), place, blame))
     if not options:
         return None
     _, place, blame = min(options)
     slips = " and ".join(
-        f"{runs[each[:3]].name} is {each.should_be}, not {each.clue}" for each in suggestions[place]
+        f"{runs[each.place].name} is {each.should_be}, not {each.clue}"
+        for each in suggestions[place]
     )
     return f"a clue and the digits may both be wrong: if {slips}, {blame.reason}"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
-from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
-from kakuro_cp.checking.conflicts import BrokenPart
+from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
+from kakuro_cp.checking.conflicts import BrokenPart, Change
 from kakuro_cp.checking.slips import UNLIKELY, slip_rank
 from kakuro_cp.rules import sum_range
 
@@ -13,9 +13,6 @@ from kakuro_cp.rules import sum_range
 # over the number of cells, and so ends alike on any machine.
 _EFFORT = 1_000_000
 _TURNS_PER_FIRST_CHANGE = 400
-
-Change = tuple[int, int]
-"""A clue's index, and its new sum."""
 
 
 def is_likely(typed: int | None, meant: int) -> bool:
@@ -34,20 +31,20 @@ def pairs_within(broken: BrokenPart, budget: Budget) -> Iterator[tuple[Change, C
         for total in sum_range(len(part.runs[index].cells))
         if is_likely(part.runs[index].clue, total) and (index, total) not in broken.repairs
     )
-    effort = Turns(budget, _EFFORT // len(part.cells))
+    effort = WorkBudget(budget, _EFFORT // len(part.cells))
     for _, index, total in firsts:
         rest = BrokenPart(part.with_clue(part.runs[index], total))
-        with suppress(OutOfTurnsError):
-            turns = Turns(effort, _TURNS_PER_FIRST_CHANGE)
+        with suppress(WorkLimitError):
+            turns = WorkBudget(effort, _TURNS_PER_FIRST_CHANGE)
             rest.localise(turns)
             rest.conflict = [other for other in rest.conflict if other != index]
             rest.find_repairs(turns, is_likely)
         for second, unique in rest.repairs.items():
             if second not in broken.repairs:
-                yield (index, total), second, unique
+                yield Change(index, total), second, unique
         try:
             effort.check()
-        except OutOfTurnsError:
+        except WorkLimitError:
             return
 
 
@@ -55,8 +52,8 @@ def pairs_across(
     one: BrokenPart, other: BrokenPart, budget: Budget
 ) -> Iterator[tuple[Change, Change, bool]]:
     """One slip in each of two parts."""
-    with suppress(OutOfTurnsError):
+    with suppress(WorkLimitError):
         for each in (one, other):
-            each.find_repairs(Turns(budget, _EFFORT // len(each.part.cells)), is_likely)
+            each.find_repairs(WorkBudget(budget, _EFFORT // len(each.part.cells)), is_likely)
     for first, second in product(one.repairs, other.repairs):
         yield first, second, one.repairs[first] and other.repairs[second]

@@ -6,12 +6,15 @@ from heapq import merge
 from math import prod
 from typing import Literal, NamedTuple
 
-from kakuro_cp.cells import Direction, Grid, Run
+from kakuro_cp.cells import Cell, CluePlace, Direction, Grid, Run
 from kakuro_cp.checking.slips import UNLIKELY, slip_rank
 from kakuro_cp.combinations import digit_sets
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.puzzle import Puzzle
+
+# In the units of `slip_rank`.
+_DOUBT = 2
 
 
 class Ambiguity(NamedTuple):
@@ -25,6 +28,10 @@ class Given(NamedTuple):
     col: int
     digit: int
 
+    @property
+    def cell(self) -> Cell:
+        return self.row, self.col
+
 
 class Repair(NamedTuple):
     """One changed clue that makes the puzzle solvable."""
@@ -35,6 +42,14 @@ class Repair(NamedTuple):
     clue: int
     should_be: int
     unique: bool
+
+    @classmethod
+    def of(cls, run: Run, should_be: int, unique: bool) -> "Repair":
+        return cls(run.row, run.col, run.direction, run.clue or 0, should_be, unique)
+
+    @property
+    def place(self) -> CluePlace:
+        return self.row, self.col, self.direction
 
 
 class Pair(NamedTuple):
@@ -47,8 +62,14 @@ class Pair(NamedTuple):
 def _cost(changes: Sequence[Repair]) -> int:
     """Two slips cost more than one, unless that one is far-fetched or leaves several solutions."""
     ranks = [slip_rank(each.clue, each.should_be) for each in changes]
-    slips = UNLIKELY + sum(ranks) if ranks[1:] else ranks[0] + 2 * (ranks[0] == UNLIKELY)
-    return slips + 2 * (not changes[0].unique)
+    cost = sum(ranks)
+    if len(changes) > 1:
+        cost += UNLIKELY
+    elif ranks == [UNLIKELY]:
+        cost += _DOUBT
+    if not changes[0].unique:
+        cost += _DOUBT
+    return cost
 
 
 def ranking(puzzle: Puzzle) -> Callable[[Sequence[Repair]], tuple[object, ...]]:
@@ -56,10 +77,11 @@ def ranking(puzzle: Puzzle) -> Callable[[Sequence[Repair]], tuple[object, ...]]:
 
     Unique results lead. Ties go to the sums with fewer digit sets, which setters favour.
     """
-    lengths = {run[:3]: len(run.cells) for run in puzzle.runs}
+    lengths = {run.place: len(run.cells) for run in puzzle.runs}
 
     def loosening(change: Repair) -> float:
-        old, new = (len(digit_sets(lengths[change[:3]], total)) for total in change[3:5])
+        old = len(digit_sets(lengths[change.place], change.clue))
+        new = len(digit_sets(lengths[change.place], change.should_be))
         return new / old if old else 0.01 * new
 
     return lambda each: (not each[0].unique, _cost(each), prod(map(loosening, each)), each)
@@ -100,14 +122,14 @@ class Check(Drawable):
         return list(merge(singles, (pair.changes for pair in self.pairs), key=_cost))
 
     def _picture(self) -> Picture:
-        suspects: dict[tuple[int, int, str], int | None] = {
-            repair[:3]: repair.should_be for repair in reversed(self.repairs)
+        suspects: dict[CluePlace, int | None] = {
+            repair.place: repair.should_be for repair in reversed(self.repairs)
         }
         fault = "change one red clue" if suspects else "red clues conflict"
         if self.pairs and len(best := self.suggestions()[0]) > 1:
-            suspects = {repair[:3]: repair.should_be for repair in best}
+            suspects = {repair.place: repair.should_be for repair in best}
             fault = "perhaps both red clues are mistyped"
-        suspects = suspects or dict.fromkeys(run[:3] for run in self.conflict)
+        suspects = suspects or dict.fromkeys(run.place for run in self.conflict)
         if self.wrong_givens:
             suspects, fault = {}, "the red digits are wrong"
         caption = {
@@ -121,6 +143,6 @@ class Check(Drawable):
             self.solution,
             {(row, col): digits for row, col, digits in self.ambiguous},
             suspects,
-            {given[:2]: "wrong" for given in self.wrong_givens},
+            {given.cell: "wrong" for given in self.wrong_givens},
             caption=caption if self.complete else f"{caption} (incomplete)",
         )

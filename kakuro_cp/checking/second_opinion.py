@@ -6,8 +6,8 @@ cuts short.
 
 from collections.abc import Mapping
 
-from kakuro_cp.budget import Budget, OutOfTurnsError
-from kakuro_cp.cpsat.build import encode, forbid, load_ortools
+from kakuro_cp.budget import Budget, WorkLimitError
+from kakuro_cp.cpsat.build import encode, load_ortools
 from kakuro_cp.errors import DependencyError, TimeLimitError
 from kakuro_cp.parts import is_dense
 from kakuro_cp.puzzle import Puzzle
@@ -19,15 +19,16 @@ _MOST_CELLS = 3000
 
 
 def is_solvable(puzzle: Puzzle, budget: Budget, forbidden: Mapping[int, int] | None = None) -> bool:
-    """Raises `OutOfTurnsError` without a quick verdict, also if OR-Tools cannot be loaded."""
+    """Raises `WorkLimitError` without a quick verdict, also if OR-Tools cannot be loaded."""
     if len(puzzle.cells) > _MOST_CELLS:
-        raise OutOfTurnsError
+        raise WorkLimitError
     try:
         load_ortools()
     except DependencyError:
-        raise OutOfTurnsError from None
+        raise WorkLimitError from None
     from kakuro_cp.cpsat.engine import CpSat
     from kakuro_cp.cpsat.parameters import parameters
+    from kakuro_cp.cpsat.writer import forbid
 
     # A dense part may be left with too few clues for a digit balance. The full LP makes up for it.
     encoding, level = ("boolean", 2) if is_dense(list(puzzle.runs)) else ("tables", 1)
@@ -40,4 +41,4 @@ def is_solvable(puzzle: Puzzle, budget: Budget, forbidden: Mapping[int, int] | N
         return CpSat(model, budget, chosen).first() is not None
     except TimeLimitError:
         budget.check()
-        raise OutOfTurnsError from None
+        raise WorkLimitError from None

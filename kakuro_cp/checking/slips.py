@@ -39,7 +39,9 @@ def shape_notes(puzzle: Puzzle) -> tuple[str, ...]:
 def _names(runs: list[Run]) -> str:
     return _first_few(
         [
-            f"the {run.direction} run from {cell_name(run.cells[0])}" if 0 in run[:2] else run.name
+            f"the {run.direction} run from {cell_name(run.cells[0])}"
+            if run.starts_at_edge
+            else run.name
             for run in runs
         ]
     )

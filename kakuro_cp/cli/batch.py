@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kakuro_cp.cli import status
-from kakuro_cp.cli.console import Activity, counted, error_message, show, tell
+from kakuro_cp.cli.console import Activity, error_message, show, tell
 from kakuro_cp.cli.output import deliver, make_folder, note_untouched
 from kakuro_cp.cli.sources import Source
 from kakuro_cp.cli.workers import mapped
 from kakuro_cp.errors import DependencyError, InputError, KakuroError, NotAPuzzleError, OptionError
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.words import counted
 
 
 class Outcome(NamedTuple):

@@ -16,13 +16,13 @@ from typing import NamedTuple
 
 import kakuro_cp
 from kakuro_cp import dfs
-from kakuro_cp.cli.console import counted, duration
 from kakuro_cp.cli.sources import Source
 from kakuro_cp.cli.tables import WIDTH, aligned, heading
 from kakuro_cp.escaping import printable
 from kakuro_cp.formats.loading import is_link
 from kakuro_cp.solving.compare import Comparison, Measurement
 from kakuro_cp.solving.contenders import PROGRAM
+from kakuro_cp.words import counted, duration
 
 Finished = Sequence[tuple[Source, Comparison]]
 _FAULTS = ("wrong", "crashed", "skipped", "gave up")

@@ -141,14 +141,3 @@ def terminal_width() -> int | None:
 def error_message(error: KakuroError) -> str:
     details = (error.excerpt, error.advice) if isinstance(error, InputError) else ()
     return "\n".join(filter(None, (f"error: {printable(str(error))}", *details))).rstrip()
-
-
-def duration(seconds: float) -> str:
-    for unit, scale in (("ns", 1e-9), ("us", 1e-6), ("ms", 1e-3)):
-        if seconds < 999.5 * scale:
-            return f"{seconds / scale:.3g} {unit}"
-    return f"{seconds:.3g} s" if seconds < 999.5 else f"{seconds:.0f} s"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

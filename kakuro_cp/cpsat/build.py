@@ -1,7 +1,6 @@
 """The one list of encodings, and the late import of OR-Tools."""
 
 import sys
-from collections.abc import Mapping
 from importlib import import_module
 
 from kakuro_cp.budget import Budget
@@ -56,10 +55,3 @@ def require_valid(model: Model) -> None:
 
     if fault := CpSatHelper.validate_model(model.proto):
         raise OptionError(f"CP-SAT refuses this model: {fault}")
-
-
-def forbid(model: Model, digits: Mapping[int, int]) -> None:
-    """Rule out that these cells, by index, all hold these digits."""
-    cells = "".join(f"exprs{{vars:{index} coeffs:1}}" for index in digits)
-    table = f"table{{{cells} values:{list(digits.values())} negated:true}}"
-    model.proto.merge_text_format(f'constraints{{name:"answer: excluded" {table}}}')

@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 from kakuro_cp.budget import Budget, start_thread
 from kakuro_cp.cpsat import native
 from kakuro_cp.cpsat import parameters as presets
-from kakuro_cp.cpsat.build import forbid
 from kakuro_cp.cpsat.model import Model
+from kakuro_cp.cpsat.writer import forbid, search_in_reading_order
 from kakuro_cp.errors import OptionError, TimeLimitError
 from kakuro_cp.result import Counters
 
@@ -78,19 +78,16 @@ class CpSat:
         return list(self._response.solution)[: self._cells]
 
     def smallest(self) -> list[int] | None:
-        cells = list(range(self._cells))
         self._drop_preferences()
-        self._model.proto.merge_text_format(
-            f"search_strategy{{variables:{cells} variable_selection_strategy:CHOOSE_FIRST "
-            "domain_reduction_strategy:SELECT_MIN_VALUE}"
-        )
+        search_in_reading_order(self._model)
         self._parameters.merge_text_format(presets.IN_ORDER)
         return self.first()
 
     def solutions(self) -> Iterator[list[int]]:
         self._drop_preferences()
         self._parameters.merge_text_format(presets.ENUMERATE)
-        is_extended = len(self._model.proto.variables) > self._model.encoded[0]
+        encoded_variables, _ = self._model.encoded
+        is_extended = len(self._model.proto.variables) > encoded_variables
         return self._distinct() if is_extended else self._enumerate()
 
     def _drop_preferences(self) -> None:

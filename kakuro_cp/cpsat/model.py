@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from kakuro_cp.cells import Cell
+from kakuro_cp.cpsat.labels import Label
 from kakuro_cp.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
 class Model:
     """A CP-SAT model of a puzzle. Its first variables are the white cells, in reading order.
 
-    `encoded` counts the variables and constraints of the encoding. Any later ones are the user's.
+    `encoded` counts the variables and constraints of the encoding. Any later ones are the user's,
+    but for excluded answers. The labels say, by index, what each of ours is.
     """
 
     puzzle: Puzzle
@@ -26,12 +28,14 @@ class Model:
     proto: "CpModelProto"
     table_rows: int
     encoded: tuple[int, int] = field(default=(0, 0), repr=False)
+    variable_labels: Mapping[int, Label] = field(default_factory=dict, repr=False)
+    constraint_labels: dict[int, Label] = field(default_factory=dict, repr=False)
 
     def copy(self) -> "Model":
         """Whatever a question adds to the model must not stay in the user's."""
         proto = type(self.proto)()
         proto.copy_from(self.proto)
-        return replace(self, proto=proto)
+        return replace(self, proto=proto, constraint_labels=dict(self.constraint_labels))
 
     @cached_property
     def model(self) -> "CpModel":

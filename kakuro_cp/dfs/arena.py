@@ -1,5 +1,3 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """Memory and random numbers that behave alike compiled and interpreted."""
 
 import cython

@@ -14,7 +14,7 @@ class Automaton:
     """
 
     def __init__(self, clue: int | None, masks: dict[int, int]) -> None:
-        self.cells = [cell for cell, mask in masks.items() if mask & (mask - 1)]
+        self.cells = [cell for cell, mask in masks.items() if mask.bit_count() > 1]
         self.full = (1 << len(self.cells)) - 1
         self._masks = [masks[cell] for cell in self.cells]
         placed = sum(masks.values()) - sum(self._masks)
@@ -35,20 +35,24 @@ class Automaton:
 
     def transitions(self, done: int, place: int) -> list[int]:
         """For each state and each digit in the cell at `place`, the next state, or -1."""
-        following = self._state_by_used(done | 1 << place)
+        following = self._state_by_used(done | (1 << place))
+        # Any set of used digits can stand for its state.
         examples = {state: used for used, state in self._state_by_used(done).items()}
-        return [
-            following.get(used | bit(digit), -1) if bit(digit) & self._masks[place] & ~used else -1
-            for _, used in sorted(examples.items())
-            for digit in range(1, 10)
-        ]
+        transitions = []
+        for _, used in sorted(examples.items()):
+            allowed = self._masks[place] & ~used
+            for digit in range(1, 10):
+                is_allowed = bit(digit) & allowed
+                transitions.append(following.get(used | bit(digit), -1) if is_allowed else -1)
+        return transitions
 
     def _used_by(self, done: int) -> set[int]:
+        """The sets of digits that these cells can hold."""
         if done not in self._fillings:
             last = done.bit_length() - 1
             self._fillings[done] = {
-                used | 1 << digit - 1
-                for used in self._used_by(done ^ 1 << last)
+                used | bit(digit)
+                for used in self._used_by(done & ~(1 << last))
                 for digit in DIGITS[self._masks[last] & ~used]
             }
         return self._fillings[done]
@@ -59,8 +63,7 @@ class Automaton:
             numbers: dict[frozenset[int], int] = {}
             states = self._states[done] = {}
             for used in self._used_by(done):
-                if completions := rests & {
-                    each ^ used for each in self._sets if each & used == used
-                }:
+                wanted = {each & ~used for each in self._sets if each & used == used}
+                if completions := rests & wanted:
                     states[used] = numbers.setdefault(frozenset(completions), len(numbers))
         return self._states[done]

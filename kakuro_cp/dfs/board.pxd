@@ -1,6 +1,8 @@
 cimport cython
 from kakuro_cp.dfs.flow cimport Network
 
+cdef int ALL_DIGITS, MAX_TOTAL
+
 cdef class Board(Network):
     cdef int* trail_cell
     cdef int* trail_domain

@@ -1,10 +1,9 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """Propagation: candidate masks, the trail that restores them, and the rule for one run."""
 
 import cython
 
-from kakuro_cp.cells import Run
+from kakuro_cp.cells import ALL_DIGITS, Run
+from kakuro_cp.combinations import MAX_TOTAL
 from kakuro_cp.dfs.flow import Network
 from kakuro_cp.dfs.tables import Tables
 from kakuro_cp.puzzle import Puzzle
@@ -18,6 +17,8 @@ class Board(Network):
     - Propagation only removes digits that no solution within the current domains uses.
     - After a successful `propagate`, every run without open cells obeys the rules.
     - Each trail entry removed a digit, so the trail never exceeds 8 entries a cell.
+
+    `mask & (mask - 1)` drops a mask's lowest digit, so it is true if the mask has several.
     """
 
     def __init__(self, puzzle: Puzzle, tables: Tables) -> None:
@@ -49,7 +50,8 @@ class Board(Network):
             self.set_clue(run, clue)
             for cell in indices:
                 # The across runs come first, and between them hold every cell once.
-                self.crossing[2 * cell + (filled >= self.cell_count)] = run
+                side = 0 if filled < self.cell_count else 1
+                self.crossing[2 * cell + side] = run
                 self.members[filled] = cell
                 filled += 1
             self.run_start[run + 1] = filled
@@ -57,11 +59,11 @@ class Board(Network):
 
     def set_clue(self, run: int, clue: int | None) -> None:
         """Replace a clue, before `settle`. All sums past 45 are equally impossible."""
-        self.total[run] = 0 if clue is None else min(clue, 46)
+        self.total[run] = 0 if clue is None else min(clue, MAX_TOTAL + 1)
 
     def set_given(self, cell: int, digit: int) -> None:
         """Replace a given, before `settle`; 0 removes it."""
-        self.domain[cell] = 1 << (digit - 1) if digit else 511
+        self.domain[cell] = 1 << (digit - 1) if digit else ALL_DIGITS
 
     def settle(self) -> bool:
         """Propagate every run from scratch. False means that there is no solution."""
@@ -187,8 +189,7 @@ class Board(Network):
             if self.tables.size[present] >= count:
                 self.fit(count, present, present if self.tables.size[present] == count else 0)
             return
-        key = count * 46 + rest
-        for slot in range(self.tables.set_start[key], self.tables.set_start[key + 1]):
+        for slot in range(self.tables.first_set(count, rest), self.tables.end_of_sets(count, rest)):
             digits = self.tables.sets[slot]
             if digits & ~present == 0 and self.fit(count, digits, digits) and self.unsupported == 0:
                 return
@@ -196,7 +197,8 @@ class Board(Network):
     def support_pair(self, rest: int) -> None:
         """Two open cells: each digit needs its complement to `rest` in the other."""
         for index in range(2):
-            complements = self.tables.mirror[self.open_mask[1 - index]] << rest >> 10
+            # The mirror turns each digit d into 10 - d, and the shifts that into rest - d.
+            complements = (self.tables.mirror[self.open_mask[1 - index]] << rest) >> 10
             self.support[index] = self.open_mask[index] & complements
 
     def fit(self, count: int, digits: int, needed: int) -> bool:

@@ -1,5 +1,3 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """The classic search: a fixed cell order, and the digits in both runs' `can_mask`."""
 
 import cython
@@ -51,6 +49,7 @@ class Classic:
         return [lowest[self.placed[cell]] for cell in range(self.board.cell_count)]
 
     def options(self, cell: int) -> int:
+        """The digits that the `can_mask` of both its runs allows."""
         mask = self.board.domain[cell]
         for side in range(2):
             run = self.board.crossing[2 * cell + side]
@@ -67,10 +66,12 @@ class Classic:
             self.left[run] += step
 
     def step(self) -> None:
+        """Place the next digit of the cell at `depth` and go down, or go back up if it has none."""
         cell = self.order[self.depth]
         if self.descending:
             untried = self.options(cell)
-            self.conflicts += untried == 0
+            if untried == 0:
+                self.conflicts += 1
         else:
             untried = self.untried[self.depth]
             self.toggle(cell, 1)
@@ -78,9 +79,11 @@ class Classic:
         if untried == 0:
             self.depth -= 1
             return
-        self.placed[cell] = untried & -untried
-        self.untried[self.depth] = untried & (untried - 1)
+        smallest = untried & -untried  # A number and its negative share only their lowest bit.
+        self.placed[cell] = smallest
+        self.untried[self.depth] = untried & ~smallest
         self.nodes += 1
-        self.branches += self.untried[self.depth] != 0
+        if untried != smallest:
+            self.branches += 1
         self.toggle(cell, -1)
         self.depth += 1

@@ -1,5 +1,3 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """The flow check: can all sums still be met at once, if digits were allowed to repeat?
 
 Runs are nodes. Each cell is an edge from its across run to its down run, and carries between its

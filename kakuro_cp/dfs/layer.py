@@ -1,5 +1,3 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """One layer of a counting sweep: a hash map from the frontier's state to a number of any size."""
 
 import cython
@@ -9,37 +7,76 @@ from kakuro_cp.dfs.arena import Arena
 LIMB_BITS = 60
 BASE = 1 << 60
 LIMB_MASK = BASE - 1
+# Below this, the top limbs can be passed on for nine digits and still add up to less than BASE.
+SAFE_TOP_TOTAL = BASE >> 5
 # Two layers and the smaller table that one is leaving make the peak: 640 MB, compiled.
 MAX_WORDS = 1 << 25 if cython.compiled else 1 << 22
+FREE = 0
+DEAD_END = -1
+# Keys are hashed in halves, so that no product overflows 64 bits.
+HALF_BITS = 31
+HALF_MASK = (1 << HALF_BITS) - 1
+
+
+class RunMove:
+    """What filling one cell does to one of its runs, whose state is a bit field of the key.
+
+    The field has `width` bits from `offset`, and starts at `new_offset` in the next layer.
+    `transitions[9 * state + digit - 1]` is the next state, or `DEAD_END`.
+    """
+
+    def __init__(self, offset: int, width: int, new_offset: int, transitions: list[int]) -> None:
+        self.offset = offset
+        self.width = width
+        self.new_offset = new_offset
+        self.field_mask = (1 << width) - 1
+        self.below_mask = (1 << offset) - 1
+        self.arena = Arena()
+        self.transitions = self.arena.ints(len(transitions))
+        for index in range(len(transitions)):
+            self.transitions[index] = transitions[index]
+
+    def state_in(self, key: int) -> int:
+        return (key >> self.offset) & self.field_mask
+
+    def removed_from(self, key: int) -> int:
+        """The key without this field: the bits above it move down to close the gap."""
+        above = key >> (self.offset + self.width)
+        return (above << self.offset) | (key & self.below_mask)
 
 
 class Layer:
-    """Slot `i` is the `1 + limbs` words from `i * (1 + limbs)`: a key, then a count, lowest first.
+    """Open addressing. A slot is `stride` words: a key, then the limbs of a count, lowest first.
 
     Invariants:
-    - A key is stored plus one, so 0 marks a free slot. At most three quarters are taken.
-    - Counts fit: `needed_limbs` leaves room for each count of a layer to be passed on nine times.
+    - A key is stored plus one, so that 0 is `FREE`. At most three quarters of the slots are taken.
+    - `top_total` is the sum of all that was added to top limbs, which `needed_limbs` keeps safe.
     """
 
     def __init__(self, limbs: int, expected: int) -> None:
         self.limbs = limbs
+        self.stride = 1 + limbs
         self.size = self.cursor = self.top_total = 0
         self.slots = 16
-        while self.slots < expected and 2 * self.slots * (1 + limbs) <= MAX_WORDS:
+        while self.slots < expected and self.can_double():
             self.slots *= 2
         self.arena = Arena()
-        self.words = self.arena.longs(self.slots * (1 + limbs))
+        self.words = self.arena.longs(self.slots * self.stride)
 
     def start(self) -> None:
-        """Hold the one way to fill no cells."""
+        """Hold the one way to fill no cells: the key 0, with the count 1."""
         self.words[0] = self.words[1] = self.size = self.top_total = 1
 
+    def can_double(self) -> bool:
+        return 2 * self.slots * self.stride <= MAX_WORDS
+
     def needed_limbs(self) -> int:
-        return self.limbs + (self.top_total + self.size >> LIMB_BITS - 5 != 0)
+        """For the next layer's counts. The lower limbs of a count carry at most 1 into its top."""
+        return self.limbs if self.top_total + self.size < SAFE_TOP_TOTAL else self.limbs + 1
 
     def total(self) -> int:
         count = 0
-        for start in range(0, self.slots * (1 + self.limbs), 1 + self.limbs):
+        for start in range(0, self.slots * self.stride, self.stride):
             for limb in range(self.limbs):
                 count += self.words[start + 1 + limb] * BASE**limb
         return count
@@ -47,63 +84,69 @@ class Layer:
     def make_room(self, entries: int) -> bool:
         """Grow until this many more fit. False if that would pass the memory cap."""
         while 4 * (self.size + entries) > 3 * self.slots:
-            if 2 * self.slots * (1 + self.limbs) > MAX_WORDS:
+            if not self.can_double():
                 return False
             larger = Layer(self.limbs, 2 * self.slots)
             with cython.nogil:
-                for start in range(self.slots):
-                    if self.words[start * (1 + self.limbs)]:
-                        larger.add(self.words[start * (1 + self.limbs)] - 1, self, start)
+                for slot in range(self.slots):
+                    if self.words[slot * self.stride] != FREE:
+                        larger.add(self.key_in(slot), self, slot)
             self.arena, self.words, self.slots = larger.arena, larger.words, larger.slots
         return True
 
-    def pass_on(self, target: "Layer", move: list[int], slots: int) -> bool:
-        """Place one cell in the next `slots` of this layer's states. True once all are done.
+    def key_in(self, slot: int) -> int:
+        return self.words[slot * self.stride] - 1
 
-        A key is the states of the cut runs, in bit fields. For each of the cell's two runs, `move`
-        has where its field starts, its width, where its new field starts, and where in `move` its
-        transitions are: nine a state, with -1 for a digit that leads nowhere. The higher field is
-        first. Both are squeezed out, and the new ones go on top.
+    def pass_on(self, target: "Layer", upper: RunMove, lower: RunMove, slots: int) -> bool:
+        """Fill one cell in the next `slots` of this layer's states. True once all are done.
+
+        `upper` is the cell's run whose field lies higher in the key.
         """
-        scratch = Arena()
-        plan = scratch.ints(len(move))
-        for index in range(len(move)):
-            plan[index] = move[index]
         end = min(self.slots, self.cursor + slots)
         with cython.nogil:
             while self.cursor < end:
-                if self.words[self.cursor * (1 + self.limbs)]:
-                    self.place(target, plan)
+                if self.words[self.cursor * self.stride] != FREE:
+                    self.try_each_digit(target, upper, lower)
                 self.cursor += 1
         return self.cursor == self.slots
 
-    def place(self, target: "Layer", plan: list[int]) -> None:
-        key = self.words[self.cursor * (1 + self.limbs)] - 1
-        one = plan[3] + 9 * (key >> plan[0] & (1 << plan[1]) - 1)
-        key ^= (key >> plan[0] ^ key >> plan[0] + plan[1]) << plan[0]
-        other = plan[7] + 9 * (key >> plan[4] & (1 << plan[5]) - 1)
-        key ^= (key >> plan[4] ^ key >> plan[4] + plan[5]) << plan[4]
-        for shift in range(9):
-            first, second = plan[one + shift], plan[other + shift]
-            if first | second >= 0:
-                target.add(key | first << plan[2] | second << plan[6], self, self.cursor)
+    def try_each_digit(self, target: "Layer", upper: RunMove, lower: RunMove) -> None:
+        """The two runs' fields are taken out of the key, and their new states go on top."""
+        key = self.key_in(self.cursor)
+        upper_row = 9 * upper.state_in(key)
+        lower_row = 9 * lower.state_in(key)
+        other_runs = lower.removed_from(upper.removed_from(key))
+        for column in range(9):
+            upper_state = upper.transitions[upper_row + column]
+            lower_state = lower.transitions[lower_row + column]
+            if upper_state != DEAD_END and lower_state != DEAD_END:
+                states = (upper_state << upper.new_offset) | (lower_state << lower.new_offset)
+                target.add(other_runs | states, self, self.cursor)
 
-    def add(self, key: int, source: "Layer", slot: int) -> None:
+    def slot_for(self, key: int) -> int:
+        """The slot that holds the key, or the free one where it belongs."""
+        # Multiplying by large odd numbers spreads keys that differ in only a few bits.
+        mixed = (key & HALF_MASK) * 1540483477 + (key >> HALF_BITS) * 461845907
+        mixed = ((mixed ^ (mixed >> 29)) & HALF_MASK) * 1597334677
+        # The number of slots is a power of two, so this mask wraps around.
+        wrap = self.slots - 1
+        slot = (mixed >> 24) & wrap
+        while self.words[slot * self.stride] != FREE and self.key_in(slot) != key:
+            slot = (slot + 1) & wrap
+        return slot
+
+    def add(self, key: int, source: "Layer", source_slot: int) -> None:
         """Add the count in a slot of another layer to this key's."""
-        mixed = (key & 2147483647) * 1540483477 + (key >> 31) * 461845907
-        mixed = ((mixed ^ mixed >> 29) & 2147483647) * 1597334677
-        place = mixed >> 24 & self.slots - 1
-        while self.words[place * (1 + self.limbs)] not in (0, key + 1):
-            place = place + 1 & self.slots - 1
-        place *= 1 + self.limbs
-        self.size += self.words[place] == 0
-        self.words[place] = key + 1
+        start = self.slot_for(key) * self.stride
+        if self.words[start] == FREE:
+            self.words[start] = key + 1
+            self.size += 1
         carry = 0
-        for limb in range(1, 1 + self.limbs):
+        for limb in range(1, self.stride):
             if limb <= source.limbs:
-                carry += source.words[slot * (1 + source.limbs) + limb]
+                carry += source.words[source_slot * source.stride + limb]
             if limb == self.limbs:
                 self.top_total += carry
-            carry += self.words[place + limb]
-            self.words[place + limb] = carry & LIMB_MASK
+            carry += self.words[start + limb]
+            self.words[start + limb] = carry & LIMB_MASK
             carry >>= LIMB_BITS

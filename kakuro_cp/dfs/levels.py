@@ -1,5 +1,3 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """A finer network for the flow check, which knows that the digits of a run differ.
 
 The plain check lets three cells of one run carry 27, where they can hold 24 at most. Along the
@@ -12,6 +10,10 @@ from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.flow import Flow, Network
 
 LEVELS = 8
+NODES_PER_RUN = LEVELS + 1
+# The domain of an edge at a cell: the "digit" 1 is no load, and 2 is one unit.
+MAY_BE_EMPTY = 0b01
+MAY_BE_LOADED = 0b10
 
 
 class Levels(Network):
@@ -31,7 +33,9 @@ class Levels(Network):
     @cython.locals(board=Board)
     def __init__(self, board: Board) -> None:
         runs, cells = board.run_count, board.cell_count
-        Network.__init__(self, LEVELS * (runs + 2 * cells), 9 * runs + cells, board.tables)
+        Network.__init__(
+            self, LEVELS * (runs + 2 * cells), NODES_PER_RUN * runs + cells, board.tables
+        )
         self.board = board
         self.supplies = self.arena.ints(self.run_count)
         self.dirty = self.arena.ints(runs)
@@ -52,15 +56,18 @@ class Levels(Network):
     def join_run(self, run: int) -> None:
         first, last = self.board.run_start[run], self.board.run_start[run + 1]
         side = 1 if first >= self.board.cell_count else 0
-        self.total[9 * run + 8] = self.board.total[run]
-        self.supplies[9 * run + 8] = self.board.supply(run) - (last - first) * (1 - 2 * side)
+        self.total[self.node_of(run)] = self.board.total[run]
+        # Each cell's first unit passes no level. A down run's supply is negative.
+        first_units = first - last if side else last - first
+        self.supplies[self.node_of(run)] = self.board.supply(run) - first_units
         for level in range(LEVELS):
-            self.join(LEVELS * run + level, 9 * run + 8, 9 * run + level, side)
+            level_node = NODES_PER_RUN * run + level
+            self.join(LEVELS * run + level, self.node_of(run), level_node, side)
             for slot in range(first, last):
                 cell = self.board.members[slot]
-                node = 9 * self.board.run_count + cell
-                self.join(self.edges_of(cell, side) + level, 9 * run + level, node, side)
-        self.soil(run)
+                node = NODES_PER_RUN * self.board.run_count + cell
+                self.join(self.edges_of(cell, side) + level, level_node, node, side)
+        self.mark_dirty(run)
 
     def join(self, edge: int, outer: int, inner: int, side: int) -> None:
         """Across runs send their units inwards, and down runs take theirs back out."""
@@ -69,8 +76,16 @@ class Levels(Network):
         self.crossing[2 * edge + 1 - side] = inner
         self.run_start[outer] += 1
         self.run_start[inner] += 1
-        self.supplies[outer] += 1 - 2 * side
-        self.supplies[inner] -= 1 - 2 * side
+        # An edge counts as its load plus one, which its two ends make up for.
+        self.supplies[self.crossing[2 * edge]] += 1
+        self.supplies[self.crossing[2 * edge + 1]] -= 1
+
+    def node_of(self, run: int) -> int:
+        return NODES_PER_RUN * run + LEVELS
+
+    def above(self, mask: int, level: int) -> int:
+        """The digits that put a unit on this level, shifted down. Level 0 takes 2 to 9."""
+        return mask >> (level + 1)
 
     def edges_of(self, cell: int, side: int) -> int:
         return LEVELS * (self.board.run_count + 2 * cell + side)
@@ -78,7 +93,7 @@ class Levels(Network):
     def supply(self, run: int) -> int:
         return self.supplies[run]
 
-    def soil(self, run: int) -> None:
+    def mark_dirty(self, run: int) -> None:
         if not self.is_dirty[run]:
             self.is_dirty[run] = 1
             self.dirty[self.dirty_count] = run
@@ -88,7 +103,7 @@ class Levels(Network):
         """Note what the trail changes between `scanned` and `mark`, in either direction."""
         for entry in range(min(mark, self.scanned), max(mark, self.scanned)):
             for side in range(2):
-                self.soil(self.board.crossing[2 * self.board.trail_cell[entry] + side])
+                self.mark_dirty(self.board.crossing[2 * self.board.trail_cell[entry] + side])
         self.scanned = mark
 
     def refresh(self, flow: Flow) -> None:
@@ -109,26 +124,31 @@ class Levels(Network):
             used |= 0 if mask & (mask - 1) else mask
             edge = self.edges_of(self.board.members[slot], first >= self.board.cell_count)
             for level in range(LEVELS):
-                may_be_empty = 1 if mask & (2 << level) - 1 else 0
-                self.domain[edge + level] = may_be_empty + (2 if mask >> level + 1 else 0)
+                loading = self.tables.size[self.above(mask, level)]
+                self.domain[edge + level] = MAY_BE_LOADED if loading else 0
+                if loading < self.tables.size[mask]:
+                    self.domain[edge + level] |= MAY_BE_EMPTY
                 flow.clamp(edge + level)
         clue = self.board.total[run]
         for level in range(LEVELS):
-            any_load = (2 << self.tables.size[present >> level + 1]) - 1
+            most = self.tables.size[self.above(present, level)]
+            any_load = (1 << (most + 1)) - 1
             self.domain[LEVELS * run + level] = 0 if clue else any_load
-        key = (last - first) * 46 + clue
-        for index in range(self.tables.set_start[key], self.tables.set_start[key + 1]):
+        start = self.tables.first_set(last - first, clue)
+        for index in range(start, self.tables.end_of_sets(last - first, clue)):
             digits = self.tables.sets[index]
             served = first
             while served < last and self.board.domain[self.board.members[served]] & digits:
                 served += 1
             if served == last and digits & ~present == 0 and used & ~digits == 0:
                 for level in range(LEVELS):
-                    self.domain[LEVELS * run + level] |= 1 << self.tables.size[digits >> level + 1]
+                    load = self.tables.size[self.above(digits, level)]
+                    self.domain[LEVELS * run + level] |= 1 << load
         for level in range(LEVELS):
             flow.clamp(LEVELS * run + level)
         self.board.work += 2
 
     def run_at(self, node: int) -> int:
         """The board's run that a node stands for, or -1 for a level or a cell."""
-        return node // 9 if node < 9 * self.board.run_count and node % 9 == 8 else -1
+        run = node // NODES_PER_RUN
+        return run if run < self.board.run_count and node == self.node_of(run) else -1

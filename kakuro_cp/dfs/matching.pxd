@@ -13,5 +13,5 @@ cdef class Matching:
 
     cdef bint check(self) noexcept nogil
     cdef bint augment(self, int source, int shift) noexcept nogil
-    cdef int rival(self, int crossed, int shift) noexcept nogil
+    cdef int claimant(self, int crossed, int shift) noexcept nogil
     cdef void shift_claims(self, int source, int run, int cell, int shift) noexcept nogil

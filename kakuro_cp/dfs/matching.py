@@ -1,5 +1,3 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """The matching check: can each digit still be placed in every run that must hold it?
 
 The cells that hold a digit pair across runs with down runs. It is enough that the across runs that
@@ -55,7 +53,7 @@ class Matching:
         return True
 
     def augment(self, source: int, shift: int) -> bool:
-        """Find the source a claim, by moving its rivals' along the shortest chain."""
+        """Find the source a claim, by moving those of other runs along the shortest chain."""
         self.claim[9 * source + shift] = -1
         self.reached[0] = source
         self.reached_count = 1
@@ -68,18 +66,18 @@ class Matching:
                 cell = self.board.members[slot]
                 if not self.board.domain[cell] >> shift & 1:
                     continue
-                rival = self.rival(self.board.other_run(cell, run), shift)
-                if rival < 0:
+                claimant = self.claimant(self.board.other_run(cell, run), shift)
+                if claimant < 0:
                     self.shift_claims(source, run, cell, shift)
                     return True
-                if not self.seen[rival]:
-                    self.seen[rival] = 1
-                    self.via[rival] = cell
-                    self.reached[self.reached_count] = rival
+                if not self.seen[claimant]:
+                    self.seen[claimant] = 1
+                    self.via[claimant] = cell
+                    self.reached[self.reached_count] = claimant
                     self.reached_count += 1
         return False
 
-    def rival(self, crossed: int, shift: int) -> int:
+    def claimant(self, crossed: int, shift: int) -> int:
         """The run whose claim on `crossed` counts, or -1. One that does not count is struck out."""
         cell = self.claimed[9 * crossed + shift]
         if cell < 0:

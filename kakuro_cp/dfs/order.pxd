@@ -1,7 +1,8 @@
 cimport cython
 from kakuro_cp.dfs.board cimport Board
+from kakuro_cp.dfs.breadth_first cimport BreadthFirst
 
-cdef int CLOSED
+cdef int CLOSED, RANK_SCALE, MAX_WEIGHT
 
 @cython.final
 cdef class Order:
@@ -22,11 +23,11 @@ cdef class Order:
     cdef int failed_count, clock
     cdef bint learns
 
-    cdef void find_parts(self) noexcept nogil
+    cdef void find_parts(self, BreadthFirst walk) noexcept nogil
     cdef void join_parts(self) noexcept nogil
     cdef void focus(self, int part) noexcept nogil
     cdef int rank(self, int cell) noexcept nogil
-    @cython.locals(child=int)
+    @cython.locals(left=int, right=int, child=int)
     cdef void play(self, int node) noexcept nogil
     cdef void touch(self, int cell) noexcept nogil
     cdef int choose(self) noexcept nogil

@@ -1,12 +1,15 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """Which cell to branch on next, within one independent part of the board."""
 
 import cython
 
 from kakuro_cp.dfs.board import Board
+from kakuro_cp.dfs.breadth_first import BreadthFirst
 
-CLOSED = 2147483647
+# The largest C integer, so that a cell that is not open ranks last.
+CLOSED = 2**31 - 1
+# Ranks are whole numbers, so a cell's size is scaled up before it is divided by its weights.
+RANK_SCALE = 2**24
+MAX_WEIGHT = 2**22
 
 
 class Order:
@@ -41,29 +44,24 @@ class Order:
         self.failed_count = 0
         self.clock = 0
         self.learns = True
-        self.find_parts()
+        self.find_parts(BreadthFirst(board))
 
-    def find_parts(self) -> None:
+    def find_parts(self, walk: BreadthFirst) -> None:
         for cell in range(self.board.cell_count):
             self.place[cell] = -1
         count = 0
         for start in range(self.board.cell_count):
             if self.place[start] >= 0 or not self.board.is_open(start):
                 continue
-            head = count
-            self.place[start] = count
-            self.cells[count] = start
-            count += 1
-            while head < count:
-                for side in range(2):
-                    run = self.board.crossing[2 * self.cells[head] + side]
-                    for slot in range(self.board.run_start[run], self.board.run_start[run + 1]):
-                        cell = self.board.members[slot]
-                        if self.place[cell] < 0 and self.board.is_open(cell):
-                            self.place[cell] = count
-                            self.cells[count] = cell
-                            count += 1
-                head += 1
+            walk.start(start)
+            while walk.has_next():
+                for index in range(walk.look_around()):
+                    if self.board.is_open(walk.around[index]):
+                        walk.add(walk.around[index])
+            for index in range(walk.count):
+                self.cells[count] = walk.cells[index]
+                self.place[walk.cells[index]] = count
+                count += 1
             self.part_count += 1
             self.part_start[self.part_count] = count
 
@@ -100,10 +98,11 @@ class Order:
             return -self.failed_at[cell]
         across = self.weight[self.board.crossing[2 * cell]]
         down = self.weight[self.board.crossing[2 * cell + 1]]
-        return (self.board.tables.size[self.board.domain[cell]] << 24) // (2 + across + down)
+        return RANK_SCALE * self.board.tables.size[self.board.domain[cell]] // (2 + across + down)
 
     def play(self, node: int) -> None:
-        child = 2 * node + (self.key[2 * node + 1] < self.key[2 * node])
+        left, right = 2 * node, 2 * node + 1
+        child = right if self.key[right] < self.key[left] else left
         self.key[node] = self.key[child]
         self.winner[node] = self.winner[child]
 
@@ -132,7 +131,7 @@ class Order:
         return -1 if self.key[1] == CLOSED else self.winner[1]
 
     def blame_run(self, run: int) -> None:
-        if self.weight[run] < 1 << 22:
+        if self.weight[run] < MAX_WEIGHT:
             self.weight[run] += 1
         for slot in range(self.board.run_start[run], self.board.run_start[run + 1]):
             self.touch(self.board.members[slot])

@@ -1,5 +1,3 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """Local restarts, which find a first solution of a large loose grid.
 
 Backtracking undoes the latest decisions, wherever they were made, and a restart undoes them all.
@@ -10,19 +8,23 @@ hands a solution to the complete search, which walks straight down to it.
 
 import cython
 
+from kakuro_cp.cells import ALL_DIGITS
 from kakuro_cp.dfs.board import Board
+from kakuro_cp.dfs.breadth_first import BreadthFirst
 from kakuro_cp.dfs.search import Search
 
 PATCH_CELLS = 50
-CELLS_PER_HEAT = 30
-HEATED_CELLS = 20
+CELLS_PER_FAILURE = 30
+# A failure counts against this many of the nearest cells.
+BLAMED_CELLS = 20
+MAX_FAILURES = 10_000
 PATIENCE = 20
 
 
 class Patcher(Search):
     """A search on a board of its own, whose domains always lie within `root`.
 
-    `heat` counts the failures near a cell. Patches and patience grow with it, so that a tight
+    `failures` counts those near each cell. Patches and patience grow with it, so that a tight
     region is in the end searched as a whole.
     """
 
@@ -30,20 +32,19 @@ class Patcher(Search):
     def __init__(self, board: Board, seed: int) -> None:
         Search.__init__(self, board, seed)
         self.root = board.arena.ints(board.cell_count)
-        self.heat = board.arena.ints(board.cell_count)
-        self.patch = board.arena.ints(board.cell_count)
-        self.in_patch = board.arena.ints(board.cell_count)
+        self.failures = board.arena.ints(board.cell_count)
+        self.patch = BreadthFirst(board)
 
     def take_over(self, leader: Search) -> None:
         part = leader.part
         # Whatever was left unfinished must not fail the flow check of this part.
         for slot in range(self.order.first, self.order.first + self.order.size):
-            self.board.domain[self.order.cells[slot]] = 511
+            self.board.domain[self.order.cells[slot]] = ALL_DIGITS
         self.commit()
         for slot in range(self.order.part_start[part], self.order.part_start[part + 1]):
             cell = self.order.cells[slot]
             self.board.domain[cell] = self.root[cell] = leader.board.domain[cell]
-            self.heat[cell] = 0
+            self.failures[cell] = 0
             self.flow.move(cell, leader.flow.value[cell])
             self.last_cell = cell
         self.begin(part)
@@ -56,13 +57,13 @@ class Patcher(Search):
         self.commit()
         self.restarts += 1
         self.order.forget_failures()
-        heat = self.random.below(self.heat[self.last_cell] + 1)
-        self.conflict_limit = self.conflicts + PATIENCE + heat * heat // 4
-        for index in range(self.gather(self.last_cell, PATCH_CELLS + CELLS_PER_HEAT * heat)):
-            cell = self.patch[index]
-            self.in_patch[cell] = 0
-            if index < HEATED_CELLS and self.heat[cell] < 10000:
-                self.heat[cell] += 1
+        failures = self.random.below(self.failures[self.last_cell] + 1)
+        self.conflict_limit = self.conflicts + PATIENCE + failures * failures // 4
+        self.choose_patch(self.last_cell, PATCH_CELLS + CELLS_PER_FAILURE * failures)
+        for index in range(self.patch.count):
+            cell = self.patch.cells[index]
+            if index < BLAMED_CELLS and self.failures[cell] < MAX_FAILURES:
+                self.failures[cell] += 1
             self.reopen(cell)
         self.settle()
         return True
@@ -72,27 +73,18 @@ class Patcher(Search):
         self.depth = self.guard = self.synced = self.last_mark = self.board.trail_size = 0
         self.failed = False
 
-    def gather(self, centre: int, size: int) -> int:
-        """List in `patch` the `size` cells nearest the centre, and the open cells they pruned."""
-        self.patch[0] = centre
-        self.in_patch[centre] = 1
-        count = 1
-        head = 0
-        while head < count:
-            for side in range(2):
-                run = self.board.crossing[2 * self.patch[head] + side]
-                for slot in range(self.board.run_start[run], self.board.run_start[run + 1]):
-                    cell = self.board.members[slot]
-                    if self.in_patch[cell] or self.order.place[cell] < 0:
-                        continue
-                    if count < size or (
-                        self.board.is_open(cell) and self.board.domain[cell] != self.root[cell]
-                    ):
-                        self.in_patch[cell] = 1
-                        self.patch[count] = cell
-                        count += 1
-            head += 1
-        return count
+    def choose_patch(self, centre: int, size: int) -> None:
+        """The `size` cells nearest the centre, and the open cells that they pruned."""
+        self.patch.start(centre)
+        while self.patch.has_next():
+            for index in range(self.patch.look_around()):
+                cell = self.patch.around[index]
+                is_in_a_part = self.order.place[cell] >= 0
+                if is_in_a_part and (self.patch.count < size or self.is_pruned(cell)):
+                    self.patch.add(cell)
+
+    def is_pruned(self, cell: int) -> bool:
+        return self.board.is_open(cell) and self.board.domain[cell] != self.root[cell]
 
     def reopen(self, cell: int) -> None:
         self.board.domain[cell] = self.root[cell]

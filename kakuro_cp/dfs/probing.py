@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
+from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.cells import ALL_DIGITS, bit
 from kakuro_cp.dfs.search import Search
 from kakuro_cp.dfs.team import Team
@@ -49,8 +49,8 @@ class Prober:
                     # Any of several digits is easier to find, and a single one to refute.
                     tried = unseen if turns == PROBE_TURNS[0] else unseen & -unseen
                     try:
-                        changes = self.probe(cell, tried, Turns(budget, turns))
-                    except OutOfTurnsError:
+                        changes = self.probe(cell, tried, WorkBudget(budget, turns))
+                    except WorkLimitError:
                         break
                     if changes:
                         self._adopt(changes)

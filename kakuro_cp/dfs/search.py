@@ -1,5 +1,3 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """The complete search: binary branching on an explicit stack, with restarts."""
 
 import cython
@@ -183,6 +181,7 @@ class Search:
             self.failed = False
         self.order.forget_failures()
         self.restarts += 1
+        # Luby's sequence 1 1 2 1 1 2 4: the factor doubles until it is the round's lowest bit.
         if self.luby_round & -self.luby_round == self.luby_factor:
             self.luby_round += 1
             self.luby_factor = 1
@@ -219,10 +218,11 @@ class Search:
         mask = self.board.domain[cell]
         near = 1 << (self.flow.value[cell] - 1)
         while near & mask == 0:
-            near |= near << 1 | near >> 1
+            near |= (near << 1) | (near >> 1)  # One digit further on each side.
         near &= mask
         lower = near & -near
-        return lower if near == lower or self.random.below(2) else near ^ lower
+        upper = near & ~lower
+        return lower if upper == 0 or self.random.below(2) else upper
 
     def backtrack(self) -> None:
         self.depth -= 1

@@ -1,7 +1,6 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """A board that also knows which digits each run holds, wherever in the run they go."""
 
+from kakuro_cp.cells import ALL_DIGITS
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.tables import Tables
 from kakuro_cp.puzzle import Puzzle
@@ -22,13 +21,19 @@ class SetBoard(Board):
     def __init__(self, puzzle: Puzzle, tables: Tables) -> None:
         Board.__init__(self, puzzle, tables)
         count = self.cell_count + self.run_count
-        domain, crossing = self.domain, self.crossing
+        cell_domains, cell_crossings = self.domain, self.crossing
         self.domain = self.arena.ints(count)
         self.crossing = self.arena.ints(2 * count)
-        for index in range(2 * count):
-            is_cell = index < 2 * self.cell_count
-            self.domain[index // 2] = domain[index // 2] if is_cell else 511 << 9 | 511
-            self.crossing[index] = crossing[index] if is_cell else index // 2 - self.cell_count
+        for cell in range(self.cell_count):
+            self.domain[cell] = cell_domains[cell]
+            for side in range(2):
+                self.crossing[2 * cell + side] = cell_crossings[2 * cell + side]
+        for run in range(self.run_count):
+            index = self.cell_count + run
+            self.domain[index] = self.run_domain(ALL_DIGITS, ALL_DIGITS)
+            # Narrowing a run's domain queues that run.
+            for side in range(2):
+                self.crossing[2 * index + side] = run
         self.trail_cell = self.arena.ints(9 * count)
         self.trail_domain = self.arena.ints(9 * count)
         self.changed = self.arena.ints(self.run_count)
@@ -36,11 +41,20 @@ class SetBoard(Board):
         self.changed_count = 0
         self.lacked = 0
 
+    def run_domain(self, may_hold: int, may_lack: int) -> int:
+        return (may_hold << 9) | may_lack
+
+    def may_hold(self, run: int) -> int:
+        return self.domain[self.cell_count + run] >> 9
+
+    def may_lack(self, run: int) -> int:
+        return self.domain[self.cell_count + run] & ALL_DIGITS
+
     def must_hold(self, run: int) -> int:
-        return 511 & ~self.domain[self.cell_count + run]
+        return ALL_DIGITS & ~self.may_lack(run)
 
     def undecided(self, run: int) -> int:
-        return self.domain[self.cell_count + run] >> 9 & self.domain[self.cell_count + run]
+        return self.may_hold(run) & self.may_lack(run)
 
     def revise(self, run: int) -> bool:
         if not self.is_changed[run]:
@@ -53,12 +67,13 @@ class SetBoard(Board):
         held = 0
         for slot in range(self.run_start[run], self.run_start[run + 1]):
             held |= self.domain[self.members[slot]]
-        before = self.domain[self.cell_count + run]
-        after = before & (held << 9 | 511 & (self.lacked | ~held))
-        if (after >> 9 | after) & 511 != 511:
+        may_hold = self.may_hold(run) & held
+        may_lack = self.may_lack(run) & (self.lacked | ~held)
+        if may_hold | may_lack != ALL_DIGITS:
             return False
-        if after != before:
-            self.narrow(self.cell_count + run, after)
+        narrowed = self.run_domain(may_hold, may_lack)
+        if narrowed != self.domain[self.cell_count + run]:
+            self.narrow(self.cell_count + run, narrowed)
         return True
 
     def find_support(self, run: int, count: int, used: int) -> None:
@@ -67,7 +82,7 @@ class SetBoard(Board):
         present = 0
         for index in range(count):
             present |= self.open_mask[index]
-        present &= self.domain[self.cell_count + run] >> 9
+        present &= self.may_hold(run)
         if self.total[run] == 0:
             if self.tables.size[needed] == count:
                 present &= needed
@@ -78,11 +93,12 @@ class SetBoard(Board):
             self.lacked = ~(used | needed)
             return
         self.unsupported = 1
-        key = count * 46 + self.total[run] - self.tables.digit_sum[used]
-        for slot in range(self.tables.set_start[key], self.tables.set_start[key + 1]):
+        rest = self.total[run] - self.tables.digit_sum[used]
+        for slot in range(self.tables.first_set(count, rest), self.tables.end_of_sets(count, rest)):
             digits = self.tables.sets[slot]
             if digits & ~present or needed & ~digits:
                 continue
-            is_news = self.unsupported | 511 & ~(used | digits | self.lacked)
-            if is_news and self.fit(count, digits, digits):
+            # A set is worth trying only if it could support, or lack, a digit that none has yet.
+            newly_lacked = ALL_DIGITS & ~(used | digits | self.lacked)
+            if (self.unsupported or newly_lacked) and self.fit(count, digits, digits):
                 self.lacked |= ~(used | digits)

@@ -1,5 +1,3 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """The search that keeps what it learns: it tries each candidate in turn, and strikes out failures.
 
 A restart forgets all but the refutations of its first decision. Where a proof is made of many small
@@ -78,7 +76,7 @@ class Shaver(Search):
     def try_next_candidate(self) -> bool:
         while True:
             cell = self.order.cells[self.order.first + self.cursor // 9]
-            bit = 1 << self.cursor % 9
+            bit = 1 << (self.cursor % 9)
             self.cursor += 1
             if self.cursor == 9 * self.order.size:
                 self.end_round()

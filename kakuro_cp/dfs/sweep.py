@@ -7,7 +7,7 @@ from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from kakuro_cp.dfs.automaton import Automaton
-from kakuro_cp.dfs.layer import Layer
+from kakuro_cp.dfs.layer import Layer, RunMove
 
 # A key has 62 bits, and far smaller frontiers than that fill the memory.
 MAX_FRONTIER_BITS = 40
@@ -16,10 +16,29 @@ FIRST_BEAM, WIDEST_BEAM = 4, 1024
 SLOTS_PER_TURN = 1 << 14
 # What planning one step for one order costs, in the search's units of work.
 _WORK_PER_CHOICE = 15
+_WORK_PER_MOVE = 200
 # The beam is widened while the sweep looks far dearer than the planning was.
 _STATES_PER_PLANNED_STEP = 10_000
 
 _Chain = tuple[int, "_Chain"] | None
+"""Cells as a linked list, the latest first, so that plans share their starts."""
+
+
+class _Field(NamedTuple):
+    """The bits of a key that hold one run's state."""
+
+    offset: int = 0
+    width: int = 0
+
+
+class _Choice(NamedTuple):
+    """A plan with one more cell. The order of the fields ranks the choices."""
+
+    bits: float
+    cost: float
+    name: int
+    cell: int
+    plan: "_Plan"
 
 
 class _Plan(NamedTuple):
@@ -51,9 +70,8 @@ class Sweep:
         beam = FIRST_BEAM
         if (best := (yield from self._plan(beam))) is None:
             return None
-        while beam < WIDEST_BEAM and best.cost > _STATES_PER_PLANNED_STEP * beam * len(
-            self._places
-        ):
+        steps = len(self._places)
+        while beam < WIDEST_BEAM and best.cost > _STATES_PER_PLANNED_STEP * beam * steps:
             beam *= 4
             if (other := (yield from self._plan(beam))) and other.cost < best.cost:
                 best = other
@@ -70,7 +88,7 @@ class Sweep:
         """A beam search for an order that keeps the product of the cut runs' states small."""
         plans = [_Plan(0, 0, 0, {}, None)]
         for _ in self._places:
-            choices: dict[int, tuple[float, float, int, int, _Plan]] = {}
+            choices: dict[int, _Choice] = {}
             for plan in plans:
                 cut = plan.cut
                 beside = {cell for run, done in cut.items() for cell in run.left(done)}
@@ -80,8 +98,9 @@ class Sweep:
                         done = cut.get(run, 0)
                         bits += run.bits(done | 1 << place) - run.bits(done)
                     cost, name = plan.cost + 2**bits, plan.name ^ self._names[cell]
-                    if bits <= MAX_FRONTIER_BITS and cost < choices.get(name, (0, math.inf))[1]:
-                        choices[name] = bits, cost, name, cell, plan
+                    is_best = name not in choices or cost < choices[name].cost
+                    if bits <= MAX_FRONTIER_BITS and is_best:
+                        choices[name] = _Choice(bits, cost, name, cell, plan)
             yield _WORK_PER_CHOICE * len(choices)
             plans = [
                 _Plan(cost, bits, name, self._after(plan.cut, cell), (cell, plan.order))
@@ -105,35 +124,36 @@ class Sweep:
         cut: dict[Automaton, int] = {}
         for cell in order:
             after = self._after(cut, cell)
-            if sum(width for _, width in _fields(after).values()) > KEY_BITS:
+            if sum(field.width for field in _fields(after).values()) > KEY_BITS:
                 return None
-            move = self._move(cell, cut, after)
+            upper, lower = self._moves(cell, cut, after)
             following = Layer(layer.needed_limbs(), 2 * layer.size)
             finished = False
             while not finished:
                 if not following.make_room(9 * min(layer.size, SLOTS_PER_TURN)):
                     return None
-                finished = layer.pass_on(following, move, SLOTS_PER_TURN)
-                yield min(layer.slots, SLOTS_PER_TURN) + len(move)
+                finished = layer.pass_on(following, upper, lower, SLOTS_PER_TURN)
+                yield min(layer.slots, SLOTS_PER_TURN) + _WORK_PER_MOVE
             layer, cut = following, after
         return layer.total()
 
-    def _move(self, cell: int, cut: dict[Automaton, int], after: dict[Automaton, int]) -> list[int]:
-        """As `Layer.pass_on` reads it."""
+    def _moves(
+        self, cell: int, cut: dict[Automaton, int], after: dict[Automaton, int]
+    ) -> list[RunMove]:
+        """For the cell's two runs, that with the higher field first."""
         old, new = _fields(cut), _fields(after)
-        places = sorted(self._places[cell], key=lambda each: old.get(each[0], (0, 0)), reverse=True)
-        head: list[int] = []
-        tables: list[int] = []
-        for run, place in places:
-            head += (*old.get(run, (0, 0)), new.get(run, (0, 0))[0], 8 + len(tables))
-            tables += run.transitions(cut.get(run, 0), place)
-        return head + tables
+        moves = []
+        for run, place in self._places[cell]:
+            field, new_field = old.get(run, _Field()), new.get(run, _Field())
+            transitions = run.transitions(cut.get(run, 0), place)
+            moves.append((field, RunMove(field.offset, field.width, new_field.offset, transitions)))
+        moves.sort(key=lambda pair: pair[0], reverse=True)
+        return [move for _, move in moves]
 
 
-def _fields(cut: dict[Automaton, int]) -> dict[Automaton, tuple[int, int]]:
-    """Where in a key each run's state starts, and how many bits it takes."""
-    fields, start = {}, 0
+def _fields(cut: dict[Automaton, int]) -> dict[Automaton, _Field]:
+    fields, offset = {}, 0
     for run, done in cut.items():
-        fields[run] = start, math.ceil(run.bits(done))
-        start += fields[run][1]
+        fields[run] = _Field(offset, math.ceil(run.bits(done)))
+        offset += fields[run].width
     return fields

@@ -1,6 +1,8 @@
 cimport cython
 from kakuro_cp.dfs.arena cimport Arena
 
+cdef int ALL_DIGITS, MASKS, MAX_TOTAL, TOTALS
+
 @cython.final
 cdef class Tables:
     cdef Arena arena
@@ -15,3 +17,5 @@ cdef class Tables:
     cdef bytes packed
 
     cdef int can_mask(self, int left, int used, int total) noexcept nogil
+    cdef int first_set(self, int length, int total) noexcept nogil
+    cdef int end_of_sets(self, int length, int total) noexcept nogil

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Sequence
 
-from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
+from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.cells import bit
 from kakuro_cp.dfs.probing import Prober
 
@@ -46,11 +46,11 @@ class Thinner:
                 first, second = cells[: len(cells) // 2], cells[len(cells) // 2 :]
                 self._sift(first, second, budget, turns)
                 self._sift(second, first, budget, turns)
-            elif prober.probe(cells[0], ~bit(prober.known[cells[0]]), Turns(budget, turns)):
+            elif prober.probe(cells[0], ~bit(prober.known[cells[0]]), WorkBudget(budget, turns)):
                 self.givens[cells[0]] = True
             else:
                 del self.givens[cells[0]]
-        except OutOfTurnsError:
+        except WorkLimitError:
             pass
         finally:
             prober.search.retract(mark)

@@ -49,12 +49,13 @@ def book(
     from kakuro_cp.drawing.pages import laid_out, paginated
 
     pages = paginated(puzzles, answers, paper, per_page)
-    total = len(pages) + bool(title)
+    title_pages = 1 if title else 0
+    total = title_pages + len(pages)
 
     def figures() -> "Iterator[Figure]":
         if title:
             yield cover(title, len(puzzles), bool(answers), paper).as_figure()
-        for number, page in enumerate(pages, 1 + bool(title)):
+        for number, page in enumerate(pages, 1 + title_pages):
             yield laid_out(page, paper, number if total > 1 else None).as_figure()
             if on_page:
                 on_page(number, total)

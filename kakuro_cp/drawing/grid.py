@@ -1,8 +1,8 @@
 """The one drawing of a grid, from which SVG, PNG and PDF are all made."""
 
-from kakuro_cp.cells import BLANK, Black
+from kakuro_cp.cells import BLANK, Black, Direction
+from kakuro_cp.drawing.canvas import Canvas, Point
 from kakuro_cp.drawing.picture import Picture
-from kakuro_cp.drawing.sheet import Point, Sheet
 
 # Greys keep clues legible on a mono printer, and use little ink.
 _BLANK_FILL, _CLUE_FILL = "#8c8c8c", "#d9d9d9"
@@ -20,25 +20,25 @@ _HALVES = {
 }
 
 
-def draw_grid(sheet: Sheet, picture: Picture, left: float, top: float, cell: float) -> None:
+def draw_grid(canvas: Canvas, picture: Picture, left: float, top: float, cell: float) -> None:
     """Draw with the top left corner at (left, top) and cells of this side, all in points."""
-    canvas = _Canvas(sheet, picture, left - cell, top - cell, cell)
+    painter = _GridPainter(canvas, picture, left - cell, top - cell, cell)
     for row, squares in enumerate(picture.squares, 1):
         for col, square in enumerate(squares, 1):
             if isinstance(square, Black):
-                canvas.black_cell(row, col, square)
+                painter.black_cell(row, col, square)
             else:
-                canvas.white_cell(row, col, given=square)
-    canvas.rule()
+                painter.white_cell(row, col, given=square)
+    painter.rule()
     if picture.labels:
-        canvas.label()
+        painter.label()
 
 
-class _Canvas:
+class _GridPainter:
     """In its coordinates, cell (row, col) has its top left corner at x = col, y = row."""
 
-    def __init__(self, sheet: Sheet, picture: Picture, x: float, y: float, cell: float) -> None:
-        self.sheet, self.picture, self.x, self.y, self.cell = sheet, picture, x, y, cell
+    def __init__(self, canvas: Canvas, picture: Picture, x: float, y: float, cell: float) -> None:
+        self.canvas, self.picture, self.x, self.y, self.cell = canvas, picture, x, y, cell
         self.pen = min(0.8, cell / 30)
 
     def black_cell(self, row: int, col: int, sums: Black) -> None:
@@ -47,13 +47,14 @@ class _Canvas:
             return
         self.fill(row, col, _USED_CLUE_FILL if (row, col) in self.picture.marks else _CLUE_FILL)
         diagonal = self.points((col, row), (col + 1, row + 1))
-        self.sheet.line(diagonal, self.pen)
-        for direction, clue in (("across", sums.across), ("down", sums.down)):
+        self.canvas.line(diagonal, self.pen)
+        clues: dict[Direction, int | None] = {"across": sums.across, "down": sums.down}
+        for direction, clue in clues.items():
             corner, centre, aside = ((col + x, row + y) for x, y in _HALVES[direction])
             if clue:
                 self.text(centre, str(clue), 0.72 / max(2, len(str(clue))), _INK)
             if (row, col, direction) in self.picture.suspects:
-                self.sheet.fill(diagonal + self.points(corner), _SUSPECT_FILL, on_top=True)
+                self.canvas.fill(diagonal + self.points(corner), _SUSPECT_FILL, on_top=True)
                 if repair := self.picture.suspects[row, col, direction]:
                     self.text(aside, f"{repair}?", 0.28, _REPAIR_INK)
 
@@ -74,11 +75,11 @@ class _Canvas:
     def rule(self) -> None:
         right, bottom = self.picture.cols + 1, self.picture.rows + 1
         for x in range(1, right + 1):
-            self.sheet.line(
+            self.canvas.line(
                 self.points((x, 1), (x, bottom)), self.pen * (1 if 1 < x < right else 2.5)
             )
         for y in range(1, bottom + 1):
-            self.sheet.line(
+            self.canvas.line(
                 self.points((1, y), (right, y)), self.pen * (1 if 1 < y < bottom else 2.5)
             )
 
@@ -95,7 +96,7 @@ class _Canvas:
 
     def fill(self, row: int, col: int, colour: str) -> None:
         corners = self.points((col, row), (col + 1, row), (col + 1, row + 1), (col, row + 1))
-        self.sheet.fill(corners, colour)
+        self.canvas.fill(corners, colour)
 
     def text(self, place: Point, text: str, size: float, ink: str, bold: bool = False) -> None:
-        self.sheet.write(self.points(place)[0], text, size * self.cell, ink, bold)
+        self.canvas.write(self.points(place)[0], text, size * self.cell, ink, bold)

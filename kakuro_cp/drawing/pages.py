@@ -1,16 +1,17 @@
-"""Where grids go: a sheet cut to one grid, or the pages of a book. Lengths are in points."""
+"""Where grids go: a canvas cut to one grid, or the pages of a book. Lengths are in points."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from kakuro_cp.drawing.canvas import Canvas, text_width
 from kakuro_cp.drawing.figures import PAPERS, PER_PAGE
 from kakuro_cp.drawing.grid import LABEL_CELLS, draw_grid
 from kakuro_cp.drawing.picture import Picture
-from kakuro_cp.drawing.sheet import Sheet, text_width
 from kakuro_cp.escaping import printable
 
 _CELL, _LARGEST_CELL, _SMALLEST_ANSWER_CELL = 32.0, 72.0, 13.0
+_LEAST_TITLE_WIDTH = 160.0
 _GUTTER, _HEADING, _CAPTION, _FOOTER = 16.0, 24.0, 18.0, 10.0
 
 
@@ -26,13 +27,15 @@ class Box(NamedTuple):
     height: float
 
 
-def cropped(picture: Picture) -> Sheet:
+def cropped(picture: Picture) -> Canvas:
     edge = 6.0
     across, down, words = _extent(picture)
-    width = max(across * _CELL, 9 * text_width(picture.caption), 160 * bool(picture.title))
-    sheet = Sheet(width + 2 * edge, down * _CELL + words + 2 * edge)
-    place(sheet, picture, Box(edge, edge, width, down * _CELL + words), _CELL)
-    return sheet
+    width = max(across * _CELL, 9 * text_width(picture.caption))
+    if picture.title:
+        width = max(width, _LEAST_TITLE_WIDTH)
+    canvas = Canvas(width + 2 * edge, down * _CELL + words + 2 * edge)
+    place(canvas, picture, Box(edge, edge, width, down * _CELL + words), _CELL)
+    return canvas
 
 
 def paginated(
@@ -52,16 +55,16 @@ def paginated(
     ]
 
 
-def laid_out(page: Page, paper: str, number: int | None) -> Sheet:
+def laid_out(page: Page, paper: str, number: int | None) -> Canvas:
     (width, height), first = PAPERS[paper], page.pictures[0]
     if page.slots == 1 and first.cols > max(20, 1.15 * first.rows):
         width, height = height, width
-    sheet = Sheet(width, height)
+    canvas = Canvas(width, height)
     for picture, box in zip(page.pictures, _boxes(width, height, page.slots), strict=False):
-        place(sheet, picture, box, _LARGEST_CELL)
+        place(canvas, picture, box, _LARGEST_CELL)
     if number is not None:
-        sheet.write((width / 2, height - margin(width, height) + 6), str(number), 9)
-    return sheet
+        canvas.write((width / 2, height - margin(width, height) + 6), str(number), 9)
+    return canvas
 
 
 def cell_side(picture: Picture, paper: str, slots: int) -> float:
@@ -72,7 +75,7 @@ def margin(width: float, height: float) -> float:
     return min(36.0, 0.07 * min(width, height))
 
 
-def place(sheet: Sheet, picture: Picture, box: Box, largest: float) -> None:
+def place(canvas: Canvas, picture: Picture, box: Box, largest: float) -> None:
     """Centre the grid in the box, with its title above and its caption below."""
     across, down, words = _extent(picture)
     cell = min(largest, _cell(picture, box))
@@ -80,18 +83,18 @@ def place(sheet: Sheet, picture: Picture, box: Box, largest: float) -> None:
     if title := printable(picture.title):
         while text_width(title) > box.width / 7 and len(title) > 8:
             title = f"...{title[3 + max(1, len(title) // 10) :]}"
-        sheet.write((middle, top + 9), title, min(13, box.width / max(1, text_width(title))))
+        canvas.write((middle, top + 9), title, min(13, box.width / max(1, text_width(title))))
         top += _HEADING
-    indent = picture.labels * LABEL_CELLS * cell
-    draw_grid(sheet, picture, middle - across * cell / 2 + indent, top + indent, cell)
+    indent = LABEL_CELLS * cell if picture.labels else 0
+    draw_grid(canvas, picture, middle - across * cell / 2 + indent, top + indent, cell)
     size = min(9, box.width / max(1, text_width(picture.caption)))
-    sheet.write((middle, top + down * cell + 12), picture.caption, size)
+    canvas.write((middle, top + down * cell + 12), picture.caption, size)
 
 
 def _extent(picture: Picture) -> tuple[float, float, float]:
     """Its width and height in cells, and the height of its words."""
-    labels = picture.labels * LABEL_CELLS
-    words = _HEADING * bool(picture.title) + _CAPTION * bool(picture.caption)
+    labels = LABEL_CELLS if picture.labels else 0
+    words = (_HEADING if picture.title else 0) + (_CAPTION if picture.caption else 0)
     return picture.cols + labels, picture.rows + labels, words
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from kakuro_cp.cells import Cell, Grid, Square
+from kakuro_cp.cells import Cell, CluePlace, Grid, Square
 
 Mark = Literal["goal", "used", "wrong"]
 
@@ -17,7 +17,7 @@ class Picture(NamedTuple):
     squares: tuple[tuple[Square, ...], ...]
     solution: Grid | None = None
     options: Mapping[Cell, tuple[int, ...]] = {}
-    suspects: Mapping[tuple[int, int, str], int | None] = {}
+    suspects: Mapping[CluePlace, int | None] = {}
     marks: Mapping[Cell, Mark] = {}
     title: str = ""
     caption: str = ""

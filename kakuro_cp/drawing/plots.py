@@ -32,7 +32,7 @@ def comparison_plot(
     has_scatter = len(timings) > 1 and not one_puzzle
     height = 110 + 30 * len(timings) if one_puzzle else 360
     figure = new_figure(800 if has_scatter else 560, height)
-    first = figure.add_subplot(1, 1 + has_scatter, 1)
+    first = figure.add_subplot(1, 2 if has_scatter else 1, 1)
     if verdicts:
         _bars(first, timings, limit, verdicts)
     else:
@@ -47,7 +47,8 @@ def comparison_plot(
 def _label(name: str) -> str:
     """A program's command is the user's text, in which matplotlib must see no mathematics."""
     text = printable(name if len(name) <= _LONGEST_NAME else f"{name[:20]}...{name[-25:]}")
-    text += " (whole process)" * name.startswith("program:")
+    if name.startswith("program:"):
+        text += " (whole process)"
     return text.replace("$", r"\$")
 
 

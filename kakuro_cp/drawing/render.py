@@ -84,7 +84,7 @@ def render(
     if answers or (len(pictures) > 1 and to != "text"):
         raise OptionError(f"{to} holds one picture; use PDF for several puzzles or for answers")
     if to == "text":
-        heading = [f"{printable(title)}\n"] * bool(title)
+        heading = [f"{printable(title)}\n"] if title else []
         return "\n".join([*heading, *(terminal_text(picture, width) for picture in pictures)])
     content = single_picture(pictures[0], to)
     return content.decode() if to == "svg" else content

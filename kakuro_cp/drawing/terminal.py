@@ -14,7 +14,7 @@ def terminal_text(picture: Picture, width: int | None = None) -> str:
     # An impossible clue may be longer than two digits.
     clues = (clue for line in picture.squares for s in line if isinstance(s, Black) for clue in s)
     half = max([2, *(len(str(clue)) for clue in clues if clue)])
-    indent = picture.labels * (len(str(picture.rows)) + 1)
+    indent = len(str(picture.rows)) + 1 if picture.labels else 0
     step = cols if width is None else max(1, (width - 1 - indent) // (2 * half + 1))
     lines = [printable(picture.title)] if picture.title else []
     for first in range(1, cols + 1, step):
@@ -25,8 +25,8 @@ def terminal_text(picture: Picture, width: int | None = None) -> str:
         if picture.labels:
             lines.append(" " * indent + "".join(f" {col:^{2 * half}}" for col in band).rstrip())
             # Each row is a rule and two lines of text.
-            rows = (f"{at // 3 + 1} " * (at % 3 == 2) for at in range(len(drawn)))
-            drawn = [row.rjust(indent) + line for row, line in zip(rows, drawn, strict=True)]
+            labels = {3 * row - 1: f"{row} " for row in range(1, picture.rows + 1)}
+            drawn = [labels.get(at, "").rjust(indent) + line for at, line in enumerate(drawn)]
         lines += drawn
     return "\n".join(lines) + "\n"
 

@@ -116,7 +116,8 @@ def _from_rows(lines: list[Line], puzzle: Puzzle) -> Grid:
         for col, (token, square) in enumerate(zip(cells, squares, strict=True), 1):
             is_white = isinstance(square, int)
             if _NO_DIGIT.fullmatch(token):
-                digits += [0] * is_white
+                if is_white:
+                    digits.append(0)
             elif is_white and re.fullmatch(r"[1-9](\.0)?", token):
                 digits.append(int(token[0]))
             else:
@@ -129,6 +130,8 @@ def _from_rows(lines: list[Line], puzzle: Puzzle) -> Grid:
 def _separator(line: Line, cols: int) -> str:
     """The likeliest way of splitting the line, unless another gives the puzzle's width."""
     likeliest = tokens.separator_of([line])
-    others = [tokens.SPACES, ",", ";", "\t", *[tokens.PACKED] * (len(words(line.text)) == 1)]
+    others = [tokens.SPACES, ",", ";", "\t"]
+    if len(words(line.text)) == 1:
+        others.append(tokens.PACKED)
     fitting = (each for each in (likeliest, *others) if len(tokens.split(line, each)) == cols)
     return next(fitting, likeliest)

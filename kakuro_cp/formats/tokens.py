@@ -43,7 +43,7 @@ def separator_of(lines: Sequence[Line], may_be_packed: bool = False) -> str:
     def cells_found(separator: str) -> int:
         return sum(not cell or is_cell(cell) for line in glances for cell in split(line, separator))
 
-    return max((*_SEPARATORS, *[PACKED] * packed), key=cells_found)
+    return max((*_SEPARATORS, PACKED) if packed else _SEPARATORS, key=cells_found)
 
 
 def split(line: Line, separator: str) -> list[str]:

@@ -41,7 +41,8 @@ def workbook_text(content: bytes) -> tuple[str, list[str]]:
     clued = [name for name in filled if any(map(has_clue, texts[name].splitlines()))] or filled
     if not clued:
         raise NotAPuzzleError("the workbook is empty")
-    return texts[clued[0]], [f"only the sheet '{clued[0]}' was read"] * (len(clued) > 1)
+    notes = [f"only the sheet '{clued[0]}' was read"] if len(clued) > 1 else []
+    return texts[clued[0]], notes
 
 
 def _csv(rows: Sequence[Sequence[object]]) -> str:

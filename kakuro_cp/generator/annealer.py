@@ -1,16 +1,17 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """Changes a fill, a little at a time, until its sums give it away to a player of some grade."""
 
 import math
 
 import cython
 
+from kakuro_cp.cells import MASKS
 from kakuro_cp.dfs.arena import Random
+from kakuro_cp.dfs.breadth_first import BreadthFirst
 from kakuro_cp.generator.graded_board import GradedBoard
 
 WINDOW_CELLS = 16
 MOVES_PER_WINDOW = 60
+QUANTILES = 256
 
 
 class Annealer:
@@ -28,23 +29,22 @@ class Annealer:
         self.board = board
         self.random = Random(seed)
         self.digit = board.arena.ints(board.cell_count)
-        self.window = board.arena.ints(board.cell_count)
-        self.in_window = board.arena.ints(board.cell_count)
+        self.window = BreadthFirst(board)
         self.chain = board.arena.ints(board.cell_count)
-        self.window_size = self.chain_size = self.one = self.other = 0
+        self.chain_size = self.one = self.other = 0
         # What the energy gains from a clue with one digit set, and loses to a digit that is new.
         self.one_set_bonus = self.change_penalty = 0
-        self.home = board.arena.ints(board.cell_count)
+        self.original = board.arena.ints(board.cell_count)
         # By mask: the logarithm of its size, so that the last candidates count most.
-        self.cost = board.arena.ints(512)
-        for mask in range(1, 512):
+        self.cost = board.arena.ints(MASKS)
+        for mask in range(1, MASKS):
             self.cost[mask] = round(100 * math.log2(board.tables.size[mask]))
         # Quantiles of the exponential distribution: the rise in energy that a move may cause.
-        self.tolerance = board.arena.ints(256)
-        for index in range(256):
-            self.tolerance[index] = round(-100 * math.log((index + 0.5) / 256))
+        self.tolerance = board.arena.ints(QUANTILES)
+        for index in range(QUANTILES):
+            self.tolerance[index] = round(-100 * math.log((index + 0.5) / QUANTILES))
         for cell in range(board.cell_count):
-            self.home[cell] = fill[cell]
+            self.original[cell] = fill[cell]
         self.adopt(fill)
 
     def adopt(self, fill: list[int]) -> None:
@@ -56,7 +56,7 @@ class Annealer:
     def fill(self) -> list[int]:
         return [self.digit[cell] for cell in range(self.board.cell_count)]
 
-    def visit(self, level: int, heat: int) -> int:
+    def visit(self, level: int, temperature: int) -> int:
         """Anneal around one unsolved cell. Returns how many were unsolved before: 0 when done."""
         self.board.deduce(level)
         unsolved = self.board.unsolved()
@@ -65,10 +65,10 @@ class Annealer:
         centre = self.random.below(self.board.cell_count)
         while not self.board.is_open(centre):
             centre = self.random.below(self.board.cell_count)
-        self.rework(centre, level, heat, MOVES_PER_WINDOW)
+        self.rework(centre, level, temperature, MOVES_PER_WINDOW)
         return unsolved
 
-    def rework(self, centre: int, level: int, heat: int, moves: int) -> None:
+    def rework(self, centre: int, level: int, temperature: int, moves: int) -> None:
         """Anneal around a cell. If changes cost nothing, it stops once the whole grid is solved."""
         self.open_window(centre)
         self.post_window_clues(False)
@@ -81,16 +81,16 @@ class Annealer:
         for _ in range(moves):
             if current == solved and not self.change_penalty:
                 break
-            if not self.plan_move(self.window[self.random.below(self.window_size)]):
+            if not self.plan_move(self.window.cells[self.random.below(self.window.count)]):
                 continue
-            allowed = current + self.bias() + heat * self.tolerance[self.random.below(256)] // 100
+            rise = temperature * self.tolerance[self.random.below(QUANTILES)] // 100
+            allowed = current + self.bias() + rise
             self.swap_chain()
             proposed = self.energy()
             if proposed + self.bias() <= allowed:
                 current = proposed
             else:
                 self.swap_chain()
-        self.close_window()
 
     def toughen(self, level: int, moves: int) -> int:
         """Keep the fill solvable at `level`, and leave more for it to do than the level below can.
@@ -101,7 +101,7 @@ class Annealer:
         current = self.board.unsolved()
         for _ in range(moves):
             self.open_window(self.random.below(self.board.cell_count))
-            if self.plan_move(self.window[0]):
+            if self.plan_move(self.window.cells[0]):
                 self.swap_chain()
                 self.board.deduce(level - 1)
                 proposed = self.board.unsolved()
@@ -111,35 +111,21 @@ class Annealer:
                     current = proposed
                 else:
                     self.swap_chain()
-            self.close_window()
         return current
 
     def open_window(self, centre: int) -> None:
-        self.window[0] = centre
-        self.in_window[centre] = 1
-        self.window_size = 1
-        head = 0
-        while head < self.window_size < WINDOW_CELLS:
-            for side in range(2):
-                run = self.board.crossing[2 * self.window[head] + side]
-                for slot in range(self.board.run_start[run], self.board.run_start[run + 1]):
-                    cell = self.board.members[slot]
-                    if not self.in_window[cell]:
-                        self.in_window[cell] = 1
-                        self.window[self.window_size] = cell
-                        self.window_size += 1
-            head += 1
-
-    def close_window(self) -> None:
-        for index in range(self.window_size):
-            self.in_window[self.window[index]] = 0
+        self.window.start(centre)
+        while self.window.has_next() and self.window.count < WINDOW_CELLS:
+            for index in range(self.window.look_around()):
+                self.window.add(self.window.around[index])
 
     def post_window_clues(self, clued: bool) -> None:
-        for index in range(2 * self.window_size):
-            run = self.board.crossing[2 * self.window[index // 2] + index % 2]
-            self.board.total[run] = 0
-            if clued:
-                self.post_clue(run)
+        for index in range(self.window.count):
+            for side in range(2):
+                run = self.board.crossing[2 * self.window.cells[index] + side]
+                self.board.total[run] = 0
+                if clued:
+                    self.post_clue(run)
 
     def post_clue(self, run: int) -> None:
         total = 0
@@ -150,8 +136,9 @@ class Annealer:
     def energy(self) -> int:
         """The change in cost that the window's clues bring about: never above 0."""
         mark = self.board.trail_size
-        for index in range(2 * self.window_size):
-            self.board.enqueue(self.board.crossing[2 * self.window[index // 2] + index % 2])
+        for index in range(self.window.count):
+            for side in range(2):
+                self.board.enqueue(self.board.crossing[2 * self.window.cells[index] + side])
         self.board.propagate()
         change = 0
         while self.board.trail_size > mark:
@@ -166,14 +153,17 @@ class Annealer:
         total = 0
         for index in range(self.chain_size):
             cell = self.chain[index]
-            total += 0 if self.digit[cell] == self.home[cell] else self.change_penalty
+            total += 0 if self.digit[cell] == self.original[cell] else self.change_penalty
             for side in range(2):
                 run = self.board.crossing[2 * cell + side]
-                key = (self.board.run_start[run + 1] - self.board.run_start[run]) * 46
-                key += self.board.total[run]
-                sets = self.board.tables.set_start[key + 1] - self.board.tables.set_start[key]
-                total -= self.one_set_bonus if sets == 1 else 0
+                if self.has_one_set(run):
+                    total -= self.one_set_bonus
         return total
+
+    def has_one_set(self, run: int) -> bool:
+        length = self.board.run_start[run + 1] - self.board.run_start[run]
+        first = self.board.tables.first_set(length, self.board.total[run])
+        return self.board.tables.end_of_sets(length, self.board.total[run]) == first + 1
 
     def plan_move(self, cell: int) -> bool:
         """Choose a new digit, and the chain of cells that must swap the two to make room for it.
@@ -182,8 +172,8 @@ class Annealer:
         """
         self.one = self.digit[cell]
         self.other = (self.one + self.random.below(8)) % 9 + 1
-        if self.change_penalty and self.one != self.home[cell] and self.random.below(4) == 0:
-            self.other = self.home[cell]
+        if self.change_penalty and self.one != self.original[cell] and self.random.below(4) == 0:
+            self.other = self.original[cell]
         self.chain[0] = cell
         self.chain_size = 1
         for side in range(2):
@@ -198,7 +188,7 @@ class Annealer:
                 self.chain_size += 1
                 run = self.board.other_run(end, run)
                 following = self.holder(run, self.one + self.other - self.digit[end])
-            if not self.in_window[end]:
+            if not self.window.is_added[end]:
                 return False
         return True
 

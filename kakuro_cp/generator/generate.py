@@ -33,8 +33,8 @@ _LARGE_GRID_CELLS, _LARGE_GRID_SHARE = 350, 0.705
 _ONE_SET_BONUSES = (900, 300, 100, 0)
 # A puzzle's gentleness, from 0 to 1, spreads the scores. It falls with each failed attempt.
 _GENTLENESS_KEPT = 0.9
-_HEAT = 150
-_HEAT_PER_STALL = 15
+_TEMPERATURE = 150
+_TEMPERATURE_PER_STALL = 15
 _MAX_STALLS = 60
 _FRUITLESS_VISITS = 300
 _MEDIUM, _HARD = DIFFICULTIES.index("medium"), DIFFICULTIES.index("hard")
@@ -105,7 +105,7 @@ def _bare(layout: Puzzle) -> Puzzle:
     if not layout.cells:
         raise InputError("the layout has no white cells")
     for run in layout.runs:
-        if 0 in (run.row, run.col):
+        if run.starts_at_edge:
             cause = "the layout needs a black top row and left column to hold its clues"
             raise InputError(cause, cell=run.cells[0])
     return Puzzle(
@@ -143,12 +143,12 @@ def _fill(
 
 
 def _anneal(annealer: Annealer, level: int, cells: int, budget: Budget) -> bool:
-    """Heat up while nothing changes: the last few cells often need their surroundings redone."""
+    """Warm up while nothing changes: the last few cells often need their surroundings redone."""
     previous = fewest = cells
     stalls = fruitless = 0
     while fruitless < _FRUITLESS_VISITS:
         budget.check()
-        unsolved = annealer.visit(level, _HEAT + _HEAT_PER_STALL * stalls)
+        unsolved = annealer.visit(level, _TEMPERATURE + _TEMPERATURE_PER_STALL * stalls)
         if unsolved == 0:
             return True
         stalls = min(stalls + 1, _MAX_STALLS) if unsolved == previous else 0

@@ -2,7 +2,7 @@ cimport cython
 from kakuro_cp.dfs.board cimport Board
 from kakuro_cp.dfs.tables cimport Tables
 
-cdef int EASY, MEDIUM, HARD, EXPERT, MAX_SUPPOSED_CELLS
+cdef int ALL_DIGITS, EASY, MEDIUM, HARD, EXPERT, MAX_SUPPOSED_CELLS
 
 cdef class GradedBoard(Board):
     cdef int level, lowest_ceiling

@@ -1,7 +1,6 @@
-# cython: annotation_typing=False, infer_types=True, cdivision=True, binding=False
-# cython: auto_pickle=False
 """The DFS's board, made to reason only as well as a player of some grade."""
 
+from kakuro_cp.cells import ALL_DIGITS
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.tables import Tables
 from kakuro_cp.puzzle import Puzzle
@@ -37,7 +36,7 @@ class GradedBoard(Board):
         self.idempotent = min(level, self.lowest_ceiling) >= HARD
         self.trail_size = 0
         for cell in range(self.cell_count):
-            self.domain[cell] = 511
+            self.domain[cell] = ALL_DIGITS
         for run in range(self.run_count):
             self.enqueue(run)
         self.propagate()
@@ -55,15 +54,16 @@ class GradedBoard(Board):
         while progress:
             progress = False
             for cell in range(self.cell_count):
-                for shift in range(9):
-                    if not self.is_open(cell) or not self.domain[cell] >> shift & 1:
+                for digit in range(1, 10):
+                    bit = 1 << (digit - 1)
+                    if not self.is_open(cell) or not self.domain[cell] & bit:
                         continue
                     mark = self.trail_size
-                    self.narrow(cell, 1 << shift)
+                    self.narrow(cell, bit)
                     refuted = not self.propagate()
                     self.undo(mark)
                     if refuted:
-                        self.narrow(cell, self.domain[cell] & ~(1 << shift))
+                        self.narrow(cell, self.domain[cell] & ~bit)
                         self.propagate()
                         progress = True
 
@@ -82,9 +82,10 @@ class GradedBoard(Board):
             for index in range(count):
                 present |= self.open_mask[index]
             allowed = 0
-            required = 511
-            key = count * 46 + total - self.tables.digit_sum[used]
-            for slot in range(self.tables.set_start[key], self.tables.set_start[key + 1]):
+            required = ALL_DIGITS
+            rest = total - self.tables.digit_sum[used]
+            first = self.tables.first_set(count, rest)
+            for slot in range(first, self.tables.end_of_sets(count, rest)):
                 digits = self.tables.sets[slot]
                 served = 0
                 while served < count and self.open_mask[served] & digits:

@@ -12,7 +12,7 @@ from kakuro_cp.dfs import Adaptive
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Mark, Picture
 from kakuro_cp.errors import TimeLimitError, VerificationError, require_range
-from kakuro_cp.generator.mender import Mender
+from kakuro_cp.generator.nearest_unique import NearestUniqueSearch
 from kakuro_cp.logic.grade import Grade, grade_unique
 from kakuro_cp.puzzle import Answer, Puzzle, require_puzzle, with_frame, with_sums, without_givens
 from kakuro_cp.rules import solution_digits, verified_grid
@@ -43,7 +43,7 @@ class Tightened(Drawable):
     grade: Grade | None = None
 
     def _picture(self) -> Picture:
-        marks: dict[Cell, Mark] = {change[:2]: "goal" for change in self.changes}
+        marks: dict[Cell, Mark] = {(change.row, change.col): "goal" for change in self.changes}
         return Picture(self.puzzle.squares, self.solution, marks=marks)
 
 
@@ -63,17 +63,18 @@ def tighten(
     layout = without_givens(with_frame(puzzle))
     try:
         if digits is not None:
-            homes = [solution_digits(puzzle, digits, "the grid of digits")]
-        elif not (homes := list(islice(Adaptive(puzzle, budget).solutions(), _SOLUTIONS_TRIED))):
+            originals = [solution_digits(puzzle, digits, "the grid of digits")]
+        elif not (
+            originals := list(islice(Adaptive(puzzle, budget).solutions(), _SOLUTIONS_TRIED))
+        ):
             return Tightened(puzzle, "unsolvable")
-        mender = Mender(
-            layout, puzzle if homes[1:] else None, homes, rng, budget.share(_SEARCH_SHARE)
-        )
+        draft = puzzle if len(originals) > 1 else None
+        search = NearestUniqueSearch(layout, draft, originals, rng, budget.share(_SEARCH_SHARE))
         with suppress(TimeLimitError):
-            mender.search()
-        if mender.best is None:
+            search.run()
+        if search.best is None:
             return Tightened(puzzle, "unknown")
-        home, fill = mender.best
+        original, fill = search.best
         tight = with_sums(layout, fill)
         if Adaptive(tight, budget, seed=1).count_to_two() != 1:
             raise VerificationError("two searches disagree on whether the puzzle is unique")
@@ -82,6 +83,6 @@ def tighten(
     graded = None
     with suppress(TimeLimitError):
         graded = grade_unique(tight, budget)
-    cells = zip(layout.cells, fill, home, strict=True)
+    cells = zip(layout.cells, fill, original, strict=True)
     changes = tuple(Change(*cell, digit, was) for cell, digit, was in cells if digit != was)
     return Tightened(tight, "unique", verified_grid(tight, fill, "tighten"), changes, graded)

@@ -1,6 +1,6 @@
 """The table of digit sets that players look things up in."""
 
-from kakuro_cp.cells import DIGITS, bit
+from kakuro_cp.cells import DIGITS, mask_of
 from kakuro_cp.combinations import digit_sets
 from kakuro_cp.errors import require_range
 
@@ -11,9 +11,7 @@ def combos(
     """The sets of `length` different digits that add up to `total`."""
     total = require_range("the sum", total, 1)
     length = require_range("the length", length, 1, 9)
-    needed, banned = (
-        sum({bit(require_range("a digit", digit, 1, 9)) for digit in digits})
-        for digits in (including, excluding)
-    )
+    needed = mask_of(require_range("a digit", digit, 1, 9) for digit in including)
+    banned = mask_of(require_range("a digit", digit, 1, 9) for digit in excluding)
     sets = digit_sets(length, total)
     return tuple(DIGITS[each] for each in sets if each & needed == needed and not each & banned)

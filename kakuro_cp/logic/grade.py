@@ -8,7 +8,7 @@ from kakuro_cp.budget import Budget
 from kakuro_cp.checking.givens import why_unsolvable
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
-from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, Climber, Difficulty, Placement
+from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, Difficulty, LogicSolver, Placement
 from kakuro_cp.logic.state import Marks
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 
@@ -53,7 +53,7 @@ def grade_unique(puzzle: Puzzle, budget: Budget) -> Grade:
     marks = Marks(puzzle, puzzle.givens)
     uses = Counter(
         "naked-single" if isinstance(step, Placement) else step.technique
-        for step in Climber(marks, budget).steps()
+        for step in LogicSolver(marks, budget).steps()
     )
     techniques = tuple((name, uses[name]) for name in LADDER if uses[name])
     if left := marks.placed.count(0):

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import Cell, cell_name, listing
+from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.checking.givens import blame_entries, blame_givens
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.drawing.drawable import Drawable
@@ -16,6 +16,7 @@ from kakuro_cp.logic.steps import Step, as_nudge
 from kakuro_cp.logic.walk import Walk
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, grid_of, require_puzzle
 from kakuro_cp.rules import broken_rules, evident_contradiction
+from kakuro_cp.words import listing
 
 _BY_SEARCH = "Mistake, found by checking against the answer and not by deduction"
 
@@ -43,7 +44,9 @@ class Hint(Drawable):
             return before._replace(marks=dict.fromkeys(self.wrong, "wrong"), caption=caption)
         first = self.steps[0]
         goal = (first.row, first.col)
-        marks: dict[Cell, Mark] = {c: "used" for run in first.runs for c in (run[:2], *run.cells)}
+        marks: dict[Cell, Mark] = {
+            cell: "used" for run in first.runs for cell in (run.clue_cell, *run.cells)
+        }
         grid = [list(line) for line in before.solution or ()]
         grid[first.row - 1][first.col - 1] = first.digit
         opening = (
@@ -102,7 +105,9 @@ def _obstacle(puzzle: Puzzle, digits: list[int], budget: Budget) -> Hint | None:
         return Hint("unsolvable", message=f"The puzzle has no solution: {reason}.")
     if tuple(digits) == puzzle.givens or not (blame := blame_entries(puzzle, digits, budget)):
         return None
-    claim = f"no solution has {listing(blame.named())}" + " together" * blame.together
+    claim = f"no solution has {listing(blame.named())}"
+    if blame.together:
+        claim += " together"
     lines = [f"Mistake: {fault}." for fault in broken_rules(puzzle, digits)]
     lines.append(f"{_BY_SEARCH}: {claim}.")
     return Hint("mistake", message="\n".join(lines), wrong=blame.cells)

@@ -10,6 +10,7 @@ from kakuro_cp.logic import run_techniques
 from kakuro_cp.logic.region_sums import region_sums
 from kakuro_cp.logic.state import Deduction, Marks
 from kakuro_cp.logic.what_if import what_if
+from kakuro_cp.run_queue import RunQueue
 
 Difficulty = Literal["easy", "medium", "hard", "expert"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard", "expert")
@@ -54,17 +55,17 @@ class Placement(NamedTuple):
     digit: int
 
 
-class Climber:
+class LogicSolver:
     """Works on marks that have a solution, until they are full or no technique applies.
 
-    Each one-run technique has a set of the runs that changed since it last found nothing there.
+    Each one-run technique has a queue of the runs that changed since it last found nothing there.
     """
 
     def __init__(self, marks: Marks, budget: Budget) -> None:
         self._marks = marks
         self._budget = budget
-        self._unexamined = [dict.fromkeys(range(len(marks.runs))) for _ in RUN_TECHNIQUES]
-        self._singles: list[tuple[int, int]] = []
+        self._unexamined = [RunQueue(range(len(marks.runs))) for _ in RUN_TECHNIQUES]
+        self._singles: list[tuple[int, int, int]] = []
 
     def steps(self) -> Iterator[Deduction | Placement]:
         marks = self._marks
@@ -74,7 +75,7 @@ class Climber:
             if deduction := self._next_on_run(0):
                 yield self._apply(deduction)
             elif self._singles:
-                _, cell = heapq.heappop(self._singles)
+                *_, cell = heapq.heappop(self._singles)
                 marks.placed[cell] = marks.candidates[cell].bit_length()
                 self._changed(cell, 0)
                 empty -= 1
@@ -91,7 +92,7 @@ class Climber:
     def _next_on_run(self, rung: int) -> Deduction | None:
         runs = self._unexamined[rung]
         while runs:
-            run, _ = runs.popitem()
+            run = runs.pop_newest()
             if deduction := next(RUN_TECHNIQUES[rung](self._marks, run), None):
                 return deduction
         return None
@@ -103,11 +104,10 @@ class Climber:
             self._changed(cell, 1)
             if marks.candidates[cell].bit_count() == 1:
                 # Players see the short runs, and those that are nearly full, first.
-                sizes = sorted(len(marks.rest(run).cells) for run in marks.crossing[cell])
-                heapq.heappush(self._singles, (10 * sizes[0] + sizes[1], cell))
+                shorter, longer = sorted(len(marks.rest(run).cells) for run in marks.crossing[cell])
+                heapq.heappush(self._singles, (shorter, longer, cell))
         return deduction
 
     def _changed(self, cell: int, lowest_rung: int) -> None:
-        across, down = self._marks.crossing[cell]
         for runs in self._unexamined[lowest_rung:]:
-            runs[across] = runs[down] = None
+            runs.add(self._marks.crossing[cell])

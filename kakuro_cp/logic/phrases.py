@@ -5,8 +5,9 @@ from functools import reduce
 from itertools import groupby
 from operator import or_
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, listing
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run
 from kakuro_cp.logic.state import Marks, Rest
+from kakuro_cp.words import listing
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SETS_SPELT_OUT = 4
@@ -47,8 +48,11 @@ def what_is_left(run: Run, rest: Rest, located: bool = True) -> str:
     """As in '16 across in two cells is 7+9'."""
     if run.clue is None:
         name = run_name(run) if located else f"its {run.direction} run"
-        facts = ["holds all nine digits"] * (len(run.cells) == 9)
-        facts += [f"already has {digits(rest.used, 'and')}"] if rest.used else []
+        facts = []
+        if len(run.cells) == 9:
+            facts.append("holds all nine digits")
+        if rest.used:
+            facts.append(f"already has {digits(rest.used, 'and')}")
         return f"{name} {listing(facts or ['can take any digit'])}"
     name = run_name(run) if located else f"{run.clue} {run.direction}"
     size, link = cell_count(len(rest.cells)), ""

@@ -10,8 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from kakuro_cp.cells import DIGITS, bit, cell_name, listing
+from kakuro_cp.cells import DIGITS, bit, cell_name
 from kakuro_cp.logic.state import Deduction, Marks
+from kakuro_cp.words import listing
 
 # All unclued runs are this one node, which no region may hold.
 _OUTSIDE = -1
@@ -108,7 +109,7 @@ def _balance(marks: Marks, region: Sequence[int]) -> Iterator[Deduction]:
             equation += f" {'+' if sign == flip else '-'} {marks.name(cell)}"
         runs = sorted(marks.runs[run] for run in region)
         across, down = (
-            listing(cell_name(run[:2]) for run in runs if run.direction == direction)
+            listing(cell_name(run.clue_cell) for run in runs if run.direction == direction)
             for direction in ("across", "down")
         )
         return (

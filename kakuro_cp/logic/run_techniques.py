@@ -5,10 +5,12 @@ from functools import partial, reduce
 from itertools import combinations
 from operator import and_, or_
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit, listing
-from kakuro_cp.combinations import can_mask, supported
+from kakuro_cp.arrangements import supported
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit
+from kakuro_cp.combinations import can_mask
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.state import Deduction, Marks, Rest
+from kakuro_cp.words import listing
 
 Technique = Callable[[Marks, int], Iterator[Deduction]]
 

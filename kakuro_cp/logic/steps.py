@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, Cell, Run, listing
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Cell, Run
 from kakuro_cp.combinations import can_mask
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.ladder import LADDER, RANK
 from kakuro_cp.logic.state import Deduction, Marks
+from kakuro_cp.words import at_most, listing
 
 _RUNS_IN_A_NUDGE = 4
 
@@ -50,7 +51,8 @@ def step(shown: Marks, cell: int, deductions: Sequence[Deduction]) -> Step:
         text += f" ({hardest.replace('what-if', 'what-if chain')}):"
         text += "".join(f"\n  {each.text}" for each in eliminations)
         # The runs of the hardest deductions are where to look first.
-        runs[:0] = [run for each in deductions if each.technique == hardest for run in each.runs]
+        first = [run for each in deductions if each.technique == hardest for run in each.runs]
+        runs = first + runs
     used = tuple(shown.runs[run] for run in dict.fromkeys(runs))
     return Step(
         *shown.puzzle.cells[cell], left[cell].bit_length(), hardest, text, eliminations, used
@@ -58,9 +60,7 @@ def step(shown: Marks, cell: int, deductions: Sequence[Deduction]) -> Step:
 
 
 def as_nudge(full: Step) -> Step:
-    names = [phrases.run_name(run) for run in full.runs]
-    if len(names) > _RUNS_IN_A_NUDGE:
-        names[_RUNS_IN_A_NUDGE - 1 :] = [f"{len(names) - _RUNS_IN_A_NUDGE + 1} more runs"]
+    names = at_most(_RUNS_IN_A_NUDGE, [phrases.run_name(run) for run in full.runs], "more runs")
     where = f"Look at r{full.row}c{full.col}" + (f", with {listing(names)}" if names else "")
     text = f"{where}.\nTechnique: {full.technique} ({LADDER[full.technique].gist})."
     return Step(full.row, full.col, 0, full.technique, text, (), full.runs)
@@ -97,7 +97,7 @@ def _elimination(marks: Marks, left: dict[int, int], deduction: Deduction) -> El
         ways = (phrases.digits(left[cell]), f"not {phrases.digits(mask)}")
         alike.setdefault(min(ways, key=lambda way: way.count(" ")), []).append(cell)
     outcomes = [
-        f"{phrases.cells(marks, cells)} {'are' if cells[1:] else 'is'} {outcome}"
+        f"{phrases.cells(marks, cells)} {'are' if len(cells) > 1 else 'is'} {outcome}"
         for outcome, cells in alike.items()
     ]
     reason = deduction.reason()

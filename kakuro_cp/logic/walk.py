@@ -13,6 +13,7 @@ from kakuro_cp.logic.run_techniques import digit_sets
 from kakuro_cp.logic.state import Deduction, Marks
 from kakuro_cp.logic.steps import Step, step
 from kakuro_cp.logic.what_if import what_if
+from kakuro_cp.run_queue import RunQueue
 
 # Placements are gathered for this many rounds, and those that rest on least are put in words.
 # Looking further shortens almost no hint of a published puzzle.
@@ -47,23 +48,22 @@ class Walk:
         self._singles: dict[int, Option] = {}
         self._shortest: list[tuple[int, int]] = []
         # What each technique finds in each state of a run, since most runs do not change.
-        self._found: dict[tuple[int, ...], list[Deduction]] = {}
+        self._found: dict[tuple[object, ...], list[Deduction]] = {}
 
     def options(self) -> Iterator[Option]:
-        changed: Iterable[int] = range(len(self.shown.runs))
+        changed = RunQueue(range(len(self.shown.runs)))
         while True:
-            self._refit(changed)
+            self._refit(changed.pop_all())
             if (chosen := self._naked_single() or self._harder()) is None:
                 return
             yield chosen
-            narrowed = {chosen.cell}
+            changed.add(self.shown.crossing[chosen.cell])
             for deduction in chosen.deductions:
                 for cell, mask in deduction.removals.items():
                     self.shown.candidates[cell] &= ~mask
                     self._fitted.candidates[cell] &= ~mask
-                    narrowed.add(cell)
+                    changed.add(self.shown.crossing[cell])
             self.shown.placed[chosen.cell] = self._fitted.placed[chosen.cell] = chosen.step.digit
-            changed = {run for cell in narrowed for run in self.shown.crossing[cell]}
 
     def _refit(self, runs: Iterable[int]) -> None:
         fitted, cells = self._fitted, set[int]()
@@ -99,26 +99,27 @@ class Walk:
         """Goes round by round, so that the first placements found rest on the shortest chains."""
         marks, trace = self._fitted.copy(), Trace(self.shown)
         singles: list[int] = []
-        runs, rounds = self._open_runs, 0
-        while rounds < _ROUNDS and (found := self._round(marks, runs, top)):
-            runs = set()
+        changed, rounds = RunQueue(self._open_runs), 0
+        while rounds < _ROUNDS and (found := self._round(marks, changed.pop_all(), top)):
             for deduction in found:
                 pairs = deduction.removals.items()
                 if news := {cell: mask for cell, mask in pairs if mask & marks.candidates[cell]}:
                     trace.add(deduction._replace(removals=news))
                 for cell, mask in news.items():
                     marks.candidates[cell] &= ~mask
-                    runs.update(marks.crossing[cell])
-                    singles += [cell] * (marks.candidates[cell].bit_count() == 1)
-            rounds += bool(singles)
+                    changed.add(marks.crossing[cell])
+                    if marks.candidates[cell].bit_count() == 1:
+                        singles.append(cell)
+            if singles:
+                rounds += 1
         return trace, singles
 
-    def _round(self, marks: Marks, runs: set[int], top: int) -> list[Deduction]:
+    def _round(self, marks: Marks, runs: list[int], top: int) -> list[Deduction]:
         """All that the rungs up to `top` find at once, the easiest first."""
         by_rung: list[list[Deduction]] = [[] for _ in RUN_TECHNIQUES[: top + 1]]
-        for run in sorted(runs):
+        for run in runs:
             self._budget.check()
-            state = [marks.candidates[c] | marks.placed[c] << 9 for c in marks.runs[run].indices]
+            state = [(marks.candidates[c], marks.placed[c]) for c in marks.runs[run].indices]
             for rung in range(1, len(by_rung)):
                 if (key := (rung, run, *state)) not in self._found:
                     self._found[key] = list(RUN_TECHNIQUES[rung](marks, run))

@@ -1,13 +1,14 @@
 """What-if chains: suppose a digit, follow it from run to run, and meet a contradiction."""
 
-from collections import deque
 from collections.abc import Container, Iterator
 
+from kakuro_cp.arrangements import supported
 from kakuro_cp.budget import Budget
-from kakuro_cp.cells import DIGITS, bit, listing
-from kakuro_cp.combinations import supported
+from kakuro_cp.cells import DIGITS, bit
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.state import Deduction, Marks
+from kakuro_cp.run_queue import RunQueue
+from kakuro_cp.words import listing
 
 # How many runs a supposition may narrow before it is given up. The shortest are tried first.
 REACHES = (4, 12, 40)
@@ -68,10 +69,10 @@ def _follow(
 ) -> list[_Link] | None:
     """The links up to a run that cannot be filled, if one comes within reach."""
     supposed = {cell: bit(digit)}
-    waiting = deque(run for run in marks.crossing[cell] if run in within)
+    waiting = RunQueue(run for run in marks.crossing[cell] if run in within)
     chain: list[_Link] = []
     while waiting and len(chain) < reach:
-        run = waiting.popleft()
+        run = waiting.pop_oldest()
         cells = marks.runs[run].indices
         masks = tuple([supposed.get(other) or marks.candidates[other] for other in cells])
         kept = supported(marks.runs[run].clue, masks)
@@ -85,7 +86,5 @@ def _follow(
         chain.append((run, narrowed))
         supposed |= narrowed
         for other in narrowed:
-            crossing = sum(marks.crossing[other]) - run
-            if crossing in within and crossing not in waiting:
-                waiting.append(crossing)
+            waiting.add([each for each in marks.crossing[other] if each != run and each in within])
     return None

@@ -132,7 +132,8 @@ def attempt(
         return answer
     if not answer.finished:
         return answer._replace(gave_up=budget.remaining > _EARLY * answer.search_seconds)
-    proves_itself = goal != "smallest" and len(answer.solutions) == 1 + (goal == "two")
+    wanted = 2 if goal == "two" else 1
+    proves_itself = goal != "smallest" and len(answer.solutions) == wanted
     return answer if proves_itself else _confirmed(answer, puzzle, settings, budget, goal)
 
 

@@ -143,7 +143,9 @@ def prepared(contenders: Sequence[str], unique: bool) -> tuple[str, ...]:
 def _run(puzzle: Puzzle, name: str, base: Settings, unique: bool, limit: float | None) -> _Run:
     if name.startswith(PROGRAM):
         status, seconds, cpu, fault = program.trial(name.removeprefix(PROGRAM), puzzle, limit)
-        return _Run(status, status == "solved", Stats(seconds, 0.0, seconds), cpu, fault)
+        return _Run(
+            status, 1 if status == "solved" else 0, Stats(seconds, 0.0, seconds), cpu, fault
+        )
     answer = attempt(puzzle, *entrant(name, base), Budget(limit), "two" if unique else "first")
     fault = GAVE_UP if answer.gave_up else None
     try:

@@ -16,7 +16,7 @@ from kakuro_cp.solving.attempt import SEARCHES, Settings, attempt, load_engine
 CONTENDERS = (*(f"cpsat:{name}" for name in ENCODINGS), *(f"dfs:{name}" for name in SEARCHES))
 DEFAULT_CONTENDERS = ("cpsat:tables", "dfs:adaptive")
 PROGRAM = "program:"
-_ALIASES = {"all": CONTENDERS, "cpsat": DEFAULT_CONTENDERS[:1], "dfs": DEFAULT_CONTENDERS[1:]}
+_ALIASES = {"all": CONTENDERS, "cpsat": ("cpsat:tables",), "dfs": ("dfs:adaptive",)}
 
 
 class Entrant(NamedTuple):
@@ -33,7 +33,7 @@ class Entrant(NamedTuple):
         if self.engine == "dfs":
             return {piece: "false" for piece in dfs.PIECES if piece in self.settings.off}
         preset, params = self.settings.preset, dict(self.settings.params or {})
-        usual = self.settings.workers or int(preset == "lean")
+        usual = self.settings.workers or (1 if preset == "lean" else 0)
         workers = params.pop("num_workers", params.pop("num_search_workers", usual))
         typed = {name: str(value) for name, value in params.items()}
         return {"preset": preset, "num_workers": "1" if unique else str(workers)} | typed
@@ -49,9 +49,10 @@ def resolve_contenders(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def entrant(name: str, base: Settings) -> Entrant:
-    pieces = name.split(":")
-    head = ":".join(piece for piece in pieces[:2] if "=" not in piece)
-    typed = [piece.partition("=") for piece in pieces[head.count(":") + 1 :]]
+    head, *rest = name.split(":")
+    if rest and "=" not in rest[0]:
+        head = f"{head}:{rest.pop(0)}"
+    typed = [piece.partition("=") for piece in rest]
     if head == "all":
         raise OptionError("all takes no settings: name each contender with its own")
     (head,) = _ALIASES.get(head, (head,))

@@ -81,7 +81,8 @@ def _children_cpu() -> float:
         return 0.0
     import resource
 
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def _run(words: list[str], source: IO[bytes], budget: Budget) -> tuple[_Ending, float]:
@@ -89,7 +90,9 @@ def _run(words: list[str], source: IO[bytes], budget: Budget) -> tuple[_Ending, 
     started = perf_counter()
     try:
         pipe = subprocess.PIPE
-        child = subprocess.Popen(words, 0, None, source, pipe, pipe, start_new_session=True)
+        child = subprocess.Popen(
+            words, stdin=source, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
+        )
     except OSError as error:
         raise OptionError(f"cannot run {words[0]}: {error.strerror}") from None
 

@@ -1,21 +1,22 @@
 """What pruning alone achieves, at each of five strengths."""
 
-from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
 from kakuro_cp import dfs
+from kakuro_cp.arrangements import supported
 from kakuro_cp.budget import DEFAULT_SECONDS, Budget
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit
-from kakuro_cp.combinations import can, can_mask, supported
+from kakuro_cp.cells import DIGITS, bit
+from kakuro_cp.combinations import can, can_mask
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.errors import TimeLimitError, require_choice
 from kakuro_cp.parts import crossing_runs
-from kakuro_cp.puzzle import Puzzle, require_puzzle
+from kakuro_cp.puzzle import Puzzle, require_puzzle, starting_masks
 from kakuro_cp.rules import verified_grid
+from kakuro_cp.run_queue import RunQueue
 
 STRENGTHS = ("bounds", "can-mask", "sets", "arc", "shave")
 
@@ -54,7 +55,7 @@ def propagate(
     require_puzzle(puzzle)
     require_choice("strength", strength, STRENGTHS)
     budget = Budget(time_limit)
-    masks = [bit(given) if given else ALL_DIGITS for given in puzzle.givens]
+    masks = starting_masks(puzzle)
     status: Literal["solved", "open", "unsolvable", "unknown"] = "open"
     try:
         if not _prune(puzzle, strength, masks, budget):
@@ -93,7 +94,8 @@ def _placed(masks: Masks) -> int | None:
 def _bounds(clue: int | None, masks: Masks) -> Masks:
     if (used := _placed(masks)) is None:
         return (0,) * len(masks)
-    lowest, highest = (sum(DIGITS[mask][end] for mask in masks) for end in (0, -1))
+    lowest = sum(min(DIGITS[mask]) for mask in masks)
+    highest = sum(max(DIGITS[mask]) for mask in masks)
     kept = []
     for mask in masks:
         digits = DIGITS[mask]
@@ -121,12 +123,10 @@ class _Pruner:
 
     def settle(self, runs: Iterable[int], before: dict[int, int]) -> bool:
         """Revise from these runs on. `before` gets what each narrowed cell held at first."""
-        masks, waiting = self._masks, deque(runs)
-        queued = set(waiting)
+        masks, waiting = self._masks, RunQueue(runs)
         while waiting:
             self._budget.check()
-            queued.remove(number := waiting.popleft())
-            run = self._runs[number]
+            run = self._runs[waiting.pop_oldest()]
             held = tuple([masks[cell] for cell in run.indices])
             if (kept := self._rule(run.clue, held)) == held:
                 continue
@@ -136,9 +136,7 @@ class _Pruner:
                 if new != old:
                     before.setdefault(cell, old)
                     masks[cell] = new
-                    fresh = [other for other in self._crossing[cell] if other not in queued]
-                    waiting += fresh
-                    queued.update(fresh)
+                    waiting.add(self._crossing[cell])
         return True
 
     def shave(self) -> bool:

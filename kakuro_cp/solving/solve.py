@@ -137,7 +137,9 @@ def _cross_check(
 ) -> Attempt:
     attempts = {"the DFS": attempt(puzzle, "dfs", settings, budget.share(0.5), goal)}
     attempts["CP-SAT"] = attempt(puzzle, "cpsat", settings, budget, goal)
-    chosen = sorted(attempts.values(), key=lambda a: (a.engine == "dfs") != (engine == "dfs"))
+    chosen = [attempts["CP-SAT"], attempts["the DFS"]]
+    if engine == "dfs":
+        chosen.reverse()
     # A solution proves itself. "None" and "none smaller" rest on `can_mask` in both engines,
     # so the encoding that reads no table must say the same.
     rests_on_tables = goal == "smallest" or not any(a.solutions for a in chosen)

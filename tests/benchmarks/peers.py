@@ -10,8 +10,8 @@ from pathlib import Path
 from unittest import mock
 
 import kakuro_cp
-from kakuro_cp.cpsat.encodings import narrowed, tables
-from kakuro_cp.cpsat.export import posted
+from kakuro_cp.cpsat.encodings import redundant, tables
+from kakuro_cp.cpsat.export.readback import Readback
 from tests.benchmarks.measure import timed
 
 # Gecode is at its best with ready tables, whose making is not counted against it.
@@ -21,26 +21,27 @@ _GECODE_TUPLES = 2000
 def gecode(puzzle, limit, count=False):
     """Gecode's own solve time, without flattening, with its native table and AllDifferent."""
     with (
-        mock.patch.multiple(tables, MAX_TUPLES=_GECODE_TUPLES, _tuples=tables._tuples.__wrapped__),
-        mock.patch.object(narrowed, "is_dense", return_value=False),
+        mock.patch.object(tables, "MAX_TUPLES", _GECODE_TUPLES),
+        mock.patch.object(redundant, "is_dense", return_value=False),
     ):
         model = kakuro_cp.build_model(puzzle)
-    variables = posted.variables(model)
+    readback = Readback(model)
+    variables = readback.variables
     lines = [
         "predicate gecode_table_int(array[int] of var int: x, array[int] of int: t);",
         "predicate all_different_int(array[int] of var int: x);",
-        *(f"var {posted.domain_text(each.domain)}: {each.name};" for each in variables),
+        *(f"var {each.domain_text()}: {each.name};" for each in variables),
     ]
-    constraints = list(posted.constraints(model))
-    tabled = {each.subject for each in constraints if each.rule == "tuples"}
+    constraints = list(readback.constraints())
+    tabled = {each.label.owner for each in constraints if each.rule == "tuples"}
     for each in constraints:
-        terms = f"[{','.join(each.terms)}]"
+        terms = f"[{','.join(each.names)}]"
         if each.kind == "table":
             values = [value for row in each.rows for value in row]
             lines.append(
                 f"constraint {f'gecode_table_int({terms}, {values})' if values else 'false'};"
             )
-        elif each.subject not in tabled:
+        elif each.label.owner not in tabled:
             rule = (
                 each.equation()
                 if each.kind == "linear"

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 import kakuro_cp
-from kakuro_cp.budget import Budget, OutOfTurnsError
+from kakuro_cp.budget import Budget, WorkLimitError
 from kakuro_cp.checking import second_opinion
 from tests.support import puzzles
 
@@ -23,7 +23,7 @@ def test_a_check_finds_the_same_whoever_does_its_proofs(monkeypatch, with_ortool
     monkeypatch.setattr("kakuro_cp.checking.ambiguity._TURNS_BEFORE_CPSAT", ())
     if not with_ortools:
         monkeypatch.setitem(sys.modules, "kakuro_cp.cpsat.engine", None)
-        with pytest.raises(OutOfTurnsError):
+        with pytest.raises(WorkLimitError):
             second_opinion.is_solvable(cases[0], Budget())
     for puzzle, report in zip(cases, expected, strict=True):
         again = kakuro_cp.check(puzzle)

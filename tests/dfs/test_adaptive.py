@@ -26,7 +26,7 @@ def restless(monkeypatch):
     monkeypatch.setattr(dfs.team, "CONFLICTS_BEFORE_HELP", 0)
     monkeypatch.setattr(dfs.patching, "PATCH_CELLS", 6)
     monkeypatch.setattr(dfs.patching, "PATIENCE", 1)
-    monkeypatch.setattr(dfs.sets_first, "HOT_RUNS", 5)
+    monkeypatch.setattr(dfs.sets_first, "FOCUS_RUNS", 5)
     monkeypatch.setattr(dfs.probing, "PROBE_TURNS", (3, math.inf))
     return dfs
 

@@ -120,10 +120,10 @@ def test_the_title_pages_example_is_a_sound_puzzle():
 
 
 def test_answers_in_a_book_are_black(example, monkeypatch):
-    from kakuro_cp.drawing.sheet import Sheet
+    from kakuro_cp.drawing.canvas import Canvas
 
     inks = set()
-    monkeypatch.setattr(Sheet, "write", lambda _, *arguments: inks.update(arguments[3:4]))
+    monkeypatch.setattr(Canvas, "write", lambda _, *arguments: inks.update(arguments[3:4]))
     kakuro_cp.render(example, "pdf", answers=[kakuro_cp.solve(example)])
     assert inks == {"black"}
 

@@ -1,7 +1,7 @@
 import pytest
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, Climber, Placement
+from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, LogicSolver, Placement
 from kakuro_cp.logic.state import Marks
 from tests.support import puzzles
 from tests.support.interpreted import interpreted
@@ -11,7 +11,7 @@ def left_by_the_ladder(puzzle, level):
     """The candidates at the moment when a technique of a higher grade is first needed."""
     marks = Marks(puzzle, puzzle.givens)
     before = marks.candidates[:]
-    for step in Climber(marks, Budget()).steps():
+    for step in LogicSolver(marks, Budget()).steps():
         rung = LADDER["naked-single" if isinstance(step, Placement) else step.technique]
         if DIFFICULTIES.index(rung.difficulty) > level:
             break

@@ -1,6 +1,6 @@
 import kakuro_cp
 from kakuro_cp.budget import Budget
-from kakuro_cp.logic.ladder import Climber, Placement
+from kakuro_cp.logic.ladder import LogicSolver, Placement
 from kakuro_cp.logic.state import Marks
 from kakuro_cp.puzzle import digits_of
 
@@ -10,7 +10,7 @@ def test_published_puzzles_are_finished_without_losing_their_solution(published)
     for path, puzzle in published.items():
         solution = digits_of(puzzle, kakuro_cp.solve(puzzle, engine="dfs").solution)
         marks = Marks(puzzle, puzzle.givens)
-        for step in Climber(marks, Budget()).steps():
+        for step in LogicSolver(marks, Budget()).steps():
             if not isinstance(step, Placement):
                 assert not any(m >> solution[c] - 1 & 1 for c, m in step.removals.items()), path
         if marks.placed != solution:

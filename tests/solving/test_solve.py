@@ -106,8 +106,8 @@ def test_the_dfs_imports_nothing_heavy():
 def corrupted_table(monkeypatch):
     """`can_mask` forgets that two cells can make 17, in both engines."""
     table = array("H", combinations.can_mask_table())
-    table[(2 * combinations.TOTALS + 17) * combinations.MASKS] = 0
-    caches = (combinations.digit_sets, tables._tuples, dfs.shared_tables)
+    table[combinations.table_index(2, 0, 17)] = 0
+    caches = (combinations.digit_sets, tables.all_tuples, tables.tuples_within, dfs.shared_tables)
     monkeypatch.setattr(combinations, "can_mask_table", lambda: table)
     for each in caches:
         each.cache_clear()

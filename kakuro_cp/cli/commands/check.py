@@ -11,12 +11,12 @@ from kakuro_cp.checking.report import Check, Given, Repair
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.answers import json_runs
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch, show_line
-from kakuro_cp.cli.console import counted
 from kakuro_cp.cli.output import check_picture_target, drawn
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.errors import OptionError
 from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.words import counted
 
 _CLUES_SHOWN = 24
 _PAIRS_SHOWN = 5

@@ -10,7 +10,7 @@ import typer
 import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.book import Style
-from kakuro_cp.cli.console import Activity, counted, error_message, note_if, tell
+from kakuro_cp.cli.console import Activity, error_message, note_if, tell
 from kakuro_cp.cli.shelf import Made, Shelf
 from kakuro_cp.cli.workers import mapped
 from kakuro_cp.drawing.figures import PICTURE_TYPES
@@ -19,6 +19,7 @@ from kakuro_cp.formats.loading import load_layout
 from kakuro_cp.formats.table import WRITABLE
 from kakuro_cp.generator.generate import GENERATE_SECONDS
 from kakuro_cp.logic.ladder import DIFFICULTIES
+from kakuro_cp.words import counted
 
 _KINDS = (*WRITABLE, "text", *PICTURE_TYPES)
 

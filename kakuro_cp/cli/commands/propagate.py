@@ -8,13 +8,14 @@ import kakuro_cp
 from kakuro_cp.budget import DEFAULT_SECONDS
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch, show_line
-from kakuro_cp.cli.console import counted, terminal_width
+from kakuro_cp.cli.console import terminal_width
 from kakuro_cp.cli.output import check_picture_target, drawn, in_terminal_characters
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.cli.tables import aligned
 from kakuro_cp.errors import OptionError
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.solving.propagate import STRENGTHS, Propagation
+from kakuro_cp.words import counted
 
 
 def propagate(

@@ -9,7 +9,7 @@ import typer
 import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch
-from kakuro_cp.cli.console import duration, note_if, tell
+from kakuro_cp.cli.console import note_if, tell
 from kakuro_cp.cli.output import check_target, is_folder, kind_of
 from kakuro_cp.cli.results import stats_fields, why_unsolved
 from kakuro_cp.cli.sources import Source, answer_files, expand
@@ -18,6 +18,7 @@ from kakuro_cp.escaping import printable
 from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Result
+from kakuro_cp.words import duration
 
 
 def solve(

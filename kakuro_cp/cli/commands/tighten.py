@@ -7,13 +7,14 @@ from kakuro_cp.budget import DEFAULT_SECONDS
 from kakuro_cp.cells import Grid
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Outcome, json_line, run_batch
-from kakuro_cp.cli.console import counted, note_if
+from kakuro_cp.cli.console import note_if
 from kakuro_cp.cli.output import PUZZLE_SUFFIXES, check_target, kind_of
 from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.formats import loading
 from kakuro_cp.formats.table import WRITABLE
 from kakuro_cp.generator.tighten import Tightened
 from kakuro_cp.puzzle import Puzzle, grid_of
+from kakuro_cp.words import counted
 
 
 def tighten(

@@ -12,11 +12,11 @@ from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.answers import answer_source, json_cells, load_answer
 from kakuro_cp.cli.batch import Outcome, json_line, run_batch
-from kakuro_cp.cli.console import counted
 from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.formats.loading import file_bytes
 from kakuro_cp.formats.text import MAX_BYTES
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.words import counted
 
 
 def verify(

@@ -1,45 +1,66 @@
 """A literal per cell and digit, and one per run and digit set."""
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, bit, cell_name
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, bit
 from kakuro_cp.combinations import digit_sets
-from kakuro_cp.cpsat.encodings.narrowed import NarrowedEncoding
+from kakuro_cp.cpsat.encodings import plain
+from kakuro_cp.cpsat.encodings.domains import narrowed_domains
+from kakuro_cp.cpsat.encodings.redundant import RedundantRules
+from kakuro_cp.cpsat.labels import Label
+from kakuro_cp.cpsat.model import Model
 
 
-class Encoding(NarrowedEncoding):
-    def post_cells(self) -> None:
-        super().post_cells()
-        self.literals = [self.post_digit_literals(index) for index in range(len(self.masks))]
+class Encoding(plain.Encoding):
+    def build(self) -> Model:
+        domains = narrowed_domains(self.puzzle)
+        self.redundant = RedundantRules(self.puzzle, self.writer)
+        self.post_cells(domains)
+        self.literals = [self.post_digit_literals(*each) for each in enumerate(domains)]
+        for run in self.puzzle.runs:
+            if run.clue is None:
+                self.post_no_repeats(run)
+            else:
+                self.post_placed_or_left_out(run, self.post_digit_sets(run))
+            self.post_sum(run)
+        self.redundant.post()
+        return self.writer.finish()
 
-    def post_digit_literals(self, index: int) -> dict[int, int]:
-        name = cell_name(self.puzzle.cells[index])
-        digits = DIGITS[self.masks[index]]
-        literals = [self.writer.literal(f"{name}_is{digit}") for digit in digits]
-        self.writer.exactly_one(f"{name}: one digit", literals)
-        self.writer.linear(f"{name}: value", [*literals, index], 0, [*digits, -1])
+    def post_digit_literals(self, index: int, domain: int) -> dict[int, int]:
+        """Returns the cell's literal for each digit."""
+        cell, digits = self.puzzle.cells[index], DIGITS[domain]
+        literals = [self.writer.literal(Label("cell is digit", cell, digit)) for digit in digits]
+        self.writer.exactly_one(Label("one digit", cell), literals)
+        self.writer.sum_equals(Label("value", cell), [*literals, index], 0, [*digits, -1])
         return dict(zip(digits, literals, strict=True))
 
-    def post_run(self, run: Run, name: str) -> None:
-        chosen = {} if run.clue is None else self.post_digit_sets(run, name)
-        cells = [self.literals[index] for index in run.indices]
-        is_balanced = run in self.holds
-        for digit in DIGITS[ALL_DIGITS]:
-            places = [literals[digit] for literals in cells if digit in literals]
-            lacking = [literal for digits, literal in chosen.items() if not digits & bit(digit)]
-            if is_balanced:
-                holding = [literal for digits, literal in chosen.items() if digits & bit(digit)]
-                self.holds[run][digit] = places if run.clue is None else holding
-            if run.clue is None:
-                if len(places) > 1:
-                    self.writer.at_most_one(f"{name}: {digit} at most once", places)
-            elif places or len(lacking) < len(chosen):
-                self.writer.exactly_one(f"{name}: {digit} placed or left out", places + lacking)
-        self.post_sum(run, name)
-
-    def post_digit_sets(self, run: Run, name: str) -> dict[int, int]:
-        prefix = name.replace(" ", "_")
+    def post_digit_sets(self, run: Run) -> dict[int, int]:
+        """Returns the run's literal for each digit set."""
         chosen = {
-            digits: self.writer.literal(f"{prefix}_set{''.join(map(str, DIGITS[digits]))}")
-            for digits in digit_sets(len(run.indices), run.clue)
+            held: self.writer.literal(Label("run has set", run, held))
+            for held in digit_sets(len(run.cells), run.clue)
         }
-        self.writer.exactly_one(f"{name}: one digit set", list(chosen.values()))
+        self.writer.exactly_one(Label("one digit set", run), list(chosen.values()))
         return chosen
+
+    def post_placed_or_left_out(self, run: Run, chosen: dict[int, int]) -> None:
+        """Each digit is in exactly one cell, unless the chosen set lacks it."""
+        is_balanced = self.redundant.is_balanced(run)
+        for digit in DIGITS[ALL_DIGITS]:
+            places = self.places(run, digit)
+            lacking = [literal for held, literal in chosen.items() if not held & bit(digit)]
+            if places or len(lacking) < len(chosen):
+                self.writer.exactly_one(Label("placed or left out", run, digit), places + lacking)
+            if is_balanced:
+                holding = [literal for held, literal in chosen.items() if held & bit(digit)]
+                self.redundant.holds(run, digit, holding)
+
+    def post_no_repeats(self, run: Run) -> None:
+        for digit in DIGITS[ALL_DIGITS]:
+            places = self.places(run, digit)
+            if len(places) > 1:
+                self.writer.at_most_one(Label("at most once", run, digit), places)
+            if self.redundant.is_balanced(run):
+                self.redundant.holds(run, digit, places)
+
+    def places(self, run: Run, digit: int) -> list[int]:
+        """The literals that put the digit in a cell of the run."""
+        return [self.literals[cell][digit] for cell in run.indices if digit in self.literals[cell]]

@@ -1,91 +1,101 @@
-"""The default: AllDifferent, a sum and a small table per run."""
+"""The default model: an IntVar a cell, and for each run AllDifferent, a sum and a small table.
 
-from collections.abc import Sequence
-from functools import cache
-from itertools import permutations
+A short run's table lists its tuples: for 16 in two cells, (7, 9) and (9, 7). A long run has too
+many, so its table lists the digits that it leaves out, in one row for each digit set.
+"""
+
+from functools import cache, lru_cache
+from itertools import permutations, product
 from math import factorial
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, bit
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, mask_of
 from kakuro_cp.combinations import digit_sets
-from kakuro_cp.cpsat.encodings.narrowed import NarrowedEncoding
+from kakuro_cp.cpsat.encodings import plain
+from kakuro_cp.cpsat.encodings.domains import narrowed_domains
+from kakuro_cp.cpsat.encodings.redundant import RedundantRules
+from kakuro_cp.cpsat.labels import Label
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.cpsat.writer import Rows
 
 # CP-SAT expands a table before it looks at its time limit, and a 9-cell run has 362,880 tuples.
 MAX_TUPLES = 50
 
 
-@cache
-def _tuples(length: int, clue: int) -> list[tuple[int, str]] | None:
-    """Each way to fill a run, as its masks side by side and as a row. None if there are many."""
-    sets = digit_sets(length, clue)
-    if len(sets) * factorial(length) > MAX_TUPLES:
-        return None
-    rows = sorted(row for digits in sets for row in permutations(DIGITS[digits]))
-    return [
-        (
-            sum(bit(digit) << 9 * place for place, digit in enumerate(row[::-1])),
-            ",".join(map(str, row)),
-        )
-        for row in rows
-    ]
+class Encoding(plain.Encoding):
+    def build(self) -> Model:
+        self.domains = narrowed_domains(self.puzzle)
+        self.redundant = RedundantRules(self.puzzle, self.writer)
+        self.post_cells(self.domains)
+        for run in self.puzzle.runs:
+            left_out = self.post_table(run)
+            self.post_all_different(run, [*run.indices, *left_out])
+            self.post_sum(run)
+        self.redundant.post()
+        return self.writer.finish()
 
+    def post_table(self, run: Run) -> list[int]:
+        """Returns the variables of the left-out digits, if the run needs them."""
+        flags = self.post_digit_flags(run) if self.redundant.is_balanced(run) else []
+        sets = digit_sets(len(run.cells), run.clue)
+        is_clued = run.clue is not None
+        if is_clued and len(sets) * factorial(len(run.cells)) <= MAX_TUPLES:
+            self.post_tuples(run, flags)
+        elif flags or (is_clued and len(sets) > 1):
+            return self.post_left_out_digits(run, sets, flags)
+        # With one digit set, or no clue, the domains already say all that a table would.
+        return []
 
-@cache
-def _left_out_rows(sets: tuple[int, ...]) -> tuple[list[int], list[str]]:
-    """The domain of each left-out digit, smallest first, and one row per digit set."""
-    rows = [DIGITS[ALL_DIGITS & ~digits] for digits in sets]
-    domains = [sum(map(bit, set(column))) for column in zip(*rows, strict=True)]
-    return domains, [",".join(map(str, row)) for row in rows]
+    def post_tuples(self, run: Run, flags: list[int]) -> None:
+        rows = tuples_within(run.clue, tuple([self.domains[cell] for cell in run.indices]))
+        if flags:
+            rows = tuple(row + flag_values(mask_of(row)) for row in rows)
+        self.writer.allowed_assignments(Label("tuples", run), [*run.indices, *flags], rows)
 
-
-def _flags(digits: int) -> str:
-    return ",".join(f"{digits:09b}"[::-1])
-
-
-class Encoding(NarrowedEncoding):
-    def post_run(self, run: Run, name: str) -> None:
-        left_out: list[int] = []
-        length = len(run.indices)
-        holds = self.post_holds(run, name) if self.holds and run in self.holds else []
-        if run.clue is not None and (tuples := _tuples(length, run.clue)) is not None:
-            self.post_tuples(name, run.indices, tuples, holds)
-        elif holds or (run.clue is not None and len(digit_sets(length, run.clue)) > 1):
-            left_out = self.post_left_out_digits(name, digit_sets(length, run.clue), holds)
-        self.post_all_different(name, [*run.indices, *left_out])
-        self.post_sum(run, name)
-
-    def post_holds(self, run: Run, name: str) -> list[int]:
-        """A literal for each digit, as nine more columns of the run's table."""
-        prefix = name.replace(" ", "_")
-        literals = {d: self.writer.literal(f"{prefix}_has{d}") for d in DIGITS[ALL_DIGITS]}
-        self.holds[run] = {digit: [literal] for digit, literal in literals.items()}
-        return list(literals.values())
-
-    def post_tuples(
-        self, name: str, cells: Sequence[int], tuples: list[tuple[int, str]], holds: list[int]
-    ) -> None:
-        """The tuples that lie within the cells' domains."""
-        domains = 0
-        for index in cells:
-            domains = domains << 9 | self.masks[index]
-        rows = [row for masks, row in tuples if masks & domains == masks]
-        if holds:
-            rows = [f"{row},{_flags(sum(bit(int(digit)) for digit in row[::2]))}" for row in rows]
-        self.writer.table(f"{name}: tuples", [*cells, *holds], rows)
-
-    def post_left_out_digits(self, name: str, sets: tuple[int, ...], holds: list[int]) -> list[int]:
-        """Variables for the digits that the run lacks, which make it a permutation of 1..9.
+    def post_left_out_digits(self, run: Run, sets: tuple[int, ...], flags: list[int]) -> list[int]:
+        """With these variables, the run's AllDifferent is over all of 1..9.
 
         They rise, so each solution of the puzzle is exactly one of the model.
         """
-        domains, rows = _left_out_rows(sets)
-        prefix = name.replace(" ", "_")
+        rows, domains = left_out_table(sets)
         variables = [
-            self.writer.digit_variable(f"{prefix}_out{number}", mask)
-            for number, mask in enumerate(domains, 1)
+            self.writer.digit_variable(Label("left-out digit", run, rank), domain)
+            for rank, domain in enumerate(domains, 1)
         ]
-        if holds:
-            rows = [
-                f"{row},{_flags(each)}".lstrip(",") for row, each in zip(rows, sets, strict=True)
-            ]
-        self.writer.table(f"{name}: left-out digits", [*variables, *holds], rows)
+        if flags:
+            rows = tuple(row + flag_values(held) for row, held in zip(rows, sets, strict=True))
+        self.writer.allowed_assignments(Label("left-out digits", run), [*variables, *flags], rows)
         return variables
+
+    def post_digit_flags(self, run: Run) -> list[int]:
+        """Only in a dense part: nine more columns, which say which digits the run holds."""
+        flags = []
+        for digit in DIGITS[ALL_DIGITS]:
+            flag = self.writer.literal(Label("run holds digit", run, digit))
+            self.redundant.holds(run, digit, [flag])
+            flags.append(flag)
+        return flags
+
+
+@lru_cache(maxsize=1 << 12)
+def tuples_within(clue: int | None, domains: tuple[int, ...]) -> Rows:
+    """The ways to fill a run from its cells' domains, in rising order."""
+    if not (fillings := all_tuples(len(domains), clue)):
+        return ()
+    return tuple(row for row in product(*[DIGITS[each] for each in domains]) if row in fillings)
+
+
+@cache
+def all_tuples(length: int, clue: int | None) -> set[tuple[int, ...]]:
+    return {row for held in digit_sets(length, clue) for row in permutations(DIGITS[held])}
+
+
+@cache
+def left_out_table(sets: tuple[int, ...]) -> tuple[Rows, list[int]]:
+    """For each digit set a row of the digits that it lacks, and the domain of each column."""
+    rows = tuple(DIGITS[ALL_DIGITS & ~held] for held in sets)
+    return rows, [mask_of(column) for column in zip(*rows, strict=True)]
+
+
+@cache
+def flag_values(held: int) -> tuple[int, ...]:
+    return tuple(int(digit in DIGITS[held]) for digit in DIGITS[ALL_DIGITS])

@@ -4,18 +4,20 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from kakuro_cp.cpsat.export import posted
-from kakuro_cp.cpsat.export.literals import Clauses
-from kakuro_cp.cpsat.export.posted import Constraint
+from kakuro_cp.cpsat.export.clauses import Clauses
+from kakuro_cp.cpsat.export.readback import Readback
+from kakuro_cp.cpsat.export.statements import Constraint
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import OptionError
 
 # Readers limit a line to between 255 and 560 characters.
 _WIDTH = 100
+_BINARY = ((0, 1),)
 
 
 def write(model: Model) -> str:
-    variables, puzzle = posted.variables(model), model.puzzle
+    readback, puzzle = Readback(model), model.puzzle
+    variables = readback.variables
     clauses = Clauses(variables, "lp")
     # The format has no empty sum.
     zero = f"0 {variables[0].name}" if variables else ""
@@ -26,40 +28,42 @@ def write(model: Model) -> str:
         f" nothing: {zero}",
         "Subject To",
     ]
-    for number, constraint in enumerate(posted.constraints(model, "lp")):
-        label = f"{constraint.subject} {constraint.rule}"
-        name = (
-            f"added_{number}" if constraint.subject == posted.ADDED else re.sub(r"\W", "_", label)
-        )
+    for number, constraint in enumerate(readback.constraints_for("lp")):
+        name = re.sub(r"\W", "_", f"{constraint.label.subject} {constraint.rule}")
+        if constraint.is_added:
+            name = f"added_{number}"
         for place, (row, sign, end) in enumerate(_rows(constraint.as_linear(), clauses)):
+            row_name = f"{name}_{place}" if place else name
             total = row.weighted_sum(" ") if row.terms else zero
-            lines += _wrapped([f"{name}{f'_{place}' * bool(place)}: {total} {sign} {end}"])
-    lines += [f" not_{name}: {name} = 0" for ((name, _),) in clauses.of_domains()]
+            lines += _wrapped([f"{row_name}: {total} {sign} {end}"])
+    lines += [f" not_{literal.name}: {literal.name} = 0" for literal in clauses.ruled_out()]
     lines.append("Bounds")
-    integers = [each for each in variables if each.domain != ((0, 1),)]
-    for name, domain in integers:
+    integers = [each for each in variables if each.domain != _BINARY]
+    for each in integers:
         # A cell's literals keep it out of the gaps in its domain.
-        if len(domain) > 1 and name[0] == "x":
-            raise OptionError(f"lp cannot express the gaps in the domain of {name}")
-        lines.append(f" {domain[0][0]} <= {name} <= {domain[-1][1]}")
+        if len(each.domain) > 1 and each.label.role == "added":
+            raise OptionError(f"lp cannot express the gaps in the domain of {each.name}")
+        lines.append(f" {each.lowest} <= {each.name} <= {each.highest}")
     lines += ["General", *_wrapped(each.name for each in integers)]
-    lines += ["Binary", *_wrapped(each.name for each in variables if each.domain == ((0, 1),))]
+    lines += ["Binary", *_wrapped(each.name for each in variables if each.domain == _BINARY)]
     return "\n".join([*lines, "End", ""])
 
 
 def _rows(constraint: Constraint, clauses: Clauses) -> Iterator[tuple[Constraint, str, int]]:
     if constraint.kind == "linear" and len(constraint.allowed) == 1 and not constraint.when:
-        yield from ((constraint, sign, end) for sign, end in constraint.comparisons()[0])
+        yield from ((constraint, sign, end) for sign, end in constraint.allowed[0].comparisons())
         return
     for clause in clauses.of(constraint):
         truths = dict(clause)
         # With both a variable and its negation, a clause always holds.
         if len(truths) == len(clause):
             weights = tuple(1 if truth else -1 for truth in truths.values())
-            yield constraint._replace(terms=[*truths], weights=weights), ">=", 1 - weights.count(-1)
+            row = constraint._replace(terms=tuple(truths), weights=weights)
+            # `not x` is `1 - x`, and each such 1 moves to the right-hand side.
+            yield row, ">=", 1 - weights.count(-1)
 
 
 def _wrapped(words: Iterable[str]) -> list[str]:
     if len(text := " ".join(words)) < _WIDTH:
-        return [f" {text}"] * bool(text)
+        return [f" {text}"] if text else []
     return textwrap.wrap(text, _WIDTH, initial_indent=" ", subsequent_indent="   ")

@@ -1,24 +1,24 @@
 """A model as self-contained MiniZinc. Of the user's text, it has only letters and digits."""
 
 from kakuro_cp.cells import cell_name
-from kakuro_cp.cpsat.export import posted
-from kakuro_cp.cpsat.export.posted import Constraint
+from kakuro_cp.cpsat.export.readback import Readback
+from kakuro_cp.cpsat.export.statements import Constraint
 from kakuro_cp.cpsat.model import Model
 
 
 def write(model: Model) -> str:
-    puzzle = model.puzzle
+    readback, puzzle = Readback(model), model.puzzle
     lines = [
         f"% Kakuro {puzzle.rows}x{puzzle.cols}, {model.encoding} encoding",
         'include "alldifferent.mzn";',
         'include "table.mzn";',
         "",
     ]
-    lines += [f"var {posted.domain_text(v.domain)}: {v.name};" for v in posted.variables(model)]
+    lines += [f"var {each.domain_text()}: {each.name};" for each in readback.variables]
     subject = None
-    for constraint in posted.constraints(model, "mzn"):
-        if constraint.subject != subject:
-            subject = constraint.subject
+    for constraint in readback.constraints_for("mzn"):
+        if constraint.label.subject != subject:
+            subject = constraint.label.subject
             lines += ["", f"% {subject}"]
         lines.append(f"constraint {_expression(constraint)};")
     lines += ["", "solve satisfy;", "", "output ["]
@@ -32,7 +32,7 @@ def write(model: Model) -> str:
 
 
 def _expression(constraint: Constraint) -> str:
-    terms = f"[{', '.join(constraint.terms)}]"
+    terms = f"[{', '.join(constraint.names)}]"
     if constraint.kind == "all_different":
         return f"alldifferent({terms})"
     if constraint.kind == "linear":
@@ -42,7 +42,7 @@ def _expression(constraint: Constraint) -> str:
     if constraint.kind == "exactly_one":
         return f"sum({terms}) = 1" if constraint.terms else "false"
     if constraint.kind == "forbidden":
-        differing = (map("{} != {}".format, constraint.terms, row) for row in constraint.rows)
+        differing = (map("{} != {}".format, constraint.names, row) for row in constraint.rows)
         return " /\\ ".join(f"exists([{', '.join(each)}])" for each in differing) or "true"
     rows = " | ".join(",".join(map(str, row)) for row in constraint.rows)
     return f"table({terms}, [| {rows} |])" if rows else "false"

@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple, overload
 from kakuro_cp.cpsat.build import (
     ENCODINGS,
     build_model,
-    forbid,
     require_same_encoding,
     require_valid,
 )
@@ -85,7 +84,7 @@ def export(
             f"use the {target.encoding} encoding"
         )
     for answer in _listed(exclude):
-        forbid(model, dict(enumerate(_solution(model.puzzle, answer))))
+        _exclude(model, answer)
     content: str | bytes = import_module(f"{__package__}.{target.module}").write(model)
     return content
 
@@ -105,8 +104,10 @@ def _listed(exclude: Any) -> Sequence[Answer]:
     return list(exclude) if is_several else [exclude]
 
 
-def _solution(puzzle: Puzzle, answer: Answer) -> list[int]:
-    """Forbidding anything else would leave a unique puzzle looking ambiguous."""
-    if not (digits := solution_digits(puzzle, answer, "the answer to exclude")):
+def _exclude(model: Model, answer: Answer) -> None:
+    """Only a solution: forbidding anything else would leave a unique puzzle looking ambiguous."""
+    from kakuro_cp.cpsat.writer import forbid
+
+    if not (digits := solution_digits(model.puzzle, answer, "the answer to exclude")):
         raise InputError("the puzzle has no white cell, so there is nothing to exclude")
-    return digits
+    forbid(model, dict(enumerate(digits)))

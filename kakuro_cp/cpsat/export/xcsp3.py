@@ -3,56 +3,55 @@
 from collections.abc import Sequence
 from itertools import compress
 
-from kakuro_cp.cpsat.export import posted
-from kakuro_cp.cpsat.export.posted import Constraint
+from kakuro_cp.cpsat.export.readback import Readback
+from kakuro_cp.cpsat.export.statements import Constraint, Variable
 from kakuro_cp.cpsat.model import Model
 
 _OPERATORS = {"=": "eq", ">=": "ge", "<=": "le"}
 
 
 def write(model: Model) -> str:
-    variables, puzzle = posted.variables(model), model.puzzle
+    readback, puzzle = Readback(model), model.puzzle
     note = f"Kakuro {puzzle.rows}x{puzzle.cols}, {model.encoding} encoding"
     lines = [f'<instance format="XCSP3" type="CSP" note="{note}">', "  <variables>"]
-    for name, domain in variables:
+    for name, _, domain in readback.variables:
         values = " ".join(f"{low}..{high}" if low < high else str(low) for low, high in domain)
         lines.append(f'    <var id="{name}"> {values} </var>')
     lines += ["  </variables>", "  <constraints>"]
-    subject, by_name = None, {variable.name: variable for variable in variables}
-    for constraint in posted.constraints(model, "xcsp3"):
-        if constraint.subject != subject:
-            subject = constraint.subject
+    subject = None
+    for constraint in readback.constraints_for("xcsp3"):
+        if constraint.label.subject != subject:
+            subject = constraint.label.subject
             lines.append(f"    <!-- {subject} -->")
-        if element := _element(_trimmed(constraint.as_linear(), by_name), variables[0]):
+        if element := _element(_trimmed(constraint.as_linear()), readback.variables[0]):
             lines.append(f"    {element}")
     return "\n".join([*lines, "  </constraints>", "</instance>", ""])
 
 
-def _trimmed(constraint: Constraint, variables: dict[str, posted.Variable]) -> Constraint:
+def _trimmed(constraint: Constraint) -> Constraint:
     """A table without rows outside the domains, or columns of constants, which readers reject."""
     if constraint.kind not in ("table", "forbidden"):
         return constraint
-    domains = [variables[term].domain for term in constraint.terms]
-    varies = [domain[0][0] < domain[-1][1] for domain in domains]
+    varies = [not term.is_fixed for term in constraint.terms]
     rows = tuple(
         tuple(compress(row, varies))
         for row in constraint.rows
-        if all(any(a <= v <= b for a, b in each) for v, each in zip(row, domains, strict=True))
+        if all(map(Variable.allows, constraint.terms, row))
     )
     if rows and not any(varies):
         # The one row matches, so it says what an empty table of the other kind does.
         return constraint._replace(
             kind="table" if constraint.kind != "table" else "forbidden", rows=()
         )
-    return constraint._replace(terms=[*compress(constraint.terms, varies)], rows=rows)
+    return constraint._replace(terms=tuple(compress(constraint.terms, varies)), rows=rows)
 
 
-def _element(constraint: Constraint, first: posted.Variable) -> str | None:
-    terms, rows = " ".join(constraint.terms), constraint.rows
+def _element(constraint: Constraint, first: Variable) -> str | None:
+    terms, rows = " ".join(constraint.names), constraint.rows
     # The format has no constant, no empty sum and no empty table.
-    false = f"lt({first.name},{first.domain[0][0]})"
+    false = f"lt({first.name},{first.lowest})"
     if constraint.kind == "all_different":
-        return f"<allDifferent> {terms} </allDifferent>" if constraint.terms[1:] else None
+        return f"<allDifferent> {terms} </allDifferent>" if len(constraint.terms) > 1 else None
     if constraint.kind == "linear":
         return _linear(constraint, false)
     if not rows:
@@ -65,28 +64,33 @@ def _element(constraint: Constraint, first: posted.Variable) -> str | None:
 
 
 def _linear(constraint: Constraint, false: str) -> str | None:
-    options = constraint.comparisons()
+    options = [bounds.comparisons() for bounds in constraint.allowed]
     if not constraint.terms:
         holds = any((low or 0) <= 0 <= (high or 0) for low, high in constraint.allowed)
-        options = [[]] * holds
+        return None if holds else _either(constraint, [], false)
     if [] in options:
         return None
     if len(options) == 1 and not constraint.when:
-        body = f"<list> {' '.join(constraint.terms)} </list>"
+        body = f"<list> {' '.join(constraint.names)} </list>"
         if set(constraint.weights) != {1}:
             body += f" <coeffs> {' '.join(map(str, constraint.weights))} </coeffs>"
         conditions = (f"({_OPERATORS[sign]},{end})" for sign, end in options[0])
         return " ".join(f"<sum> {body} <condition> {c} </condition> </sum>" for c in conditions)
-    pairs = zip(constraint.weights, constraint.terms, strict=True)
+    pairs = zip(constraint.weights, constraint.names, strict=True)
     total = _call(
         "add", [term if weight == 1 else f"mul({term},{weight})" for weight, term in pairs]
     )
-    ways = [f"ne({name},{value})" for name, value in constraint.when]
-    for comparisons in options:
-        ways.append(
-            _call("and", [f"{_OPERATORS[sign]}({total},{end})" for sign, end in comparisons])
-        )
-    return f"<intension> {_call('or', ways or [false])} </intension>"
+    ways = [
+        _call("and", [f"{_OPERATORS[sign]}({total},{end})" for sign, end in comparisons])
+        for comparisons in options
+    ]
+    return _either(constraint, ways, false)
+
+
+def _either(constraint: Constraint, ways: list[str], false: str) -> str:
+    """One of the ways holds, or else one of the constraint's conditions fails."""
+    failing = [f"ne({variable.name},{value})" for variable, value in constraint.when]
+    return f"<intension> {_call('or', failing + ways or [false])} </intension>"
 
 
 def _call(operator: str, arguments: Sequence[str]) -> str:

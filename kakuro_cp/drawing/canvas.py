@@ -6,10 +6,10 @@ It goes straight to matplotlib's renderer: an artist for each digit would take t
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from matplotlib.artist import Artist
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
@@ -48,7 +48,7 @@ def text_width(text: str, bold: bool = False) -> float:
     return float(text_to_path.get_text_width_height_descent(text, font, False)[0] / 100)
 
 
-class Sheet(Artist):
+class Canvas(Artist):
     """Fills lie under lines, and lines under text."""
 
     def __init__(self, width: float, height: float) -> None:
@@ -99,37 +99,18 @@ class Sheet(Artist):
         for (text, size, ink, bold, centred), places in self._texts.items():
             pen.set_foreground(ink)
             font = _font(text, size, bold)
-            shift = Affine2D().translate(
-                -centred * size * text_width(text, bold) / 2, _HALF_HEIGHT * size
-            )
+            half_width = size * text_width(text, bold) / 2 if centred else 0
+            shift = Affine2D().translate(-half_width, _HALF_HEIGHT * size)
             starts = (shift + upright).transform(places)
             if isinstance(renderer, RendererAgg) and text.isdecimal():
                 # A marker is turned into pixels once, and then stamped.
                 glyphs, stamp = TextPath((0, 0), text, prop=font), Affine2D().scale(scale)
                 renderer.draw_markers(pen, glyphs, stamp, Path(starts), Affine2D(), to_rgba(ink))
-            elif hasattr(renderer, "check_gc"):
-                _repeat_in_pdf(renderer, pen, text, font, starts.tolist())
             else:
                 for x, y in starts.tolist():
-                    renderer.draw_text(pen, x, scale * self.height - y, text, font, 0)
+                    baseline = scale * self.height - y if renderer.flipy() else y
+                    renderer.draw_text(pen, x, baseline, text, font, 0)
         pen.restore()
-
-
-def _repeat_in_pdf(
-    renderer: Any, pen: GraphicsContextBase, text: str, font: FontProperties, starts: list[Point]
-) -> None:
-    """Typesetting is most of a book's time, so a text is set once and its operators are copied."""
-    renderer.check_gc(pen, pen.get_rgb())
-    recorded: list[bytes] = []
-    renderer.file.write = recorded.append
-    try:
-        renderer.draw_text(pen, 0, 0, text, font, 0)
-    finally:
-        del renderer.file.write
-    operators = b"".join(recorded)
-    renderer.file.write(
-        b"".join(b"q 1 0 0 1 %.2f %.2f cm %bQ\n" % (*at, operators) for at in starts)
-    )
 
 
 def _paths(polylines: list[list[Point]]) -> Iterator[Path]:

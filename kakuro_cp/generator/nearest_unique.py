@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 
-from kakuro_cp.budget import Budget, OutOfTurnsError, Turns
+from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.dfs import Adaptive, shared_tables
 from kakuro_cp.generator.annealer import Annealer
 from kakuro_cp.generator.graded_board import GradedBoard
@@ -24,9 +24,15 @@ _TURNS = 200
 _IMPOSSIBLE_SUM = 99
 _CELLS_OF_SET_UP = 50
 # Counting solutions is the exact guide, but pays only for a draft that is nearly there.
-_MOST_COUNTED, _MOST_COUNTED_OF_A_DRAFT, _MOST_COUNTED_CHANGES, _MOST_SETTLED = 64, 2048, 12, 20
+_MOST_COUNTED = 64
+_MOST_COUNTED_OF_A_DRAFT = 2048
+_MOST_COUNTED_CHANGES = 12
+_MOST_SETTLED = 20
 _LEVEL = DIFFICULTIES.index("hard")
-_PENALTY, _ONE_SET_BONUS, _HEAT, _HEAT_STEPS = 350, 50, 80, 20
+_PENALTY = 350
+_ONE_SET_BONUS = 50
+_TEMPERATURE = 80
+_TEMPERATURE_STEPS = 20
 # The first unique fill may take many hot visits for each cell, and a better one a few cool ones.
 _VISITS_PER_CELL, _HOT_STEP, _HOT_MOVES = 30, 22, 150
 _VISITS_TO_IMPROVE, _COOL_STEP, _COOL_MOVES = 30, 10, 400
@@ -35,22 +41,22 @@ _MOST_TAKEN_BACK, _SPARE_CHANGES = 5, 3
 _IDLE_WORK_PER_CHANGE = 100_000
 
 
-class Mender:
+class NearestUniqueSearch:
     """Mends a fill, takes a few neighbouring changes back, and mends it again.
 
-    `best` is the nearest unique fill so far, after its home. That is one of the `homes`, or
-    any solution of the `draft` if there is one.
+    `best` is the nearest unique fill so far, after the original that it is measured from. That is
+    one of the `originals`, or any solution of the `draft` if there is one.
     """
 
     def __init__(
         self,
         layout: Puzzle,
         draft: Puzzle | None,
-        homes: list[Fill],
+        originals: list[Fill],
         rng: random.Random,
         budget: Budget,
     ) -> None:
-        self._layout, self._homes, self._rng, self._budget = layout, homes, rng, budget
+        self._layout, self._originals, self._rng, self._budget = layout, originals, rng, budget
         self._draft = draft
         self._runs = [run.indices for run in layout.runs]
         self._peers = [
@@ -62,51 +68,57 @@ class Mender:
         self._fewest = math.inf
         self._idle_work = 0
 
-    def search(self) -> None:
+    def run(self) -> None:
         """Ends when it has long found nothing better, or with `TimeLimitError`."""
         rng = self._rng
-        for home in self._homes:
-            if self._rival(home) is None:
-                self.best = home, home
+        for original in self._originals:
+            if self._other_solution(original) is None:
+                self.best = original, original
                 return
         while self._fewest > 1 and self._idle_work < _IDLE_WORK_PER_CHANGE * self._fewest:
             if self.best is None or rng.random() < 8 / self._fewest**2:
-                home = fill = rng.choice(self._homes)
+                original = fill = rng.choice(self._originals)
             else:
-                home, fill = self.best[0], self._loosened(*self.best)
-            home, found = self._by_counting(home, fill) or (home, self._by_annealing(home, fill))
-            if found and len(_differences(home, found)) <= self._fewest + _SPARE_CHANGES:
-                found = self._pruned(home, found)
-                if (changes := len(_differences(home, found))) <= self._fewest:
-                    self._idle_work *= changes == self._fewest
-                    self.best, self._fewest = (home, found), changes
+                original, best = self.best
+                fill = self._loosened(original, best)
+            found: Fill | None
+            if counted := self._by_counting(original, fill):
+                original, found = counted
+            else:
+                found = self._by_annealing(original, fill)
+            if found and len(_differences(original, found)) <= self._fewest + _SPARE_CHANGES:
+                found = self._pruned(original, found)
+                if (changes := len(_differences(original, found))) <= self._fewest:
+                    if changes < self._fewest:
+                        self._idle_work = 0
+                    self.best, self._fewest = (original, found), changes
 
-    def _by_counting(self, home: Fill, fill: Fill) -> Mended | None:
+    def _by_counting(self, original: Fill, fill: Fill) -> Mended | None:
         """Make the one change that leaves fewest solutions, again and again."""
         if self.best and self._fewest > _MOST_COUNTED_CHANGES:
             return None
-        # The annealer cannot leave a poor home, so counting goes further where there is a choice.
+        # The annealer cannot leave a poor original, so given a choice, counting goes further.
         most = _MOST_COUNTED_OF_A_DRAFT if self._draft else _MOST_COUNTED
         count = self._count(fill, most)
-        while 1 < count < most and len(_differences(home, fill)) < self._fewest:
-            start, before = home, count
+        while 1 < count < most and len(_differences(original, fill)) < self._fewest:
+            start, before = original, count
             for other in self._neighbours(fill):
-                if 0 < (fewer := self._count(other, count)) < count and (
-                    settled := self._settled(start, other)
-                ):
-                    (home, fill), count = settled, fewer
+                fewer = self._count(other, count)
+                if 0 < fewer < count and (settled := self._settled(start, other)):
+                    original, fill = settled
+                    count = fewer
                 if count == 1:
                     break
             if count == before:
                 break
-        return (home, fill) if count == 1 else None
+        return (original, fill) if count == 1 else None
 
     def _neighbours(self, fill: Fill) -> Iterator[Fill]:
-        """A change rids the fill of a rival only if it is in a run where the two differ.
+        """A change rids the fill of another solution only if it is in a run where the two differ.
 
-        If any solution of the draft may be home, only the sums matter, so any step is tried.
+        If any solution of the draft may be the original, only the sums matter, so any step is tried.
         """
-        varying = _differences(fill, self._rival(fill) or fill)
+        varying = _differences(fill, self._other_solution(fill) or fill)
         moves = []
         for cell in sorted({peer for each in varying for peer in self._peers[each]}):
             if self._draft:
@@ -117,61 +129,62 @@ class Mender:
         self._rng.shuffle(moves)
         return ([*fill[:cell], digit, *fill[cell + 1 :]] for cell, digit in moves)
 
-    def _settled(self, home: Fill, other: Fill) -> Mended | None:
+    def _settled(self, original: Fill, other: Fill) -> Mended | None:
         """A solution of the other's sums, after one of the draft that is as many changes away."""
         if self._draft is None:
-            return home, other
+            return original, other
         with self._search(other, _MOST_SETTLED) as search:
             for fill in islice(search.solutions(), _MOST_SETTLED):
-                moved = [a - b + c for a, b, c in zip(fill, other, home, strict=True)]
+                moved = [a - b + c for a, b, c in zip(fill, other, original, strict=True)]
                 if min(moved) > 0 and max(moved) < 10 and not any(broken_rules(self._draft, moved)):
                     return moved, fill
         return None
 
-    def _by_annealing(self, home: Fill, fill: Fill) -> Fill | None:
-        """Anneal where a rival differs. Where that keeps failing, changes get cheaper."""
+    def _by_annealing(self, original: Fill, fill: Fill) -> Fill | None:
+        """Anneal where another solution differs. Where that keeps failing, changes get cheaper."""
         rng, tries = self._rng, [0] * len(fill)
-        annealer = Annealer(self._board, home, rng.getrandbits(30))
+        annealer = Annealer(self._board, original, rng.getrandbits(30))
         annealer.adopt(fill)
         annealer.one_set_bonus = _ONE_SET_BONUS
         visits, step, moves = _VISITS_PER_CELL * len(fill), _HOT_STEP, _HOT_MOVES
         if self.best:
             visits, step, moves = _VISITS_TO_IMPROVE, _COOL_STEP, _COOL_MOVES
         for _ in range(visits):
-            if (rival := self._rival(fill)) is None:
+            if (other := self._other_solution(fill)) is None:
                 return fill
-            varying = rng.choice(_differences(fill, rival) or range(len(fill)))
+            varying = rng.choice(_differences(fill, other) or range(len(fill)))
             centre = rng.choice(self._peers[varying])
             tries[centre] += 1
             annealer.change_penalty = 1 + 10 * _PENALTY // (10 + tries[centre])
-            annealer.rework(centre, _LEVEL, _HEAT + step * (tries[centre] % _HEAT_STEPS), moves)
+            temperature = _TEMPERATURE + step * (tries[centre] % _TEMPERATURE_STEPS)
+            annealer.rework(centre, _LEVEL, temperature, moves)
             fill = annealer.fill()
         return None
 
-    def _pruned(self, home: Fill, fill: Fill) -> Fill:
+    def _pruned(self, original: Fill, fill: Fill) -> Fill:
         """Without the changes that it can spare."""
-        changed = _differences(home, fill)
+        changed = _differences(original, fill)
         for cell in self._rng.sample(changed, len(changed)):
-            fewer = self._taken_back(home, fill, cell)
+            fewer = self._taken_back(original, fill, cell)
             if fewer != fill and self._count(fewer, 2) == 1:
                 fill = fewer
         return fill
 
-    def _loosened(self, home: Fill, fill: Fill) -> Fill:
-        changed, places = _differences(home, fill), self._layout.cells
+    def _loosened(self, original: Fill, fill: Fill) -> Fill:
+        changed, places = _differences(original, fill), self._layout.cells
         centre = places[self._rng.choice(changed)]
         changed.sort(key=lambda cell: math.dist(places[cell], centre) + 2 * self._rng.random())
         for cell in changed[: self._rng.randint(2, _MOST_TAKEN_BACK)]:
-            fill = self._taken_back(home, fill, cell)
+            fill = self._taken_back(original, fill, cell)
         return fill
 
-    def _taken_back(self, home: Fill, fill: Fill, cell: int) -> Fill:
+    def _taken_back(self, original: Fill, fill: Fill, cell: int) -> Fill:
         """With the cell's old digit, and those of the cells that would then repeat one."""
         fill, waiting = fill[:], [cell]
         for each in waiting:
-            fill[each] = home[each]
+            fill[each] = original[each]
             waiting += [
-                peer for peer in self._peers[each] if fill[peer] == home[each] != home[peer]
+                peer for peer in self._peers[each] if fill[peer] == original[each] != original[peer]
             ]
         return fill
 
@@ -180,13 +193,13 @@ class Mender:
         """A search of the fill's sums for so many solutions. If too hard, its block is left."""
         totals = (sum([fill[cell] for cell in cells]) for cells in self._runs)
         sums = {run: total if total > 0 else _IMPOSSIBLE_SUM for run, total in enumerate(totals)}
-        turns = Turns(self._budget, _TURNS + 2 * solutions)
+        turns = WorkBudget(self._budget, _TURNS + 2 * solutions)
         search = Adaptive(self._layout, turns, self._rng.getrandbits(20), sums)
-        with suppress(OutOfTurnsError):
+        with suppress(WorkLimitError):
             yield search
         self._idle_work += len(fill) + _CELLS_OF_SET_UP + 2 * (search.counters().nodes or 0)
 
-    def _rival(self, fill: Fill) -> Fill | None:
+    def _other_solution(self, fill: Fill) -> Fill | None:
         """Another solution of the fill's sums; the fill itself if that is too hard to decide."""
         with self._search(fill, 2) as search:
             return next((each for each in search.solutions() if each != fill), None)

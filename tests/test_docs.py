@@ -5,10 +5,12 @@ import subprocess
 import sysconfig
 
 import pytest
+from ortools.sat.python import cp_model
 
 import kakuro_cp
 from kakuro_cp.formats.table import FORMATS
 from kakuro_cp.logic.ladder import LADDER
+from kakuro_cp.puzzle import grid_of
 from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,6 +33,23 @@ def test_listings_are_what_export_prints(example, encoding):
     shown = blocks(ROOT / "docs/model.md", f"listing {encoding}")
     assert shown
     assert all(block in kakuro_cp.export(example, encoding=encoding) for block in shown)
+
+
+def test_the_model_in_the_public_api_is_the_default_model(example, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    exec(blocks(ROOT / "docs/model.md", "python")[0], names := {})
+    shown, built = names["model"].proto, kakuro_cp.build_model(example).proto
+
+    def outline(proto):
+        kinds = [(c.has_table(), c.has_all_diff(), c.has_linear()) for c in proto.constraints]
+        cells = [list(each.domain) for each in proto.variables][: len(example.cells)]
+        return kinds, cells, len(proto.variables)
+
+    assert outline(shown) == outline(built)
+    solver = cp_model.CpSolver()
+    assert solver.solve(names["model"]).name == "OPTIMAL"
+    grid = grid_of(example, map(solver.value, names["x"].values()))
+    assert kakuro_cp.verify(example, grid).status == "valid"
 
 
 def test_each_format_shows_the_same_puzzle():

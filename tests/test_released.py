@@ -1,12 +1,15 @@
 """What programs were promised by a release. Rows may be added to, and never taken from."""
 
 import inspect
+import shlex
+import sys
 
 import pytest
 import typer
 
 import kakuro_cp
 from kakuro_cp.cli.app import build_app
+from kakuro_cp.formats.table import FORMATS
 from tests.support import cli
 from tests.support.paths import EXAMPLE, INSTANCES, SMALLEST
 
@@ -20,8 +23,8 @@ SIGNATURES = {
     "Count": "count, exact, engine",
     "Grade": "status, grade=None, score=None, techniques=(), reason=None",
     "Hint": "status, steps=(), message=None, wrong=()",
-    "InputError": "cause, *, source=None, line=None, column=None, cell=None, text=None",
-    "Model": "puzzle, encoding, proto, table_rows",
+    "InputError": "cause, *, source=None, line=None, column=None, cell=None, text=None, advice=''",
+    "Model": "puzzle, encoding, proto, table_rows, encoded=(0, 0)",
     "Propagation": "puzzle, strength, status, candidates",
     "Puzzle": "squares, notes=()",
     "Result": "puzzle, status, solution, engine, stats, reason=None, notes=()",
@@ -95,6 +98,10 @@ STATS = (
     "seconds build_seconds search_seconds nodes branches conflicts restarts variables constraints "
     "table_rows"
 )
+MEASUREMENT = (
+    "contender status unique stats samples seed cpu_seconds settings fault is_program decided "
+    "verdict"
+)
 CLUE = "row,col,direction,clue"
 # A command, its input, its exit status, and its JSON status and keys; `list.key` looks inside.
 RUNS = [
@@ -144,6 +151,12 @@ RUNS = [
         "message wrong steps.row,col,digit,technique,text steps.eliminations.technique,text "
         f"steps.eliminations.removed.row,col,digits steps.runs.{CLUE}",
     ),
+    ("hint --nudge", UNIQUE, 0, "hint", "steps.row,col,digit,technique,text,eliminations,runs"),
+    ("hint --time-limit 0", UNIQUE, 3, "unknown", "message"),
+    ("propagate --strength shave", UNIQUE, 0, "solved", "strength candidates"),
+    ("propagate --time-limit 0", UNIQUE, 3, "unknown", "strength candidates"),
+    ("verify EXAMPLE - --strict", SMALLEST, 0, "valid", "broken"),
+    ("check", SEVERAL, 1, "multiple", "exactly_two"),
     ("hint --all", UNIQUE, 0, "solved", "steps"),
     ("hint --all", SEVERAL, 1, "stuck", "message"),
     ("hint EXAMPLE --progress -", MISTAKE, 1, "mistake", "wrong.row,col"),
@@ -182,15 +195,18 @@ def test_values_keep_their_attributes(example):
         (example, "rows cols squares cells givens runs notes with_clue with_givens"),
         (example.runs[0], "name"),
         (kakuro_cp.build_model(example), "model cells"),
-        (kakuro_cp.InputError("bad"), "cause source line column cell text excerpt"),
-        (kakuro_cp.compare(example).measurements[0], "contender status unique stats samples"),
-        (step, "row col digit technique text eliminations"),
+        (kakuro_cp.InputError("bad"), "cause source line column cell text excerpt advice"),
+        (kakuro_cp.compare(example).measurements[0], MEASUREMENT),
+        (step, "row col digit technique text eliminations runs"),
         (step.eliminations[0], "technique removed text"),
     ]:
         assert [name for name in names.split() if not hasattr(value, name)] == []
     assert several.ambiguous[0]._fields == ("row", "col", "digits")
     assert several.givens[0]._fields == ("row", "col", "digit")
     assert typo.repairs[0]._fields == (*CLUE.split(","), "should_be", "unique")
+    assert typo.pairs[0]._fields == ("changes", "unique")
+    assert typo.suggestions()[0] == (typo.repairs[0],)
+    assert kakuro_cp.tighten(example).changes[0]._fields == ("row", "col", "digit", "was")
 
 
 @pytest.mark.parametrize("command", FLAGS)
@@ -222,3 +238,65 @@ def test_csv_columns_keep_their_places():
     released = f"source contender status unique {STATS} build_samples search_samples disagreement"
     released += " seed cpu_seconds rows cols cells settings fault"
     assert header.startswith(released.replace(" ", ","))
+
+
+# The values that a flag takes, each tried on the example.
+VALUES = {
+    "solve --engine": "auto cpsat dfs",
+    "solve --encoding": "tables plain boolean",
+    "solve --engine dfs --search": "adaptive reading shuffled",
+    "solve --param": "preset=lean preset=default num_search_workers=1",
+    "compare --repeat 1 --contenders": "all cpsat dfs cpsat:plain:preset=lean dfs:flow=false "
+    "dfs:order=false dfs:restarts=false dfs:parts=false dfs:helpers=false dfs:sets=false "
+    "dfs:patching=false dfs:adaptive:shaving=false",
+    "propagate --strength": "bounds can-mask sets arc shave all",
+    "export --to": "text pbtxt pb mzn xcsp3 cnf lp",
+    "convert --to": "contest grid puzzlink pzprv3 puzzlekit pycsp3 dzn",
+    "render --to": "text svg png pdf",
+    "render --to pdf --paper": "a4 a5 letter",
+    "render --to pdf --per-page": "1 2 4 6",
+    "render --sort": "grade",
+}
+SUFFIXES = {
+    "pbtxt": ".pb.txt .pbtxt .textproto .txtpb",
+    "pb": ".pb",
+    "mzn": ".mzn",
+    "xcsp3": ".xml .xcsp3 .xcsp",
+    "cnf": ".cnf .dimacs",
+    "lp": ".lp",
+}
+READ_FORMATS = "contest grid puzzlink penpa pzprv3 puzzlekit pycsp3 dzn lists kak twogrid filled"
+
+
+@pytest.mark.parametrize("command", VALUES)
+def test_flags_keep_their_values(command):
+    for value in VALUES[command].split():
+        assert cli.run(*command.split(), value, EXAMPLE).exit_code == 0, value
+
+
+def test_formats_keep_their_names():
+    assert set(READ_FORMATS.split()) <= set(FORMATS)
+
+
+@pytest.mark.parametrize("target", SUFFIXES)
+def test_suffixes_keep_their_targets(target, tmp_path):
+    expected = cli.run("export", EXAMPLE, "--to", target).stdout_bytes
+    for suffix in SUFFIXES[target].split():
+        cli.run("export", EXAMPLE, "-o", path := tmp_path / f"model{suffix}")
+        assert path.read_bytes() == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "stdin", "exit_status", "status"),
+    [
+        (f"print({SMALLEST!r})", SEVERAL, 0, "solved"),
+        ("print(-1)", TYPO, 0, "unsolvable"),
+        ("print(1)", SEVERAL, 4, "wrong"),
+        ("1/0", SEVERAL, 3, "crashed"),
+        ("pass", UNIQUE, 0, "skipped"),
+    ],
+)
+def test_a_program_keeps_its_rulings(code, stdin, exit_status, status):
+    options = ["--program", shlex.join([sys.executable, "-c", code]), "--contenders", "dfs"]
+    result = cli.run("compare", *options, "--repeat", 1, "--json", stdin=stdin)
+    assert (result.exit_code, cli.records(result)[-1]["status"]) == (exit_status, status)

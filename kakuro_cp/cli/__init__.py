@@ -19,7 +19,7 @@ def main() -> None:
     except KeyboardInterrupt:
         status = statuses.INTERRUPTED
     except Exception as error:
-        status, message = statuses.of_accident(error)
+        status, message = statuses.of_exception(error)
         if message:
             tell(f"error: {message}")
     flush_streams()

@@ -28,4 +28,7 @@ def json_cells(cells: tuple[Cell, ...]) -> list[dict[str, int]]:
 
 
 def json_runs(runs: Iterable[Run]) -> list[dict[str, object]]:
-    return [dict(zip(Run._fields, run[:4], strict=False)) for run in runs]
+    return [
+        {"row": run.row, "col": run.col, "direction": run.direction, "clue": run.clue}
+        for run in runs
+    ]

@@ -2,114 +2,176 @@
 
 import json
 import os
+import sys
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from kakuro_cp.cli import status
-from kakuro_cp.cli.console import Activity, error_message, show, tell
-from kakuro_cp.cli.output import deliver, make_folder, note_untouched
+from kakuro_cp.cli.console import Activity, error_message, tell
+from kakuro_cp.cli.destination import Destination, answer_names
+from kakuro_cp.cli.pictures import PictureFile
 from kakuro_cp.cli.sources import Source
 from kakuro_cp.cli.workers import mapped
+from kakuro_cp.drawing.drawable import Drawable
+from kakuro_cp.drawing.figures import require_drawable
 from kakuro_cp.errors import DependencyError, InputError, KakuroError, NotAPuzzleError, OptionError
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.words import counted
 
+_PASSED_OVER = "passed over"
 
-class Outcome(NamedTuple):
-    """One puzzle's exit status, its word in the summary, its output and its messages."""
+
+class Report(NamedTuple):
+    """All that a command has to say about one puzzle. The batch chooses what is printed.
+
+    `text` is for a puzzle alone, `brief` replaces it among several, and `records` are the JSON.
+    The `verdict` is its word in the summary, and gives the exit status unless `status` is set.
+    """
+
+    verdict: str
+    text: str = ""
+    brief: str | None = None
+    records: Sequence[Mapping[str, object]] = ()
+    messages: Sequence[str] = ()
+    drawable: Drawable | None = None
+    status: int | None = None
+
+
+Job = Callable[[Source, Puzzle], Report]
+
+
+class _Outcome(NamedTuple):
+    """A report as it is printed, which is all that a worker process sends back."""
 
     status: int
     verdict: str
-    output: str = ""
-    messages: Sequence[str] = ()
+    output: str
+    messages: Sequence[str]
 
 
-Job = Callable[[Source, Puzzle], Outcome]
-PASSED_OVER = "passed over"
+class _Task(NamedTuple):
+    job: Job
+    format: str | None
+    as_json: bool
+    is_brief: bool
+    picture: PictureFile | None
+
+
+class Batch:
+    """The puzzles that a command was given, and how to read and answer them."""
+
+    def __init__(self, sources: list[Source], format: str | None, as_json: bool = False) -> None:
+        self.sources = sources
+        self.names = [source.name for source in sources]
+        self.is_many = len(sources) > 1 or sources[0].in_folder
+        self._format = format
+        self._as_json = as_json
+
+    def picture_file(self, path: Path | None, *other_inputs: str | None) -> PictureFile | None:
+        if path is None:
+            return None
+        if self.is_many:
+            raise OptionError("-o draws one puzzle; name one file")
+        return PictureFile(path, [*self.names, *filter(None, other_inputs)])
+
+    def run(
+        self,
+        label: str,
+        job: Job,
+        *,
+        processes: int = 1,
+        destination: Destination | None = None,
+        picture: PictureFile | None = None,
+        summary: Callable[[str], None] | None = tell,
+        uses_dfs: bool = True,
+    ) -> int:
+        destination = destination or Destination()
+        names = {}
+        if destination.path and destination.is_folder:
+            suffix = ".json" if self._as_json else ".out"
+            names = answer_names(self.sources, destination.path, suffix)
+        task = _Task(job, self._format, self._as_json, self.is_many and not names, picture)
+        worst = status.YES
+        verdicts: Counter[str] = Counter()
+        with (
+            mapped(partial(_process, task), self.sources, processes) as outcomes,
+            Activity(label, len(self.sources), uses_dfs) as activity,
+        ):
+            for source, outcome in zip(self.sources, outcomes, strict=True):
+                destination.add(outcome.output, names.get(source))
+                for message in outcome.messages:
+                    tell(message)
+                worst = max(worst, outcome.status)
+                verdicts[outcome.verdict] += 1
+                activity.advance()
+        destination.close()
+        del verdicts[_PASSED_OVER]
+        if not verdicts:
+            raise InputError("no puzzles were found")
+        if summary and self.is_many and not self._as_json:
+            tally = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
+            summary(f"{counted(verdicts.total(), 'puzzle')}: {tally}")
+        return worst
 
 
 def json_line(source: Source, fields: Mapping[str, object]) -> str:
-    return json.dumps({"source": source.name, **fields}) + "\n"
+    with long_numbers():
+        return json.dumps({"source": source.name, **fields}) + "\n"
 
 
-def is_batch(sources: Sequence[Source]) -> bool:
-    return len(sources) > 1 or sources[0].in_folder
-
-
-def process(job: Job, format: str | None, as_json: bool, source: Source) -> Outcome:
+@contextmanager
+def long_numbers() -> Iterator[None]:
+    """A count over thousands of parts has more digits than Python prints by default."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
     try:
-        if not source.in_folder and source.content is None and os.path.isdir(source.name):
-            raise InputError("this folder holds no puzzles", source=source.name)
-        puzzle, notes = source.load(format)
-        outcome = job(source, puzzle)
+        yield
+    finally:
+        sys.set_int_max_str_digits(limit)
+
+
+def _process(task: _Task, source: Source) -> _Outcome:
+    try:
+        report = _report(task, source)
     except (OptionError, DependencyError):
         raise  # These would strike every puzzle alike.
-    except MemoryError:
-        output = json_line(source, {"status": "error", "message": "out of memory"}) * as_json
-        return Outcome(
-            status.NO_VERDICT, "error", output, [f"error: {source.label}: out of memory"]
-        )
-    except KakuroError as error:
-        if source.in_folder and isinstance(error, NotAPuzzleError):
-            return Outcome(status.YES, PASSED_OVER, "", [source.note("not a puzzle; passed over")])
-        fields: dict[str, object] = {"status": "error", "message": str(error)}
-        if isinstance(error, InputError):
-            row, col = error.cell or (None, None)
-            fields |= {"line": error.line, "row": row, "col": col}
-            message = error_message(error)
-        else:
-            message = f"error: {source.label}: {error}"
-        output = json_line(source, fields) if as_json else ""
-        return Outcome(status.of_error(error), "error", output, [message])
-    return outcome._replace(messages=[*notes, *outcome.messages]) if notes else outcome
-
-
-def run_batch(
-    label: str,
-    job: Job,
-    sources: Sequence[Source],
-    *,
-    format: str | None,
-    as_json: bool,
-    processes: int = 1,
-    output: Path | None = None,
-    files: Mapping[Source, Path] | None = None,
-    summary: Callable[[str], None] = tell,
-) -> int:
-    """Output goes to the screen, all to one `output`, or to each source's own of the `files`."""
-    worst = status.YES
-    verdicts: Counter[str] = Counter()
-    held: list[str] = []
-    work = partial(process, job, format, as_json)
-    with mapped(work, sources, processes) as outcomes, Activity(label, len(sources)) as activity:
-        for source, outcome in zip(sources, outcomes, strict=True):
-            if outcome.output and files:
-                make_folder(files[source].parent)
-                deliver(outcome.output, files[source])
-            elif outcome.output:
-                (show if output is None else held.append)(outcome.output)
-            for message in outcome.messages:
-                tell(message)
-            if files and not outcome.output:
-                note_untouched(files[source])
-            worst = max(worst, outcome.status)
-            verdicts[outcome.verdict] += 1
-            activity.advance()
-    del verdicts[PASSED_OVER]
-    if held:
-        deliver("".join(held), output)
+    except (KakuroError, MemoryError) as error:
+        report = _failure(source, error)
+    if task.as_json:
+        output = "".join(json_line(source, record) for record in report.records)
+    elif task.is_brief and report.brief is not None:
+        output = report.brief
     else:
-        note_untouched(output)
-    if not verdicts:
-        raise InputError("no puzzles were found")
-    if is_batch(sources) and not as_json:
-        tally = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
-        summary(f"{counted(verdicts.total(), 'puzzle')}: {tally}")
-    return worst
+        output = report.text
+    code = status.of_verdict(report.verdict) if report.status is None else report.status
+    return _Outcome(code, report.verdict, output, report.messages)
 
 
-def show_line(text: str) -> None:
-    show(text + "\n")
+def _report(task: _Task, source: Source) -> Report:
+    if not source.in_folder and source.content is None and os.path.isdir(source.name):
+        raise InputError("this folder holds no puzzles", source=source.name)
+    puzzle, notes = source.load(task.format)
+    if task.picture:
+        require_drawable(puzzle.rows, puzzle.cols)
+    report = task.job(source, puzzle)
+    if task.picture and report.drawable:
+        task.picture.draw(report.drawable)
+    return report._replace(messages=[*notes, *report.messages]) if notes else report
+
+
+def _failure(source: Source, error: KakuroError | MemoryError) -> Report:
+    if source.in_folder and isinstance(error, NotAPuzzleError):
+        note = source.note("not a puzzle; passed over")
+        return Report(_PASSED_OVER, messages=[note], status=status.YES)
+    code, cause = status.of_exception(error)
+    record: dict[str, object] = {"status": "error", "message": cause}
+    message = f"error: {source.label}: {cause}"
+    if isinstance(error, InputError):
+        row, col = error.cell or (None, None)
+        record |= {"line": error.line, "row": row, "col": col}
+        message = error_message(error)
+    return Report("error", records=[record], messages=[message], status=code)

@@ -115,7 +115,7 @@ def single(finished: Finished) -> str:
     for each in comparison.measurements:
         stats = each.stats
         times = [*map(duration, (stats.build_seconds, stats.search_seconds))]
-        total = ">" * (each.verdict == "time-out") + duration(stats.seconds)
+        total = _time(stats.seconds, is_cut_short=each.verdict == "time-out")
         if each.is_program:
             times, total = ["-", "-"], "-" if each.status == "skipped" else total
         rows.append([each.contender, each.verdict, *times, total, *_work([each])[:3]])
@@ -133,7 +133,7 @@ def summary(finished: Finished) -> str:
     for title, comparisons in folders.items():
         columns = by_contender(comparisons)
         tables = [_times(columns), _efforts(columns), _spread(columns)]
-        text = "\n\n".join("\n".join(aligned(rows)) for rows in tables if rows[1:])
+        text = "\n\n".join("\n".join(aligned(rows)) for rows in tables if len(rows) > 1)
         blocks.append(heading(f"{title} ({counted(len(comparisons), 'puzzle')})") + f"\n{text}")
     return "\n\n".join([*blocks, *_footnote(finished)])
 
@@ -159,13 +159,14 @@ def _times(columns: dict[str, list[Measurement]]) -> list[list[str]]:
     for name, column in timed.items():
         seconds = [each.stats.seconds for each in column]
         late = sum(not each.decided for each in column)
-        mark, figures = ">" * bool(late), ["-"] * 4
+        figures = ["-", "-", "-"]
         if seconds:
-            middle = ">" * (2 * late >= len(column)) + duration(median(seconds))
-            figures[:3] = mark + duration(sum(seconds)), middle, mark + duration(max(seconds))
-        if best and name in whole:
-            ratio = whole[name] / best
-            figures[3] = f"{mark}{ratio:.{1 if ratio < 100 else 0}f}x"
+            figures = [
+                _time(sum(seconds), is_cut_short=late > 0),
+                _time(median(seconds), is_cut_short=2 * late >= len(column)),
+                _time(max(seconds), is_cut_short=late > 0),
+            ]
+        figures.append(_ratio(whole[name] / best, late > 0) if best and name in whole else "-")
         tallies = [str(sum(each.verdict == fault for each in columns[name])) for fault in faults]
         rows.append([name, f"{len(column) - late}/{len(columns[name])}", *tallies, *figures])
     return rows
@@ -194,12 +195,19 @@ def _spread(columns: dict[str, list[Measurement]]) -> list[list[str]]:
                 (_total(runs), any(not m.decided for m in runs)) for runs in seeds.values()
             )
             middle = median(total for total, _ in totals), totals[len(totals) // 2][1]
-            times = [
-                ">" * late + duration(total) for total, late in (totals[0], middle, totals[-1])
-            ]
+            times = [_time(total, late) for total, late in (totals[0], middle, totals[-1])]
             branches = [sum(each.stats.branches for each in runs) for runs in seeds.values()]
             rows.append([name, *times, _count(min(branches)), _count(max(branches))])
     return rows
+
+
+def _time(seconds: float, is_cut_short: bool) -> str:
+    return f">{duration(seconds)}" if is_cut_short else duration(seconds)
+
+
+def _ratio(ratio: float, is_cut_short: bool) -> str:
+    text = f"{ratio:.1f}x" if ratio < 100 else f"{ratio:.0f}x"
+    return f">{text}" if is_cut_short else text
 
 
 def _total(measurements: list[Measurement]) -> float:
@@ -214,7 +222,7 @@ def _work(measurements: list[Measurement]) -> list[str]:
 
 def _footnote(finished: Finished) -> list[str]:
     late = any(m.verdict == "time-out" for _, each in finished for m in each.measurements)
-    return ["> marks a time-out, which counts at the time that it ran."] * late
+    return ["> marks a time-out, which counts at the time that it ran."] if late else []
 
 
 def _count(number: int) -> str:

@@ -4,10 +4,11 @@ import os
 import shutil
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
+from kakuro_cp import dfs
 from kakuro_cp.errors import InputError, KakuroError, OptionError
 from kakuro_cp.escaping import printable
 
@@ -16,28 +17,40 @@ if TYPE_CHECKING:
 
 # Quick jobs end before a bar could be read, and so never import rich.
 _PROGRESS_DELAY_SECONDS = 0.4
+_SLOW_SECONDS = 2.0
+_INTERPRETED_NOTE = (
+    "note: the DFS is running interpreted, which is far slower; "
+    "install a C compiler, and then install kakuro-cp again"
+)
 
 
 class Activity:
-    """A progress bar, or a spinner if there is one job, shown only on a terminal."""
+    """A progress bar, or a spinner if there is one job, shown only on a terminal.
+
+    If the DFS is interpreted, the first job that `uses_dfs` and takes long also says that.
+    """
 
     current: "Activity | None" = None
+    has_noted_slowness = False
 
-    def __init__(self, label: str, total: int = 1) -> None:
+    def __init__(self, label: str, total: int = 1, uses_dfs: bool = False) -> None:
         self._label, self._total, self._done = label, total, 0
         self._bar: Progress | None = None
         self._lock = threading.RLock()
-        self._timer = threading.Timer(_PROGRESS_DELAY_SECONDS, self._show)
-        self._timer.daemon = True
+        self._is_interpreted = uses_dfs and not dfs.COMPILED
+        self._timers: list[threading.Timer] = []
 
     def __enter__(self) -> "Activity":
         if sys.stderr.isatty():
             Activity.current = self
-            self._timer.start()
+            self._after(_PROGRESS_DELAY_SECONDS, self._show)
+        if self._is_interpreted and not Activity.has_noted_slowness:
+            self._after(_SLOW_SECONDS, self._note_slowness)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._timer.cancel()
+        for timer in self._timers:
+            timer.cancel()
         with self._lock:
             Activity.current = None
             if self._bar:
@@ -59,6 +72,18 @@ class Activity:
             yield
             if self._bar:
                 self._bar.start()
+
+    def _after(self, seconds: float, action: Callable[[], None]) -> None:
+        timer = threading.Timer(seconds, action)
+        timer.daemon = True
+        # Short of memory for a thread, the job goes on without it.
+        with suppress(RuntimeError):
+            timer.start()
+            self._timers.append(timer)
+
+    def _note_slowness(self) -> None:
+        Activity.has_noted_slowness = True
+        tell(_INTERPRETED_NOTE)
 
     def _show(self) -> None:
         from rich import progress
@@ -103,6 +128,10 @@ def show(content: str | bytes) -> None:
         sys.stdout.buffer.flush()
 
 
+def show_line(text: str) -> None:
+    show(text + "\n")
+
+
 def tell(message: str) -> None:
     text = "\n".join(map(printable, message.split("\n")))
     if text.startswith("error:") and sys.stderr.isatty() and not os.environ.get("NO_COLOR"):
@@ -112,8 +141,8 @@ def tell(message: str) -> None:
         _write(sys.stderr, text + "\n")
 
 
-def note_if(has_no_effect: object, text: str) -> None:
-    if has_no_effect:
+def note_if(condition: object, text: str) -> None:
+    if condition:
         tell(f"note: {text}")
 
 

@@ -29,7 +29,7 @@ def why_unsolved(source: Source, result: Result, time_limit: float | None) -> li
 
 def check_advice(source: Source) -> str:
     is_named = source.name != STDIN and source.label == source.name
-    target = f" {shlex.quote(source.name)}" * is_named
+    target = f" {shlex.quote(source.name)}" if is_named else ""
     return f"Run `kakuro-cp check{target}` to see which clue or digit may be wrong."
 
 

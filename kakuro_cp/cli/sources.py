@@ -3,9 +3,7 @@
 import os
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from kakuro_cp.checking.slips import unclued_note
@@ -105,28 +103,3 @@ def _files(folder: str) -> Iterator[str]:
 def _natural(name: str) -> tuple[str, str]:
     """Puts seed8 before seed10."""
     return re.sub("[0-9]+", lambda number: number[0].zfill(30), name), name
-
-
-def answer_files(sources: list[Source], folder: Path, suffix: str) -> dict[Source, Path]:
-    """Named after the puzzles, and laid out as they are below the folder that they share."""
-    paths = {
-        source: Path(os.path.abspath(source.name))
-        for source in sources
-        if source.name != STDIN and not loading.is_link(source.name)
-    }
-    top = os.path.commonpath([path.parent for path in paths.values()]) if paths else ""
-    names = {
-        source: paths[source].relative_to(top) if source in paths else Path(f"puzzle-{number}")
-        for number, source in enumerate(sources, 1)
-    }
-    uses = Counter(name.with_suffix(suffix) for name in names.values())
-    inputs = {os.path.realpath(path) for path in paths.values()}
-    files = {}
-    for source, name in names.items():
-        # Where two puzzles differ only in their suffix, or would be overwritten, it is kept.
-        short = folder / name.with_suffix(suffix)
-        is_free = uses[name.with_suffix(suffix)] == 1 and os.path.realpath(short) not in inputs
-        files[source] = short if is_free else folder / f"{name}{suffix}"
-        if os.path.realpath(files[source]) in inputs:
-            raise OptionError(f"cannot write {files[source]}: it is also an input")
-    return files

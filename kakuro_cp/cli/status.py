@@ -26,8 +26,10 @@ def of_verdict(verdict: str) -> int:
     return NO_VERDICT if verdict == "unknown" else NO
 
 
-def of_accident(error: Exception) -> tuple[int, str]:
-    """The status and message for an error that is not the package's. It is never `NO`."""
+def of_exception(error: Exception) -> tuple[int, str]:
+    """The status, which is never `NO`, and the message."""
+    if isinstance(error, KakuroError):
+        return of_error(error), str(error)
     if isinstance(error, MemoryError):
         return NO_VERDICT, "out of memory"
     if not isinstance(error, OSError):

@@ -130,7 +130,7 @@ class NearestUniqueSearch:
         return ([*fill[:cell], digit, *fill[cell + 1 :]] for cell, digit in moves)
 
     def _settled(self, original: Fill, other: Fill) -> Mended | None:
-        """A solution of the other's sums, after one of the draft that is as many changes away."""
+        """A solution of the other's sums, after one of the draft as many changes away."""
         if self._draft is None:
             return original, other
         with self._search(other, _MOST_SETTLED) as search:

@@ -4,6 +4,7 @@ from itertools import pairwise, product
 import pytest
 
 import kakuro_cp
+from kakuro_cp.arrangements import supported
 from kakuro_cp.cells import DIGITS
 from kakuro_cp.solving.propagate import STRENGTHS
 from tests.support import puzzles
@@ -39,7 +40,7 @@ def test_arc_keeps_exactly_the_digits_that_some_filling_uses():
         clue = rng.choice([None, 99, *[sum(rng.choice(DIGITS[mask]) for mask in held)] * 6])
         found = fillings(clue, [DIGITS[mask] for mask in held])
         expected = [{each[place] for each in found} for place in range(len(held))]
-        kept = kakuro_cp.combinations.supported(clue, held)
+        kept = supported(clue, held)
         assert [set(DIGITS[mask]) for mask in kept] == expected
 
 

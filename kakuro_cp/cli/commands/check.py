@@ -3,17 +3,15 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 import kakuro_cp
 from kakuro_cp.budget import DEFAULT_SECONDS
 from kakuro_cp.checking.report import Check, Given, Repair
-from kakuro_cp.cli import options, status
+from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import json_runs
-from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch, show_line
-from kakuro_cp.cli.output import check_picture_target, drawn
+from kakuro_cp.cli.batch import Batch, Report
+from kakuro_cp.cli.console import show_line
 from kakuro_cp.cli.sources import Source, expand
-from kakuro_cp.errors import OptionError
 from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.words import counted
@@ -31,36 +29,25 @@ def check(
     as_json: options.Json = False,
 ) -> int:
     """Prove a puzzle unique, or show where it is ambiguous or which clue is wrong."""
-    found = expand(sources)
-    if output is not None:
-        if is_batch(found):
-            raise OptionError("-o draws one puzzle; name one file")
-        check_picture_target(output, [found[0].name])
-    job = partial(_check_one, time_limit, as_json, is_batch(found), output)
-    return run_batch(
-        "Checking", job, found, format=format, as_json=as_json, processes=jobs, summary=show_line
+    batch = Batch(expand(sources), format, as_json)
+    job = partial(_check, time_limit)
+    picture = batch.picture_file(output)
+    return batch.run("Checking", job, processes=jobs, picture=picture, summary=show_line)
+
+
+def _check(time_limit: float | None, source: Source, puzzle: Puzzle) -> Report:
+    report = kakuro_cp.check(puzzle, time_limit=time_limit)
+    brief = f"{printable(source.label)}: {_headline(report)}"
+    if (suggestions := report.suggestions()) and not report.wrong_givens:
+        brief += f"; {_changes(suggestions[0])}"
+    return Report(
+        report.status,
+        text="\n\n".join([_headline(report), *_details(report)]) + "\n",
+        brief=brief + "\n",
+        records=[_fields(report)],
+        messages=[source.note(note) for note in report.notes],
+        drawable=report,
     )
-
-
-def _check_one(
-    time_limit: float | None,
-    as_json: bool,
-    many: bool,
-    picture: Path | None,
-    source: Source,
-    puzzle: Puzzle,
-) -> Outcome:
-    report = drawn(lambda: kakuro_cp.check(puzzle, time_limit=time_limit), puzzle, picture)
-    if as_json:
-        output = json_line(source, _fields(report))
-    elif many:
-        best = "".join(f"; {_changes(each)}" for each in report.suggestions()[:1])
-        best *= not report.wrong_givens
-        output = f"{printable(source.label)}: {_headline(report)}{best}\n"
-    else:
-        output = "\n\n".join([_headline(report), *_details(report)]) + "\n"
-    messages = list(map(source.note, report.notes))
-    return Outcome(status.of_verdict(report.status), report.status, output, messages)
 
 
 def _fields(report: Check) -> dict[str, object]:
@@ -160,7 +147,8 @@ def _given(given: Given) -> str:
 def _suggestions(report: Check, heading: str) -> str:
     hidden = [pair.changes for pair in report.pairs[_PAIRS_SHOWN:]]
     lines = [f"  {_changes(each)}" for each in report.suggestions() if each not in hidden]
-    lines += [f"  and {counted(len(hidden), 'more pair')} (see --json)"] * bool(hidden)
+    if hidden:
+        lines.append(f"  and {counted(len(hidden), 'more pair')} (see --json)")
     return "\n".join([f"{heading}, likeliest first:", *lines])
 
 

@@ -7,8 +7,7 @@ import typer
 
 import kakuro_cp
 from kakuro_cp.cli import options, status
-from kakuro_cp.cli.batch import show_line
-from kakuro_cp.cli.console import show, tell
+from kakuro_cp.cli.console import show, show_line, tell
 from kakuro_cp.errors import OptionError
 from kakuro_cp.rules import sum_range
 from kakuro_cp.words import counted

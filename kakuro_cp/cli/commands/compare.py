@@ -13,9 +13,9 @@ import typer
 
 import kakuro_cp
 from kakuro_cp.cli import compare_report, options, status
-from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch
+from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import note_if, show, tell
-from kakuro_cp.cli.output import PICTURE_SUFFIXES, check_picture_target, deliver, kind_of
+from kakuro_cp.cli.pictures import PictureFile
 from kakuro_cp.cli.results import stats_fields
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.dfs import PIECES
@@ -90,12 +90,11 @@ def compare(
         seeds > 1 and any("random_seed=" in name for name in names),
         "--seeds has no effect on a contender that sets random_seed",
     )
-    found = expand(sources)
-    if plot is not None:
-        check_picture_target(plot, (source.name for source in found))
+    batch = Batch(expand(sources), format, as_json)
+    plot_file = PictureFile(plot, batch.names) if plot else None
     finished: list[tuple[Source, Comparison]] = []
 
-    def measure(source: Source, puzzle: Puzzle) -> Outcome:
+    def measure(source: Source, puzzle: Puzzle) -> Report:
         comparison = kakuro_cp.compare(
             puzzle,
             names,
@@ -108,22 +107,18 @@ def compare(
         )
         finished.append((source, comparison))
         records = [_record(each, comparison, puzzle) for each in comparison.measurements]
-        output = ""
-        if as_json:
-            output = "".join(
-                json_line(source, each | {"setup": setup.fields()}) for each in records
-            )
-        elif as_csv:
-            output = "".join(_csv_line({"source": source.name} | each) for each in records)
-        return _outcome(source, comparison, output)
+        lines = [_csv_line({"source": source.name} | each) for each in records if as_csv]
+        return _judgement(source, comparison)._replace(
+            text="".join(lines), records=[each | {"setup": setup.fields()} for each in records]
+        )
 
     if as_csv:
         show(",".join(_CSV_COLUMNS) + "\n")
     try:
         with _ended_as_by_ctrl_c(("SIGTERM", "SIGHUP") if programs else ()):
-            worst = run_batch("Comparing", measure, found, format=format, as_json=as_json)
+            worst = batch.run("Comparing", measure)
     except KeyboardInterrupt:
-        tell(f"Interrupted after {len(finished)} of {len(found)} puzzles.")
+        tell(f"Interrupted after {len(finished)} of {len(batch.sources)} puzzles.")
         worst = status.INTERRUPTED
     if not finished:
         return worst
@@ -131,14 +126,16 @@ def compare(
     if as_json or as_csv:
         tell(method)
     else:
-        table = compare_report.summary if is_batch(found) or seeds > 1 else compare_report.single
+        table = compare_report.summary if batch.is_many or seeds > 1 else compare_report.single
         show(f"{table(finished)}\n\n{method}\n")
-    if plot is not None:
+    if plot_file:
         columns = compare_report.by_contender(comparison for _, comparison in finished)
         timings = {n: [(m.stats.seconds, m.decided) for m in each] for n, each in columns.items()}
-        note, kind = compare_report.machine(), kind_of(plot, PICTURE_SUFFIXES, None)
+        note = compare_report.machine()
         words = {name: runs[-1].verdict for name, runs in columns.items() if len(finished) == 1}
-        deliver(comparison_plot(timings, note, kind, time_limit, words), plot)
+        plot_file.destination.write(
+            comparison_plot(timings, note, plot_file.kind, time_limit, words)
+        )
     return worst
 
 
@@ -156,7 +153,7 @@ def _ended_as_by_ctrl_c(names: Iterable[str]) -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
-def _outcome(source: Source, comparison: Comparison, output: str) -> Outcome:
+def _judgement(source: Source, comparison: Comparison) -> Report:
     failed = [
         m for m in comparison.measurements if m.fault and m.status != "wrong" and not m.decided
     ]
@@ -165,11 +162,13 @@ def _outcome(source: Source, comparison: Comparison, output: str) -> Outcome:
     if comparison.disagreement:
         opening = "" if "wrong" in statuses else "the engines disagree: "
         messages.append(f"error: {source.label}: {opening}{comparison.disagreement}")
-        return Outcome(status.DISAGREEMENT, "in dispute", output, messages)
+        return Report("in dispute", messages=messages, status=status.DISAGREEMENT)
     if "crashed" in statuses:
-        return Outcome(status.NO_VERDICT, "with a crash", output, messages)
+        return Report("with a crash", messages=messages, status=status.NO_VERDICT)
     decided = any(each.decided for each in comparison.measurements)
-    return Outcome(status.YES if decided else status.NO_VERDICT, "compared", output, messages)
+    return Report(
+        "compared", messages=messages, status=status.YES if decided else status.NO_VERDICT
+    )
 
 
 def _record(measurement: Measurement, comparison: Comparison, puzzle: Puzzle) -> dict[str, object]:

@@ -5,9 +5,10 @@ from typing import Annotated
 import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.console import Activity, note_if, tell
-from kakuro_cp.cli.output import PUZZLE_SUFFIXES, check_target, deliver, kind_of, note_untouched
+from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.results import solved_quickly
 from kakuro_cp.cli.sources import load_one
+from kakuro_cp.cli.suffixes import PUZZLE_SUFFIXES, kind_of
 from kakuro_cp.formats.table import FORMATS
 from kakuro_cp.formats.writing import require_room
 from kakuro_cp.puzzle import with_frame
@@ -26,20 +27,21 @@ def convert(
     """Rewrite a puzzle in another format."""
     to = to or kind_of(output, PUZZLE_SUFFIXES, "contest")
     origin, puzzle = load_one(source, format)
-    check_target(output, [origin.name])
+    destination = Destination(output, [origin.name])
     require_room(to, puzzle, solved)
     note_if(time_limit is not None and not solved, "--time-limit has no effect without --solved")
     solution = None
     if solved:
-        with Activity("Solving"):
+        with Activity("Solving", uses_dfs=True):
             result, messages = solved_quickly(origin, puzzle, time_limit)
         if (solution := result.solution) is None:
             tell("\n".join(messages))
-            note_untouched(output)
+            destination.close()
             return status.of_verdict(result.status)
     if FORMATS[to].needs_frame and with_frame(puzzle) is not puzzle:
         tell(origin.note(f"{to} needs a black top row and left column, so a frame was added"))
-    if FORMATS[to].unclued_runs_repeat and any(r.clue is None and r.cells[1:] for r in puzzle.runs):
+    has_unclued = any(run.clue is None and len(run.cells) > 1 for run in puzzle.runs)
+    if FORMATS[to].unclued_runs_repeat and has_unclued:
         tell(origin.note(f"the usual model for {to} lets digits repeat in a run without a clue"))
-    deliver(kakuro_cp.convert(puzzle, to, solution=solution), output)
+    destination.write(kakuro_cp.convert(puzzle, to, solution=solution))
     return status.YES

@@ -1,16 +1,14 @@
 """`count`."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
 import typer
 
 import kakuro_cp
-from kakuro_cp.cli import options, status
-from kakuro_cp.cli.batch import Outcome, json_line, run_batch
+from kakuro_cp.cli import options
+from kakuro_cp.cli.batch import Batch, Report, json_line, long_numbers
 from kakuro_cp.cli.console import show
 from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.errors import TimeLimitError
@@ -40,50 +38,48 @@ def count(
         "search": search,
         "time_limit": time_limit,
     }
-    options.note_unused_settings("cpsat" if engine == "cpsat" else "dfs", encoding, search)
-    job = partial(_count_one, settings, limit, print_all, as_json)
-    return run_batch("Counting", job, expand_one(source), format=format, as_json=as_json)
+    chosen = "cpsat" if engine == "cpsat" else "dfs"
+    options.note_unused_settings(chosen, encoding, search)
+    counter = partial(_print_and_count, as_json) if print_all else _count
+    job = partial(_report, partial(counter, settings, limit), limit)
+    batch = Batch(expand_one(source), format, as_json)
+    return batch.run("Counting", job, uses_dfs=chosen == "dfs")
 
 
-def _count_one(
-    settings: dict[str, Any],
+def _count(
+    settings: dict[str, Any], limit: int | None, source: Source, puzzle: Puzzle
+) -> tuple[int, bool]:
+    counted = kakuro_cp.count(puzzle, limit=limit, **settings)
+    return counted.count, counted.exact
+
+
+def _print_and_count(
+    as_json: bool, settings: dict[str, Any], limit: int | None, source: Source, puzzle: Puzzle
+) -> tuple[int, bool]:
+    """There may be no end of solutions, so they are printed as they come."""
+    number = 0
+    try:
+        for grid in kakuro_cp.solutions(puzzle, **settings):
+            show(json_line(source, {"grid": grid}) if as_json else answer_text(grid) + "\n\n")
+            number += 1
+            if number == limit:
+                return number, False
+    except TimeLimitError:
+        return number, False
+    return number, True
+
+
+def _report(
+    counter: Callable[[Source, Puzzle], tuple[int, bool]],
     limit: int | None,
-    print_all: bool,
-    as_json: bool,
     source: Source,
     puzzle: Puzzle,
-) -> Outcome:
-    if print_all:
-        number = 0
-        try:
-            for grid in kakuro_cp.solutions(puzzle, **settings):
-                show(json_line(source, {"grid": grid}) if as_json else answer_text(grid) + "\n\n")
-                number += 1
-                if number == limit:
-                    break
-            exact = number != limit
-        except TimeLimitError:
-            exact = False
-    else:
-        counted = kakuro_cp.count(puzzle, limit=limit, **settings)
-        number, exact = counted.count, counted.exact
-    verdict = "solved" if number else "unsolvable"
+) -> Report:
+    number, exact = counter(source, puzzle)
+    verdict, messages = "solved" if number else "unsolvable", []
     if not exact and number != limit:
-        verdict = "unknown"
-    with _long_numbers():
-        text = f"{'' if exact else 'at least '}{number}\n"
-        if as_json:
-            text = json_line(source, {"status": verdict, "count": number, "exact": exact})
-    messages = [f"{source.label}: the time limit was reached"] * (verdict == "unknown")
-    return Outcome(status.of_verdict(verdict), verdict, text, messages)
-
-
-@contextmanager
-def _long_numbers() -> Iterator[None]:
-    """A product over thousands of parts has more digits than Python prints by default."""
-    limit = sys.get_int_max_str_digits()
-    sys.set_int_max_str_digits(0)
-    try:
-        yield
-    finally:
-        sys.set_int_max_str_digits(limit)
+        verdict, messages = "unknown", [f"{source.label}: the time limit was reached"]
+    with long_numbers():
+        text = f"{number}\n" if exact else f"at least {number}\n"
+    record = {"status": verdict, "count": number, "exact": exact}
+    return Report(verdict, text, records=[record], messages=messages)

@@ -8,8 +8,9 @@ import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.answers import answer_source, load_answer
 from kakuro_cp.cli.console import Activity
-from kakuro_cp.cli.output import check_target, deliver, kind_of
+from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.sources import load_one
+from kakuro_cp.cli.suffixes import kind_of
 from kakuro_cp.cpsat.build import ENCODINGS
 from kakuro_cp.cpsat.export.targets import DETOURS, TARGETS, require_target
 
@@ -42,9 +43,9 @@ def export(
     require_target(kind)
     answers = [answer_source(source, name) for name in exclude or ()]
     origin, puzzle = load_one(source, format)
-    check_target(output, [origin.name, *(exclude or ())])
+    destination = Destination(output, [origin.name, *(exclude or ())])
     with Activity("Exporting"):
         grids = [load_answer(answer, puzzle) for answer in answers]
         content = kakuro_cp.export(puzzle, kind, encoding=encoding, exclude=grids)
-    deliver(content, output)
+    destination.write(content)
     return status.YES

@@ -3,6 +3,7 @@
 import random
 import re
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -11,7 +12,9 @@ import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.book import Style
 from kakuro_cp.cli.console import Activity, error_message, note_if, tell
-from kakuro_cp.cli.shelf import Made, Shelf
+from kakuro_cp.cli.destination import Destination, names_a_folder
+from kakuro_cp.cli.generated import Generated, PuzzleWriter
+from kakuro_cp.cli.suffixes import PICTURE_SUFFIXES, PUZZLE_SUFFIXES, kind_of
 from kakuro_cp.cli.workers import mapped
 from kakuro_cp.drawing.figures import PICTURE_TYPES
 from kakuro_cp.errors import OptionError, TimeLimitError, require_choice
@@ -76,30 +79,35 @@ def generate(
     if not loose and count < len(grades):
         tell(f"note: making {len(grades)} puzzles, one of each grade")
         count = len(grades)
-    shelf = Shelf(output, to, count, Style(title, int(per_page), paper, labels), [layout or ""])
-    note_if(answers is not None and not shelf.is_book, "--answers has no effect without a PDF book")
+    is_folder = names_a_folder(output) or (count > 1 and not Path(output or "").suffix)
+    destination = Destination(output, [layout or ""], is_folder)
+    kind = to or kind_of(destination.file, PUZZLE_SUFFIXES | PICTURE_SUFFIXES, "contest")
+    writer = PuzzleWriter(destination, kind, count, Style(title, int(per_page), paper, labels))
+    note_if(
+        answers is not None and not writer.is_book, "--answers has no effect without a PDF book"
+    )
     if seed is None:
         seed = random.randrange(10**6)
         tell(f"Using --seed {seed}.")
     settings = {"rows": rows, "cols": cols, "layout": pattern, "loose": loose}
-    make = partial(_make, settings | {"time_limit": time_limit}, shelf.is_book)
+    make = partial(_make, settings | {"time_limit": time_limit}, writer.is_book)
     orders = [(seed + place, grades[place * len(grades) // count]) for place in range(count)]
     worst = status.YES
     try:
         with (
             mapped(make, orders, jobs, in_order=False) as results,
-            Activity("Generating", count) as bar,
+            Activity("Generating", count, uses_dfs=True) as bar,
         ):
             for made, error in results:
                 if error:
                     tell(error_message(error) + (f" (seed {made.seed})" if count > 1 else ""))
                     worst = status.NO_VERDICT
-                shelf.add(made.seed - seed, made)
+                writer.add(made.seed - seed, made)
                 bar.advance()
     except KeyboardInterrupt:
-        tell(f"Interrupted; keeping {counted(shelf.finished, 'finished puzzle')}.")
+        tell(f"Interrupted; keeping {counted(writer.finished, 'finished puzzle')}.")
         worst = status.INTERRUPTED
-    shelf.close(answers)
+    writer.close(answers)
     return worst
 
 
@@ -111,12 +119,12 @@ def _size(text: str) -> tuple[int, int]:
 
 def _make(
     settings: dict[str, Any], is_scored: bool, order: tuple[int, str]
-) -> tuple[Made, TimeLimitError | None]:
+) -> tuple[Generated, TimeLimitError | None]:
     seed, grade = order
     name = "loose" if settings["loose"] else grade
     try:
         puzzle = kakuro_cp.generate(seed=seed, difficulty=grade, **settings)
     except TimeLimitError as error:
-        return Made(seed, name, None), error
+        return Generated(seed, name, None), error
     score = kakuro_cp.grade(puzzle).score if is_scored and not settings["loose"] else None
-    return Made(seed, name, puzzle, score or 0.0), None
+    return Generated(seed, name, puzzle, score or 0.0), None

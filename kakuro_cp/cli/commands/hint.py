@@ -1,17 +1,15 @@
 """`hint`."""
 
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import kakuro_cp
 from kakuro_cp.budget import DEFAULT_SECONDS
-from kakuro_cp.cli import options, status
+from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import answer_source, json_cells, json_runs, load_answer
-from kakuro_cp.cli.batch import Outcome, json_line, run_batch
-from kakuro_cp.cli.output import check_picture_target, drawn
+from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.results import check_advice
 from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.puzzle import Puzzle
@@ -36,33 +34,31 @@ def hint(
 ) -> int:
     """Explain the easiest next placement."""
     answer = None if progress is None else answer_source(source, progress)
-    found = expand_one(source)
-    if output is not None:
-        check_picture_target(output, filter(None, [found[0].name, progress]))
+    batch = Batch(expand_one(source), format, as_json)
     settings = {"all_steps": all_steps, "time_limit": time_limit, "nudge": nudge}
-    job = partial(_hint_one, answer, settings, output, as_json)
-    return run_batch("Thinking", job, found, format=format, as_json=as_json)
+    picture = batch.picture_file(output, progress)
+    return batch.run("Thinking", partial(_hint, answer, settings), picture=picture)
 
 
-def _hint_one(
-    answer: Source | None,
-    settings: dict[str, Any],
-    picture: Path | None,
-    as_json: bool,
-    source: Source,
-    puzzle: Puzzle,
-) -> Outcome:
+def _hint(
+    answer: Source | None, settings: dict[str, Any], source: Source, puzzle: Puzzle
+) -> Report:
     progress = None if answer is None else load_answer(answer, puzzle)
-    found = drawn(lambda: kakuro_cp.hint(puzzle, progress, **settings), puzzle, picture)
-    if as_json:
-        steps = list(map(_step_fields, found.steps))
-        fields = {"status": found.status, "steps": steps, "message": found.message}
-        output = json_line(source, fields | {"wrong": json_cells(found.wrong)})
-    else:
-        lines = [*(step.text for step in found.steps), found.message]
-        output = "".join(f"{line}\n" for line in lines if line)
-    advice = [check_advice(source)] * (found.status == "unsolvable")
-    return Outcome(status.of_verdict(found.status), found.status, output, advice)
+    found = kakuro_cp.hint(puzzle, progress, **settings)
+    lines = [*(step.text for step in found.steps), found.message]
+    record = {
+        "status": found.status,
+        "steps": [_step_fields(step) for step in found.steps],
+        "message": found.message,
+        "wrong": json_cells(found.wrong),
+    }
+    return Report(
+        found.status,
+        text="".join(f"{line}\n" for line in lines if line),
+        records=[record],
+        messages=[check_advice(source)] if found.status == "unsolvable" else [],
+        drawable=found,
+    )
 
 
 def _step_fields(step: "Step") -> dict[str, object]:

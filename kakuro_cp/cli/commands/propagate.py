@@ -1,15 +1,14 @@
 """`propagate`."""
 
 from collections import Counter
-from functools import partial
 from typing import Annotated
 
 import kakuro_cp
 from kakuro_cp.budget import DEFAULT_SECONDS
 from kakuro_cp.cli import options, status
-from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch, show_line
-from kakuro_cp.cli.console import terminal_width
-from kakuro_cp.cli.output import check_picture_target, drawn, in_terminal_characters
+from kakuro_cp.cli.batch import Batch, Report
+from kakuro_cp.cli.console import show_line, terminal_width
+from kakuro_cp.cli.pictures import in_terminal_characters
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.cli.tables import aligned
 from kakuro_cp.errors import OptionError
@@ -32,35 +31,33 @@ def propagate(
     as_json: options.Json = False,
 ) -> int:
     """Show what pruning achieves with no search."""
-    found = expand(sources)
-    many = is_batch(found)
-    strength = strength or ("all" if many else "arc")
+    batch = Batch(expand(sources), format, as_json)
+    strength = strength or ("all" if batch.is_many else "arc")
     tallies = {name: Counter[str]() for name in STRENGTHS if strength in (name, "all")}
-    if output is not None:
-        if many or len(tallies) > 1:
-            raise OptionError("-o draws one puzzle at one strength")
-        check_picture_target(output, [found[0].name])
+    if output is not None and strength == "all":
+        raise OptionError("-o draws one puzzle at one strength")
 
-    def prune(source: Source, puzzle: Puzzle) -> Outcome:
-        jobs = (partial(kakuro_cp.propagate, puzzle, n, time_limit=time_limit) for n in tallies)
-        results = [drawn(job, puzzle, output) for job in jobs]
+    def job(source: Source, puzzle: Puzzle) -> Report:
+        results = [kakuro_cp.propagate(puzzle, name, time_limit=time_limit) for name in tallies]
         for each in results:
             tallies[each.strength].update(_tally(each))
-        if as_json:
-            fields = ("strength", "status", "candidates")
-            text = "".join(json_line(source, {f: getattr(r, f) for f in fields}) for r in results)
-        else:
-            text = "" if many else in_terminal_characters("".join(map(_grid, results)))
         late = [each.strength for each in results if each.status == "unknown"]
-        messages = [f"{source.label}: {name} was cut short by the time limit" for name in late]
-        worst = max(status.of_verdict(each.status) for each in results)
-        return Outcome(worst, "pruned", text, messages)
+        is_drawn = not batch.is_many and not as_json
+        return Report(
+            "pruned",
+            text=in_terminal_characters("".join(map(_grid, results))) if is_drawn else "",
+            records=[
+                {"strength": each.strength, "status": each.status, "candidates": each.candidates}
+                for each in results
+            ],
+            messages=[f"{source.label}: {name} was cut short by the time limit" for name in late],
+            drawable=results[0],
+            status=max(status.of_verdict(each.status) for each in results),
+        )
 
-    worst = run_batch(
-        "Pruning", prune, found, format=format, as_json=as_json, summary=lambda _: None
-    )
+    worst = batch.run("Pruning", job, picture=batch.picture_file(output), summary=None)
     if not as_json and any(tallies.values()):
-        show_line("\n".join(_table(tallies, many)))
+        show_line("\n".join(_table(tallies, batch.is_many)))
     return worst
 
 
@@ -88,4 +85,4 @@ def _table(tallies: dict[str, Counter[str]], many: bool) -> list[str]:
         if cells := tally["cells"]:
             figures = [f"{tally['fixed']}/{cells}", f"{tally['candidates'] / cells:.2f}"]
         rows.append([name, *verdicts, *figures])
-    return [counted(tally["puzzles"], "puzzle")] * many + aligned(rows)
+    return [counted(tally["puzzles"], "puzzle"), *aligned(rows)] if many else aligned(rows)

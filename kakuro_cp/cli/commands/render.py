@@ -9,18 +9,14 @@ import typer
 import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.answers import answer_source, load_answer
-from kakuro_cp.cli.batch import Outcome, is_batch, run_batch
+from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.book import Style, headings
 from kakuro_cp.cli.console import note_if, terminal_width
-from kakuro_cp.cli.output import (
-    PICTURE_SUFFIXES,
-    check_target,
-    deliver_picture,
-    kind_of,
-    note_untouched,
-)
+from kakuro_cp.cli.destination import Destination
+from kakuro_cp.cli.pictures import fit_for
 from kakuro_cp.cli.results import solved_quickly
 from kakuro_cp.cli.sources import Source, expand
+from kakuro_cp.cli.suffixes import PICTURE_SUFFIXES, kind_of
 from kakuro_cp.drawing.figures import PICTURE_TYPES, require_drawable
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.puzzle import Puzzle
@@ -75,21 +71,21 @@ def render(
     style = Style(title, int(per_page), paper, labels)
     style.check(kind)
     entries = None if progress is None else answer_source(sources[0] if sources else None, progress)
-    found = expand(sources)
-    check_target(output, filter(None, [progress, *(source.name for source in found)]))
-    is_book = kind == "pdf" and is_batch(found)
-    if entries and (solved or is_batch(found)):
+    batch = Batch(expand(sources), format)
+    destination = Destination(output, filter(None, [progress, *batch.names]))
+    is_book = kind == "pdf" and batch.is_many
+    if entries and (solved or batch.is_many):
         raise OptionError("--progress draws your digits in one puzzle, and without --solved")
     if answers is None:
         answers = is_book and not solved
-    note_if(sort and not is_batch(found), "--sort has no effect on one puzzle")
+    note_if(sort and not batch.is_many, "--sort has no effect on one puzzle")
     note_if(
         time_limit is not None and not (solved or answers or is_book or sort),
         "--time-limit has no effect without solving",
     )
     pages: list[_Entry] = []
 
-    def gather(source: Source, puzzle: Puzzle) -> Outcome:
+    def gather(source: Source, puzzle: Puzzle) -> Report:
         if kind != "text":
             try:
                 require_drawable(puzzle.rows, puzzle.cols)
@@ -99,18 +95,16 @@ def render(
         graded = kakuro_cp.grade(puzzle, time_limit=limit) if is_book or sort else None
         if not solved and not answers:
             pages.append(_Entry(source, puzzle, graded, None))
-            return Outcome(status.YES, "read")
+            return Report("read", status=status.YES)
         result, messages = solved_quickly(source, puzzle, time_limit)
         pages.append(_Entry(source, puzzle, graded, result))
         if result.solution and not (graded and graded.grade):
             messages += map(source.note, _doubts(puzzle, limit))
-        return Outcome(status.of_verdict(result.status), result.status, "", messages)
+        return Report(result.status, messages=messages)
 
-    worst = run_batch(
-        "Reading", gather, found, format=format, as_json=False, summary=lambda _: None
-    )
-    if not pages or (worst and solved and not is_batch(found)):
-        note_untouched(output)
+    worst = batch.run("Reading", gather, summary=None)
+    if not pages or (worst and solved and not batch.is_many):
+        destination.close()
         return worst
     if sort:
         pages.sort(key=lambda entry: (entry.graded and entry.graded.score) or math.inf)
@@ -126,7 +120,7 @@ def render(
         width=terminal_width() if output is None else None,
         progress=entries and load_answer(entries, pages[0].puzzle),
     )
-    deliver_picture(content, output)
+    destination.write(fit_for(destination, content))
     return worst
 
 

@@ -1,18 +1,18 @@
 """`solve`."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import kakuro_cp
-from kakuro_cp.cli import options, status
-from kakuro_cp.cli.batch import Outcome, is_batch, json_line, run_batch
+from kakuro_cp.cli import options
+from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import note_if, tell
-from kakuro_cp.cli.output import check_target, is_folder, kind_of
+from kakuro_cp.cli.destination import Destination, names_a_folder
 from kakuro_cp.cli.results import stats_fields, why_unsolved
-from kakuro_cp.cli.sources import Source, answer_files, expand
+from kakuro_cp.cli.sources import Source, expand
+from kakuro_cp.cli.suffixes import kind_of
 from kakuro_cp.errors import OptionError
 from kakuro_cp.escaping import printable
 from kakuro_cp.formats.contest import answer_text
@@ -68,25 +68,13 @@ def solve(
         "--workers and --log have no effect without CP-SAT",
     )
     note_if(smallest and search == "shuffled", "--smallest sets the shuffle aside")
-    found = expand(sources)
-    path, files = None, None
-    if output is not None and is_folder(output):
-        files = answer_files(found, Path(output), ".json" if as_json else ".out")
-    elif output is not None:
-        is_json = kind_of(path := Path(output), {".json": "json"}, "text") == "json"
-        note_if(is_json and not as_json, f"{path} gets plain text; add --json for JSON")
-        check_target(path, (source.name for source in found))
-    job = partial(_solve_one, settings, as_json, stats, is_batch(found) and not files)
-    return run_batch(
-        "Solving",
-        job,
-        found,
-        format=format,
-        as_json=as_json,
-        processes=jobs,
-        output=path,
-        files=files,
-    )
+    batch = Batch(expand(sources), format, as_json)
+    destination = Destination(output, batch.names, names_a_folder(output))
+    wants_json = kind_of(destination.file, {".json": "json"}, "text") == "json"
+    note_if(wants_json and not as_json, f"{output} gets plain text; add --json for JSON")
+    job = partial(_solve, settings, stats)
+    uses_dfs = engine != "cpsat" or cross_check
+    return batch.run("Solving", job, processes=jobs, destination=destination, uses_dfs=uses_dfs)
 
 
 def _parameter(text: str) -> tuple[str, str]:
@@ -96,23 +84,22 @@ def _parameter(text: str) -> tuple[str, str]:
     return name.strip(), value.strip()
 
 
-def _solve_one(
-    settings: dict[str, Any], as_json: bool, stats: bool, many: bool, source: Source, puzzle: Puzzle
-) -> Outcome:
+def _solve(settings: dict[str, Any], stats: bool, source: Source, puzzle: Puzzle) -> Report:
     result = kakuro_cp.solve(puzzle, **settings)
     messages = [source.note(note) for note in result.notes]
     messages += why_unsolved(source, result, settings["time_limit"])
     if stats:
         messages.append(_stats_text(source, result))
-    if as_json:
-        verdict = {"status": result.status, "engine": result.engine, "grid": result.solution}
-        output = json_line(source, verdict | stats_fields(result.stats) | {"reason": result.reason})
-    else:
-        output = answer_text(result.solution) + "\n" if result.solution else ""
-        if many:
-            missing = "no solution\n" if result.status == "unsolvable" else "no verdict\n"
-            output = f"# {printable(source.label)}\n{output or missing}\n"
-    return Outcome(status.of_verdict(result.status), result.status, output, messages)
+    text = answer_text(result.solution) + "\n" if result.solution else ""
+    missing = "no solution\n" if result.status == "unsolvable" else "no verdict\n"
+    verdict = {"status": result.status, "engine": result.engine, "grid": result.solution}
+    return Report(
+        result.status,
+        text,
+        brief=f"# {printable(source.label)}\n{text or missing}\n",
+        records=[verdict | stats_fields(result.stats) | {"reason": result.reason}],
+        messages=messages,
+    )
 
 
 def _stats_text(source: Source, result: Result) -> str:

@@ -5,11 +5,12 @@ from typing import Annotated
 import kakuro_cp
 from kakuro_cp.budget import DEFAULT_SECONDS
 from kakuro_cp.cells import Grid
-from kakuro_cp.cli import options, status
-from kakuro_cp.cli.batch import Outcome, json_line, run_batch
+from kakuro_cp.cli import options
+from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import note_if
-from kakuro_cp.cli.output import PUZZLE_SUFFIXES, check_target, kind_of
+from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.sources import Source, expand_one
+from kakuro_cp.cli.suffixes import PUZZLE_SUFFIXES, kind_of
 from kakuro_cp.formats import loading
 from kakuro_cp.formats.table import WRITABLE
 from kakuro_cp.generator.tighten import Tightened
@@ -31,23 +32,23 @@ def tighten(
     """Make a draft unique without givens, changing as few digits as can be found."""
     kind = to or ("contest" if as_json else kind_of(output, PUZZLE_SUFFIXES, "contest"))
     (origin,) = expand_one(source)
-    check_target(output, [origin.name])
+    destination = Destination(output, [origin.name])
     if origin.content is None and not loading.is_link(origin.name):
         # It is parsed twice, and a pipe can be read only once.
         origin = origin._replace(content=loading.file_bytes(origin.name))
 
-    def mend(source: Source, puzzle: Puzzle) -> Outcome:
+    def job(source: Source, puzzle: Puzzle) -> Report:
         digits = _digits(source, format, puzzle)
         note_if(any(puzzle.givens), "the givens choose the solution to start from, and are dropped")
         result = kakuro_cp.tighten(puzzle, digits, time_limit=time_limit, seed=seed)
         text = kakuro_cp.convert(result.puzzle, kind) if result.solution else None
-        printed = json_line(source, _fields(result) | {"puzzle": text}) if as_json else text
         messages = [f"{source.label}: {_report(result, digits is not None)}"]
         if text and (unclued := sum(run.clue is None for run in puzzle.runs)):
             messages.append(source.note(f"clues were added to {counted(unclued, 'unclued run')}"))
-        return Outcome(status.of_verdict(result.status), result.status, printed or "", messages)
+        record = _fields(result) | {"puzzle": text}
+        return Report(result.status, text or "", records=[record], messages=messages)
 
-    return run_batch("Tightening", mend, [origin], format=format, as_json=as_json, output=output)
+    return Batch([origin], format, as_json).run("Tightening", job, destination=destination)
 
 
 def _digits(source: Source, format: str | None, puzzle: Puzzle) -> Grid | None:

@@ -9,9 +9,9 @@ import typer
 import kakuro_cp
 from kakuro_cp.budget import DEFAULT_SECONDS
 from kakuro_cp.cells import Cell, cell_name
-from kakuro_cp.cli import options, status
+from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import answer_source, json_cells, load_answer
-from kakuro_cp.cli.batch import Outcome, json_line, run_batch
+from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.formats.loading import file_bytes
 from kakuro_cp.formats.text import MAX_BYTES
@@ -31,30 +31,26 @@ def verify(
     as_json: options.Json = False,
 ) -> int:
     """Judge an answer, whole or partly filled, naming each broken run."""
-    job = partial(_verify_one, answer_source(source, answer), strict, time_limit, as_json)
-    return run_batch("Verifying", job, expand_one(source), format=format, as_json=as_json)
+    job = partial(_verify, answer_source(source, answer), strict, time_limit)
+    return Batch(expand_one(source), format, as_json).run("Verifying", job)
 
 
 def _unread(answer: Source) -> bytes:
     content = file_bytes(answer.name) if answer.content is None else answer.content
     # What lies past the limit was not read, so it counts as one token too many.
-    return content + b" ..." * (len(content) > MAX_BYTES)
+    return content + b" ..." if len(content) > MAX_BYTES else content
 
 
-def _verify_one(
-    answer: Source,
-    strict: bool,
-    time_limit: float | None,
-    as_json: bool,
-    source: Source,
-    puzzle: Puzzle,
-) -> Outcome:
+def _verify(
+    answer: Source, strict: bool, time_limit: float | None, source: Source, puzzle: Puzzle
+) -> Report:
     grid = () if strict else load_answer(answer, puzzle)
     judged = grid or _unread(answer)
     verdict = kakuro_cp.verify(puzzle, judged, time_limit=time_limit, strict=strict)
 
     def entry(cell: Cell) -> str:
-        return f"{cell_name(cell)} = {grid[cell[0] - 1][cell[1] - 1]}"
+        row, col = cell
+        return f"{cell_name(cell)} = {grid[row - 1][col - 1]}"
 
     empty = counted(verdict.empty, "empty cell")
     headlines = {
@@ -69,11 +65,6 @@ def _verify_one(
         details.append(f"no solution has all of {', '.join(map(entry, verdict.incompatible))}")
     if not verdict.complete:
         details.append("the time limit was reached before every entry was judged")
-    output = "\n  ".join([headlines[verdict.status], *details]) + "\n"
-    if as_json:
-        cells = {
-            "wrong": json_cells(verdict.wrong),
-            "incompatible": json_cells(verdict.incompatible),
-        }
-        output = json_line(source, asdict(verdict) | cells)
-    return Outcome(status.of_verdict(verdict.status), verdict.status, output)
+    cells = {"wrong": json_cells(verdict.wrong), "incompatible": json_cells(verdict.incompatible)}
+    text = "\n  ".join([headlines[verdict.status], *details]) + "\n"
+    return Report(verdict.status, text, records=[asdict(verdict) | cells])

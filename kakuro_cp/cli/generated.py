@@ -1,0 +1,77 @@
+"""Writes new puzzles as they are finished: one by one, or together as a book."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import kakuro_cp
+from kakuro_cp.cli.book import Style, headings
+from kakuro_cp.cli.destination import Destination
+from kakuro_cp.cli.pictures import fit_for
+from kakuro_cp.drawing.figures import PICTURE_TYPES
+from kakuro_cp.errors import OptionError
+from kakuro_cp.formats.table import FORMATS, WRITABLE
+from kakuro_cp.puzzle import Puzzle
+
+
+class Generated(NamedTuple):
+    """`puzzle` is None if time ran out. Only a book needs the `score`."""
+
+    seed: int
+    grade: str
+    puzzle: Puzzle | None
+    score: float = 0.0
+
+
+class PuzzleWriter:
+    """Takes puzzles in any order, and writes them in that of their seeds.
+
+    A book waits for all of them, and rises by score.
+    """
+
+    def __init__(self, destination: Destination, kind: str, count: int, style: Style) -> None:
+        self.destination, self.kind, self.style = destination, kind, style
+        self.is_book = kind == "pdf" and not destination.is_folder
+        holds_one = destination.file is not None or kind in PICTURE_TYPES
+        if count > 1 and holds_one and not destination.is_folder and not self.is_book:
+            raise OptionError("one file holds one puzzle; give -o a folder, or a PDF for a book")
+        style.check(kind)
+        self.waiting: dict[int, Generated] = {}
+        self.next_position = self.finished = self.written = 0
+
+    def add(self, position: int, made: Generated) -> None:
+        self.waiting[position] = made
+        if made.puzzle is not None:
+            self.finished += 1
+        while not self.is_book and self.next_position in self.waiting:
+            self._write(self.waiting[self.next_position])
+            del self.waiting[self.next_position]
+            self.next_position += 1
+
+    def close(self, with_answers: bool | None) -> None:
+        left = sorted(self.waiting.values(), key=lambda made: (made.score, made.seed))
+        if not self.is_book:
+            for made in left:
+                self._write(made)
+        elif puzzles := [made.puzzle for made in left if made.puzzle]:
+            titles = headings([made.grade.capitalize() for made in left if made.puzzle])
+            is_wanted = len(puzzles) > 1 if with_answers is None else with_answers
+            answers = [kakuro_cp.solve(each, engine="dfs") for each in puzzles if is_wanted]
+            self.destination.write(
+                self.style.render(puzzles, "pdf", titles=titles, answers=answers)
+            )
+
+    def _write(self, made: Generated) -> None:
+        if (puzzle := made.puzzle) is None:
+            return
+        content: str | bytes
+        if self.kind in WRITABLE:
+            content, suffix = kakuro_cp.convert(puzzle, self.kind), FORMATS[self.kind].suffix
+        else:
+            content = kakuro_cp.render(puzzle, self.kind, **self.style._asdict())
+            suffix = ".txt" if self.kind == "text" else f".{self.kind}"
+        if self.written and self.destination.is_standard_output and isinstance(content, str):
+            content = "\n" + content
+        name = Path(f"{puzzle.rows}x{puzzle.cols}-{made.grade}-seed{made.seed}{suffix}")
+        self.destination.require_free(name)
+        self.destination.write(fit_for(self.destination, content), name)
+        self.written += 1

@@ -130,8 +130,10 @@ class Board(Network):
         consistent = True
         while self.queue_size:
             run = self.dequeue()
-            # Where revising twice finds nothing more, the run stays flagged against requeueing.
-            self.queued[run] = self.idempotent
+            # `enqueue` skips a run that is marked as queued. So while the mark stays, the run's
+            # own changes do not bring it back, which is right if a second look finds nothing.
+            if not self.idempotent:
+                self.queued[run] = 0
             if consistent and not self.revise(run):
                 self.failed_run = run
                 consistent = False

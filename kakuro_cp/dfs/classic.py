@@ -8,6 +8,7 @@ from kakuro_cp.dfs.board import Board
 class Classic:
     """A resumable search on an explicit stack. It reads the board's runs and never propagates.
 
+    The board's arrays are described in `flow.Network`.
     The cells `order[:depth]` hold the digits in `placed`, which `used` and `left` account for.
     `untried[d]` has the digits that remain to be tried at depth `d`, smallest first.
     """

@@ -14,6 +14,8 @@ NODES_PER_RUN = LEVELS + 1
 # The domain of an edge at a cell: the "digit" 1 is no load, and 2 is one unit.
 MAY_BE_EMPTY = 0b01
 MAY_BE_LOADED = 0b10
+# Of a node's `total`, `Flow` asks only whether it is 0, as that of an unclued run is.
+MUST_BALANCE = 1
 
 
 class Levels(Network):
@@ -43,7 +45,7 @@ class Levels(Network):
         self.dirty_count = 0
         self.scanned = board.trail_size
         for node in range(self.run_count):
-            self.total[node] = 1
+            self.total[node] = MUST_BALANCE
         for run in range(runs):
             self.join_run(run)
         # A counting sort of the edges' ends, in which each node's start moves down from its end.

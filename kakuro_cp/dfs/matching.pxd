@@ -14,4 +14,4 @@ cdef class Matching:
     cdef bint check(self) noexcept nogil
     cdef bint augment(self, int source, int shift) noexcept nogil
     cdef int claimant(self, int crossed, int shift) noexcept nogil
-    cdef void shift_claims(self, int source, int run, int cell, int shift) noexcept nogil
+    cdef void hand_on_claims(self, int source, int run, int cell, int shift) noexcept nogil

@@ -12,8 +12,9 @@ from kakuro_cp.dfs.set_board import SetBoard
 class Matching:
     """For each digit, a claim by each run that needs it on one of the runs that cross it.
 
-    Both arrays are indexed by `9 * run + digit - 1`, and hold a cell or -1: `claim` is the cell
-    through which the run claims, and `claimed` the one through which it was last claimed.
+    A digit goes by its `shift`, which is one less. Both arrays are indexed by `9 * run + shift`,
+    and hold a cell or -1: `claim` is the cell through
+    which the run claims, and `claimed` the one through which it was last claimed.
 
     Invariants:
     - A claim counts only while its cell allows the digit, its run needs it, and both ends agree.
@@ -68,7 +69,7 @@ class Matching:
                     continue
                 claimant = self.claimant(self.board.other_run(cell, run), shift)
                 if claimant < 0:
-                    self.shift_claims(source, run, cell, shift)
+                    self.hand_on_claims(source, run, cell, shift)
                     return True
                 if not self.seen[claimant]:
                     self.seen[claimant] = 1
@@ -90,12 +91,14 @@ class Matching:
         self.claim[9 * run + shift] = -1
         return -1
 
-    def shift_claims(self, source: int, run: int, cell: int, shift: int) -> None:
+    def hand_on_claims(self, source: int, run: int, cell: int, shift: int) -> None:
         while True:
             given_up = self.claim[9 * run + shift]
             self.claim[9 * run + shift] = cell
             self.claimed[9 * self.board.other_run(cell, run) + shift] = cell
             if run == source:
                 return
+            # The crossing run that this one has let go of is free for the run that wanted it.
+            freed = self.board.other_run(given_up, run)
             cell = self.via[run]
-            run = self.board.other_run(cell, self.board.other_run(given_up, run))
+            run = self.board.other_run(cell, freed)

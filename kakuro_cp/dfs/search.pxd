@@ -35,7 +35,8 @@ cdef class Search:
     cdef void restart(self) noexcept nogil
     cdef void balance(self) noexcept nogil
     cdef bint extend(self) noexcept nogil
-    cdef void fail(self, int* runs, int count) noexcept nogil
+    cdef void fail(self) noexcept nogil
+    cdef void blame(self, int* runs, int count) noexcept nogil
     cdef bint decide_cell(self, int cell) noexcept nogil
     cdef void decide(self, int cell, int mask, int opposite) noexcept nogil
     cdef int pick_digit(self, int cell) noexcept nogil

@@ -191,11 +191,14 @@ class Search:
 
     def balance(self) -> None:
         if not self.flow.augment():
-            self.fail(self.flow.reached, self.flow.reached_count)
+            self.fail()
+            self.blame(self.flow.reached, self.flow.reached_count)
 
-    def fail(self, runs: list[int], count: int) -> None:
+    def fail(self) -> None:
         self.failed = True
         self.conflicts += 1
+
+    def blame(self, runs: list[int], count: int) -> None:
         for index in range(count):
             self.order.blame_run(runs[index])
 

@@ -55,7 +55,8 @@ class SetsFirst(Search):
 
     def extend(self) -> bool:
         if not self.matching.check():
-            self.fail(self.matching.reached, self.matching.reached_count)
+            self.fail()
+            self.blame(self.matching.reached, self.matching.reached_count)
             return True
         return self.decide_digit() or Search.extend(self)
 

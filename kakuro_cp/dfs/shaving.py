@@ -63,8 +63,9 @@ class Shaver(Search):
 
     def balance_levels(self) -> None:
         if not self.level_flow.augment():
-            self.fail(self.level_flow.reached, 0)
+            self.fail()
             self.spent -= LEVELS_REWARD
+            # Of the nodes that cannot balance, those that stand for runs take the blame.
             for index in range(self.level_flow.reached_count):
                 run = self.levels.run_at(self.level_flow.reached[index])
                 if run >= 0:

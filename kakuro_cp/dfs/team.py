@@ -11,7 +11,7 @@ from kakuro_cp.dfs.set_board import SetBoard
 from kakuro_cp.dfs.sets_first import SetsFirst
 from kakuro_cp.dfs.shaving import Shaver
 
-# WorkBudget are measured in work, not time, so that a seed always gives the same search.
+# Turns are measured in work, not time, so that a seed always gives the same search.
 TURN = 4000
 CONFLICTS_BEFORE_HELP = 100
 # A helper starts with this many turns in a row, and earns one more for each of its first answers.

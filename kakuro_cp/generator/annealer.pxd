@@ -23,6 +23,7 @@ cdef class Annealer:
     cdef int bias(self) noexcept nogil
     cpdef int visit(self, int level, int temperature)
     cpdef int toughen(self, int level, int moves)
+    cdef bint is_solved_at(self, int level) noexcept nogil
     cdef void open_window(self, int centre) noexcept nogil
     cdef bint has_one_set(self, int run) noexcept nogil
     cdef void post_window_clues(self, bint clued) noexcept nogil

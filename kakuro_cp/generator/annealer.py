@@ -74,12 +74,12 @@ class Annealer:
         self.post_window_clues(False)
         self.board.deduce(level)
         self.post_window_clues(True)
-        solved = 0
+        energy_if_solved = 0
         for cell in range(self.board.cell_count):
-            solved -= self.cost[self.board.domain[cell]]
+            energy_if_solved -= self.cost[self.board.domain[cell]]
         current = self.energy()
         for _ in range(moves):
-            if current == solved and not self.change_penalty:
+            if current == energy_if_solved and not self.change_penalty:
                 break
             if not self.plan_move(self.window.cells[self.random.below(self.window.count)]):
                 continue
@@ -105,13 +105,15 @@ class Annealer:
                 self.swap_chain()
                 self.board.deduce(level - 1)
                 proposed = self.board.unsolved()
-                if proposed >= current and proposed > 0:
-                    self.board.deduce(level)
-                if proposed >= current and self.board.unsolved() == 0:
+                if proposed >= current and (proposed == 0 or self.is_solved_at(level)):
                     current = proposed
                 else:
                     self.swap_chain()
         return current
+
+    def is_solved_at(self, level: int) -> bool:
+        self.board.deduce(level)
+        return self.board.unsolved() == 0
 
     def open_window(self, centre: int) -> None:
         self.window.start(centre)

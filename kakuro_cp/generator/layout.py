@@ -101,11 +101,12 @@ class _Pattern:
             self.reserved = reserved.union(line, mirror)
             # A long run beside another could swap digits with it, so its neighbours are broken.
             one, other = rng.sample(line[length // 2 - 1 : length // 2 + 2], 2)
-            aside = self.stride + 1 - step
-            ends = (first - step, line.stop, one - aside, other + aside)
-            for end in ends:
-                self.blacken(end, 4)
-            if self.white.isdisjoint(ends):
+            sideways = self.stride if step == 1 else 1
+            ends = (first - step, line.stop)
+            neighbours = (one - sideways, other + sideways)
+            for cell in ends + neighbours:
+                self.blacken(cell, 4)
+            if self.white.isdisjoint(ends + neighbours):
                 return
             self.white, self.reserved = white, reserved
 

@@ -116,7 +116,7 @@ class NearestUniqueSearch:
     def _neighbours(self, fill: Fill) -> Iterator[Fill]:
         """A change rids the fill of another solution only if it is in a run where the two differ.
 
-        If any solution of the draft may be the original, only the sums matter, so any step is tried.
+        If any solution of the draft may be the original, only sums matter, so any step is tried.
         """
         varying = _differences(fill, self._other_solution(fill) or fill)
         moves = []
@@ -135,7 +135,10 @@ class NearestUniqueSearch:
             return original, other
         with self._search(other, _MOST_SETTLED) as search:
             for fill in islice(search.solutions(), _MOST_SETTLED):
-                moved = [a - b + c for a, b, c in zip(fill, other, original, strict=True)]
+                # Two fills with the same sums differ by steps that cancel in every run, so the
+                # original keeps the draft's sums when it takes those steps too.
+                steps = [new - old for new, old in zip(fill, other, strict=True)]
+                moved = [digit + step for digit, step in zip(original, steps, strict=True)]
                 if min(moved) > 0 and max(moved) < 10 and not any(broken_rules(self._draft, moved)):
                     return moved, fill
         return None

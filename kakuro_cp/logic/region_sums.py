@@ -16,6 +16,8 @@ from kakuro_cp.words import listing
 
 # All unclued runs are this one node, which no region may hold.
 _OUTSIDE = -1
+_BRIDGE = 0
+_NO_SUBTREE = range(0)
 
 
 def region_sums(marks: Marks) -> Iterator[Deduction]:
@@ -43,7 +45,7 @@ def _regions(marks: Marks) -> Iterator[list[int]]:
 def _label_cuts(
     edges: dict[int, list[tuple[int, int]]], root: int
 ) -> tuple[list[int], dict[int, list[range]]]:
-    """Nodes in preorder, and by label the subtree under each edge (empty for a non-tree edge)."""
+    """Nodes in preorder, and by label the subtree under each edge (none for a non-tree edge)."""
     labels = random.Random(0)
     order, place, spanning = [root], {root: 0}, {root: 0}
     cuts: dict[int, list[range]] = defaultdict(list)
@@ -60,7 +62,7 @@ def _label_cuts(
                 label = labels.getrandbits(64)
                 spanning[node] ^= label
                 spanning[other] ^= label
-                cuts[label].append(range(0))
+                cuts[label].append(_NO_SUBTREE)
         else:
             stack.pop()
             if stack:
@@ -71,14 +73,17 @@ def _label_cuts(
 
 def _sides(order: list[int], cuts: dict[int, list[range]], root: int) -> Iterator[list[int]]:
     for label, subtrees in cuts.items():
-        # A subtree is listed before any that encloses it.
-        pairs = [(range(0), each) for each in subtrees] if label == 0 else combinations(subtrees, 2)
-        for inner, outer in pairs:
-            hole = inner or range(outer.stop, outer.stop)
-            inside = order[outer.start : hole.start] + order[hole.stop : outer.stop]
-            if root != _OUTSIDE and 2 * len(inside) > len(order):
-                inside = order[: outer.start] + order[hole.start : hole.stop] + order[outer.stop :]
-            yield inside
+        # A bridge cuts off its subtree. Two edges cut off what lies between theirs.
+        cut_off = [(_NO_SUBTREE, each) for each in subtrees]
+        if label != _BRIDGE:
+            # A subtree is listed before any that encloses it.
+            cut_off = list(combinations(subtrees, 2))
+        for inner, outer in cut_off:
+            places = [place for place in outer if place not in inner]
+            if root != _OUTSIDE and 2 * len(places) > len(order):
+                # Both sides of a cut say the same, and the smaller is easier to add up.
+                places = [p for p in range(len(order)) if p not in outer or p in inner]
+            yield [order[place] for place in places]
 
 
 def _balance(marks: Marks, region: Sequence[int]) -> Iterator[Deduction]:

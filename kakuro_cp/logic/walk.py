@@ -20,7 +20,9 @@ from kakuro_cp.run_queue import RunQueue
 _ROUNDS = 2
 _WORDED = 6
 _WHAT_IFS_A_ROUND = 32
-_REGIONS = len(RUN_TECHNIQUES)
+# The rungs are the one-run techniques, by their index, and then these two.
+_REGION_RUNG = len(RUN_TECHNIQUES)
+_WHAT_IF_RUNG = _REGION_RUNG + 1
 
 
 class Option(NamedTuple):
@@ -88,7 +90,7 @@ class Walk:
         return None
 
     def _harder(self) -> Option | None:
-        for top in range(1, _REGIONS + 2):
+        for top in range(1, _WHAT_IF_RUNG + 1):
             trace, singles = self._deduce(top)
             nearest = sorted(singles, key=lambda cell: len(trace.claims(cell)))[:_WORDED]
             if options := [self._option(trace, cell) for cell in nearest]:
@@ -125,9 +127,9 @@ class Walk:
                     self._found[key] = list(RUN_TECHNIQUES[rung](marks, run))
                 by_rung[rung] += self._found[key]
         found = [deduction for each in by_rung for deduction in each]
-        if not found and top >= _REGIONS:
+        if not found and top >= _REGION_RUNG:
             found = list(region_sums(marks))
-        if not found and top > _REGIONS:
+        if not found and top == _WHAT_IF_RUNG:
             found = list(islice(what_if(marks, self._budget), _WHAT_IFS_A_ROUND))
         return found
 

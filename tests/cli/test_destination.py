@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 import kakuro_cp
@@ -57,3 +59,11 @@ def test_a_folder_of_answers_never_overwrites_a_puzzle(tmp_path, example):
     assert cli.run("solve", tmp_path, "--json", "-o", tmp_path).exit_code == 0
     assert (tmp_path / "a.json").read_text() == text
     assert '"solved"' in (tmp_path / "a.json.json").read_text()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes")
+def test_a_replaced_file_keeps_its_mode(tmp_path):
+    (target := tmp_path / "a.out").write_text("old")
+    target.chmod(0o640)
+    cli.run("solve", EXAMPLE, "--smallest", "-o", target)
+    assert (target.read_text(), target.stat().st_mode & 0o777) == (SMALLEST, 0o640)

@@ -168,3 +168,18 @@ def test_the_dfs_goes_first_on_a_huge_grid(example):
     result = kakuro_cp.solve(puzzles.tiled([example], 120))
     assert (result.status, result.engine) == ("solved", "dfs")
     assert "too large for CP-SAT to go first" in result.notes[0]
+
+
+@pytest.mark.parametrize(("engine", "shown"), [("auto", "cpsat"), ("dfs", "dfs")])
+def test_a_cross_check_returns_the_chosen_engines_answer(example, engine, shown):
+    assert kakuro_cp.solve(example, engine=engine, cross_check=True).engine == shown
+
+
+def test_a_cross_check_that_one_engine_missed_says_so(example, monkeypatch):
+    def late(_):
+        raise kakuro_cp.TimeLimitError
+
+    monkeypatch.setattr(dfs.Adaptive, "first", late)
+    result = kakuro_cp.solve(example, engine="dfs", cross_check=True)
+    assert (result.status, result.engine) == ("solved", "cpsat")
+    assert result.notes == ("not cross-checked: the DFS had no verdict within the limit",)

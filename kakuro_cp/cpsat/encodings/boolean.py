@@ -43,13 +43,13 @@ class Encoding(plain.Encoding):
 
     def post_placed_or_left_out(self, run: Run, chosen: dict[int, int]) -> None:
         """Each digit is in exactly one cell, unless the chosen set lacks it."""
-        is_balanced = self.redundant.is_balanced(run)
+        needs_digit_balance = self.redundant.needs_digit_balance(run)
         for digit in DIGITS[ALL_DIGITS]:
             places = self.places(run, digit)
             lacking = [literal for held, literal in chosen.items() if not held & bit(digit)]
             if places or len(lacking) < len(chosen):
                 self.writer.exactly_one(Label("placed or left out", run, digit), places + lacking)
-            if is_balanced:
+            if needs_digit_balance:
                 holding = [literal for held, literal in chosen.items() if held & bit(digit)]
                 self.redundant.holds(run, digit, holding)
 
@@ -58,7 +58,7 @@ class Encoding(plain.Encoding):
             places = self.places(run, digit)
             if len(places) > 1:
                 self.writer.at_most_one(Label("at most once", run, digit), places)
-            if self.redundant.is_balanced(run):
+            if self.redundant.needs_digit_balance(run):
                 self.redundant.holds(run, digit, places)
 
     def places(self, run: Run, digit: int) -> list[int]:

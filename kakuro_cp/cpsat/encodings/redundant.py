@@ -11,7 +11,7 @@ from kakuro_cp.puzzle import Puzzle
 
 
 class RedundantRules:
-    """For each run that `is_balanced` and each digit, the encoding must call `holds` first."""
+    """Before `post`, call `holds` for each digit of each run that `needs_digit_balance`."""
 
     def __init__(self, puzzle: Puzzle, writer: ModelWriter) -> None:
         self._writer = writer
@@ -21,7 +21,7 @@ class RedundantRules:
             run: {} for runs in self._dense for run in runs
         }
 
-    def is_balanced(self, run: Run) -> bool:
+    def needs_digit_balance(self, run: Run) -> bool:
         return bool(self._dense) and run in self._holding
 
     def holds(self, run: Run, digit: int, literals: list[int]) -> None:

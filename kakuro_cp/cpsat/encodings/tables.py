@@ -1,7 +1,8 @@
 """The default model: an IntVar a cell, and for each run AllDifferent, a sum and a small table.
 
-A short run's table lists its tuples: for 16 in two cells, (7, 9) and (9, 7). A long run has too
-many, so its table lists the digits that it leaves out, in one row for each digit set.
+A run with few tuples gets them as its table: for 16 in two cells, (7, 9) and (9, 7). Any other
+gets a variable for each digit that it leaves out, and a table with one row for each digit set.
+That table never mentions the cells: an AllDifferent over all nine variables ties them to it.
 """
 
 from functools import cache, lru_cache
@@ -18,6 +19,7 @@ from kakuro_cp.cpsat.model import Model
 from kakuro_cp.cpsat.writer import Rows
 
 # CP-SAT expands a table before it looks at its time limit, and a 9-cell run has 362,880 tuples.
+# This takes in every run of up to three cells, which has 48 at most.
 MAX_TUPLES = 50
 
 
@@ -35,7 +37,7 @@ class Encoding(plain.Encoding):
 
     def post_table(self, run: Run) -> list[int]:
         """Returns the variables of the left-out digits, if the run needs them."""
-        flags = self.post_digit_flags(run) if self.redundant.is_balanced(run) else []
+        flags = self.post_digit_flags(run) if self.redundant.needs_digit_balance(run) else []
         sets = digit_sets(len(run.cells), run.clue)
         is_clued = run.clue is not None
         if is_clued and len(sets) * factorial(len(run.cells)) <= MAX_TUPLES:

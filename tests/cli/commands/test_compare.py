@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import shutil
 
 from tests.support import cli
@@ -67,3 +68,10 @@ def test_what_is_stated_is_what_ran():
     early = ["--contenders", "cpsat:stop_after_presolve=true,dfs", "--seeds", 2]
     printed = cli.run("compare", INSTANCES / "loose" / "15x15.txt", *early).stdout
     assert ("gave up" in printed, "time-out" in printed) == (True, False)
+
+
+def test_the_ratio_is_against_the_fastest():
+    sources = [EXAMPLE, INSTANCES / "givens.csv"]
+    printed = cli.run("compare", *sources, "--repeat", 1).stdout
+    ratios = dict(re.findall(r"(?m)^(\S+) .* ([\d.]+)x$", printed))
+    assert float(ratios["cpsat:tables"]) > float(ratios["dfs:adaptive"]) == 1

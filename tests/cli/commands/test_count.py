@@ -14,3 +14,10 @@ def test_count():
         1,
         "0\n",
     )
+
+
+def test_reaching_the_limit_is_no_time_out():
+    for options in (["--limit", 4], ["--limit", 6], ["--limit", 6, "--print"]):
+        result = cli.run("count", EXAMPLE, *options)
+        assert (result.exit_code, result.stderr) == (0, "")
+        assert result.stdout.endswith(f"at least {options[1]}\n")

@@ -65,6 +65,10 @@ class OptionError(KakuroError, ValueError):
     """An argument is out of range, or asks for something that cannot be done."""
 
 
+class SourceTypeError(OptionError, TypeError):
+    """Neither a path nor a text. Programs may catch it as either of its bases."""
+
+
 class DependencyError(KakuroError):
     """OR-Tools or an optional library cannot be loaded."""
 

@@ -1,12 +1,14 @@
 """Answers: bare rows of digits, the JSON that `solve` prints, or a puzzle file with entries."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import product, takewhile
 
-from kakuro_cp.cells import Grid
+from kakuro_cp.cells import Grid, Square
 from kakuro_cp.errors import InputError, NotAPuzzleError
 from kakuro_cp.formats import table, tokens
-from kakuro_cp.formats.sheet import has_clue, is_comment
+from kakuro_cp.formats.lines import has_clue, is_comment
 from kakuro_cp.formats.text import MAX_LINES, Line, Reading, content_lines, parse_json, quoted
 from kakuro_cp.formats.tokens import has_word, words
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, grid_of
@@ -17,6 +19,7 @@ _MINIZINC_RULE = re.compile(r"\s*+(?:-{10}|={10})\s*+")
 _PADDING = " \t\"'"
 _MAX_LINE = 20 * MAX_SIDE
 _MAX_MARGIN = 100
+_LINES_GLANCED_AT = 50
 
 
 def read_answer(text: str, puzzle: Puzzle) -> Grid:
@@ -24,14 +27,24 @@ def read_answer(text: str, puzzle: Puzzle) -> Grid:
         return _from_rows(_json_rows(text), puzzle)
     if "=====UNSATISFIABLE=====" in text:
         raise InputError("MiniZinc found no solution, so this holds no answer")
-    if re.search(r"\d\\|\\\d|pzprv3|[#?&]p=", text) or any(
-        map(has_clue, text.split("\n", 50)[:50])
-    ):
+    if _may_be_a_puzzle_file(text):
         try:
-            return _from_puzzle_file(table.read(text, None), puzzle)
+            return _from_puzzle_file(table.read(text, None, needs_clues=False), puzzle)
         except NotAPuzzleError:
             pass
+        except InputError:
+            # Bare rows in brackets can pass for nested lists with clues.
+            with suppress(InputError):
+                return _from_rows(_answer_lines(text, puzzle), puzzle)
+            raise
     return _from_rows(_answer_lines(text, puzzle), puzzle)
+
+
+def _may_be_a_puzzle_file(text: str) -> bool:
+    if table.document_format(text):
+        return True
+    first_lines = text.split("\n", _LINES_GLANCED_AT)[:_LINES_GLANCED_AT]
+    return re.search(r"\d\\|\\\d|[#?&]p=", text) is not None or any(map(has_clue, first_lines))
 
 
 def _answer_lines(text: str, puzzle: Puzzle) -> list[Line]:
@@ -101,19 +114,37 @@ def _from_puzzle_file(reading: Reading, puzzle: Puzzle) -> Grid:
 
 
 def _from_rows(lines: list[Line], puzzle: Puzzle) -> Grid:
+    if _lacks_the_frame(lines, puzzle):
+        inner = [line[1:] for line in puzzle.squares[1:]]
+        return grid_of(puzzle, _digits(lines, inner, first=2))
     if len(lines) != puzzle.rows:
         cause = f"the answer has {len(lines)} rows, but the puzzle has {puzzle.rows}"
         raise lines[: puzzle.rows + 1][-1].error(cause) if lines else InputError(cause)
+    return grid_of(puzzle, _digits(lines, puzzle.squares, first=1))
+
+
+def _lacks_the_frame(lines: list[Line], puzzle: Puzzle) -> bool:
+    """Players often write down only what lies inside it."""
+    if not lines or len(lines) != puzzle.rows - 1 or any(1 in cell for cell in puzzle.cells):
+        return False
+    width = puzzle.cols - 1
+    first = lines[0]
+    return len(tokens.split(first, _separator(first, width))) == width
+
+
+def _digits(lines: list[Line], rows: Sequence[Sequence[Square]], first: int) -> list[int]:
+    """`first` is the number of the first of these rows, and of their first column."""
     digits = []
-    for row, (line, squares) in enumerate(zip(lines, puzzle.squares, strict=True), 1):
-        if len(words(line.text)) == puzzle.cols:
+    for row, (line, squares) in enumerate(zip(lines, rows, strict=True), first):
+        width = len(squares)
+        if len(words(line.text)) == width:
             # Any mixture of separators and brackets will do, if no cell is empty.
             line = line._replace(text=re.sub(r"[,;|\[\]()]", " ", line.text))
-        separator = _separator(line, puzzle.cols)
+        separator = _separator(line, width)
         cells = tokens.split(line, separator)
-        if len(cells) != puzzle.cols:
-            raise line.error(f"row {row} has {len(cells)} cells, but the puzzle has {puzzle.cols}")
-        for col, (token, square) in enumerate(zip(cells, squares, strict=True), 1):
+        if len(cells) != width:
+            raise line.error(f"row {row} has {len(cells)} cells, but the puzzle has {width}")
+        for col, (token, square) in enumerate(zip(cells, squares, strict=True), first):
             is_white = isinstance(square, int)
             if _NO_DIGIT.fullmatch(token):
                 if is_white:
@@ -123,8 +154,8 @@ def _from_rows(lines: list[Line], puzzle: Puzzle) -> Grid:
             else:
                 expected = "a digit from 1 to 9, or . if empty" if is_white else "_ in a black cell"
                 cause = f"expected {expected}, not {quoted(token)}"
-                raise line.error(cause, tokens.offset(line, separator, col - 1), (row, col))
-    return grid_of(puzzle, digits)
+                raise line.error(cause, tokens.offset(line, separator, col - first), (row, col))
+    return digits
 
 
 def _separator(line: Line, cols: int) -> str:

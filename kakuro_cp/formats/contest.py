@@ -23,23 +23,20 @@ _GRID_SIGNS = re.compile(r"[,;\t]{2}|[,;]$|\s[_0?.-]\s|__")
 def recognise(sheet: Sheet) -> bool:
     if "|" in sheet.lines[0].text:
         return False
-    if (
-        sheet.size
-        and sheet.lines[0].text.startswith("XXXXX ")
-        and " ....." in sheet.lines[:2][-1].text
-    ):
+    first_rows = [line.text for line in sheet.lines[:4]]
+    if sheet.size and first_rows[0].startswith("XXXXX ") and " ....." in "".join(first_rows):
         return True  # Nearly every contest file, at a tenth of the cost.
-    tokens = {token for line in sheet.lines[:4] for token in words(line.text)}
+    tokens = {token for row in first_rows for token in words(row)}
     has_white = "....." in tokens or "......." in tokens
     sized = sheet.size is not None or sheet.lines[0].text.lstrip()[0].isdigit()
     if any(map(_BLACK.fullmatch, tokens)):
-        return has_white or (sized and not _GRID_SIGNS.search(sheet.lines[:4][-1].text))
+        return has_white or (sized and not _GRID_SIGNS.search(first_rows[-1]))
     # In one grid dialect five dots are black, and that one has no size line.
     return has_white and sized and not any(map(_OTHER_WHITE.fullmatch, tokens))
 
 
 def read(sheet: Sheet) -> Reading:
-    return Reading(read_sized(sheet, _TOKEN, _square), {})
+    return Reading(read_sized(sheet, _TOKEN, _square), left_over=sheet.left_over)
 
 
 @lru_cache(maxsize=4096)

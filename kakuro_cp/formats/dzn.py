@@ -94,7 +94,7 @@ def read(text: str) -> Reading:
         for start, numbers in data.matrix(name, data.number(count), 4):
             if cause := _place_clue(squares, direction, *numbers):
                 raise error_at(text, start, cause, (numbers[0], numbers[1]))
-    return Reading(located_puzzle(squares, lambda cell: line_at(text, layout[cell[0] - 1][0])), {})
+    return Reading(located_puzzle(squares, lambda cell: line_at(text, layout[cell[0] - 1][0])))
 
 
 def _place_clue(

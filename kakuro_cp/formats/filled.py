@@ -5,7 +5,7 @@ import re
 from kakuro_cp.cells import BLANK, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.matrix import Matrix
-from kakuro_cp.formats.sheet import find_sheet
+from kakuro_cp.formats.sheet import find_bare_sheet
 from kakuro_cp.formats.text import Reading, located_puzzle, quoted
 from kakuro_cp.formats.tokens import words
 from kakuro_cp.puzzle import Puzzle, with_frame, with_sums, without_givens
@@ -14,7 +14,7 @@ _NUMBER = re.compile(r".*[1-9]")
 
 
 def read(text: str) -> Reading:
-    sheet = find_sheet(text, may_be_packed=True)
+    sheet = find_bare_sheet(text)
     rows = [words(line.text) for line in sheet.lines[:2]]
     if len(rows) == 2 < len(rows[1]) and rows[0] == [str(len(sheet.lines) - 1), str(len(rows[1]))]:
         del sheet.lines[0]  # The size.

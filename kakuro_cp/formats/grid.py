@@ -4,17 +4,20 @@ import re
 from collections import Counter
 
 from kakuro_cp.cells import BLANK, WHITE, Grid, Square
-from kakuro_cp.errors import InputError
+from kakuro_cp.errors import InputError, NotAPuzzleError
+from kakuro_cp.formats.judge import is_whole
+from kakuro_cp.formats.lines import has_clue
 from kakuro_cp.formats.matrix import Matrix
-from kakuro_cp.formats.sheet import Sheet, has_clue
-from kakuro_cp.formats.text import EXAMPLE, Reading, clue_square, located_puzzle, quoted
-from kakuro_cp.formats.tokens import is_cell
+from kakuro_cp.formats.sheet import Sheet
+from kakuro_cp.formats.text import EXAMPLE, FOREIGN, Reading, clue_square, located_puzzle, quoted
+from kakuro_cp.formats.tokens import is_cell, is_sum
 from kakuro_cp.formats.trailers import is_answer_row, refuse_second_frame
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle
 
 _BLACK = re.compile(r"[xX]+|#+|\*+")
 _WHITE = re.compile(r"|_+|\.+|0(\.0)?|-|\?")
 _GIVEN = re.compile(r"([1-9])(\.0)?")
+NEEDS_DIVIDER = "a sum needs its"
 _EMPTY_IN_FRAME = (
     "this cell of the frame is empty, so an empty cell could mean black or white; "
     "put \\ in the black cells"
@@ -27,22 +30,23 @@ class _Dialect:
     def __init__(self, rows: list[list[str]]) -> None:
         counts = Counter(token for row in rows for token in row)
         corner = "".join(rows[0][:1])
-        text = " ".join(counts)
-        self.divider = "\\" if "\\" in text else max("\\/:", key=text.count)
-        letter = re.fullmatch(r"([A-Za-z!])(?:[\\/:]\1)?", corner)
-        half = rf"(?:([0-9]{{1,4}})|-1|{letter[1] if letter else ''}|[xX*_.#?-]++|)"
+        sums = "".join(token for token in counts.elements() if is_sum(token)) or "".join(counts)
+        self.divider = max("\\/:", key=sums.count)
+        # A word for black, such as NA, may also stand for a missing half.
+        word = re.fullmatch(r"([^\W\d_]+|!)(?:[\\/:]\1)?", corner)
+        half = rf"(?:([0-9]{{1,4}})|-1|{word[1] if word else ''}|[xX*_.#?-]++|)"
         self._clue = re.compile(rf"{half} *{re.escape(self.divider)} *{half}")
-        is_a_mark = len(corner) == 1 or is_cell(corner) or counts[corner] > 1
+        is_a_mark = len(corner) == 1 or is_cell(corner) or counts[corner] > 1 or word is not None
         self.black: str | None = (
-            corner if is_a_mark and not re.search(r"[1-9/]|\d ", corner) else None
+            corner if is_a_mark and not re.search(r"[1-9]|\d ", corner) else None
         )
         self.has_lone_corner = counts[corner] == 1 and bool(corner) and not is_cell(corner)
-        whites = {token for token in counts if _WHITE.fullmatch(token)} - {corner}
-        if not corner and not whites:
+        self.whites = {token for token in counts if _WHITE.fullmatch(token)} - {corner}
+        if not corner and not self.whites:
             self.black = None
         # With no usual mark for white, it is the commonest other character.
         others = (t for t, _ in counts.most_common() if len(t) == 1 and not is_cell(t))
-        self._white = None if whites else next((t for t in others if t != corner), None)
+        self._white = None if self.whites else next((t for t in others if t != corner), None)
 
     def square(self, token: str) -> Square:
         if token == self.black or _BLACK.fullmatch(token):
@@ -89,14 +93,41 @@ def read(sheet: Sheet) -> Reading:
         squares = matrix.squares(dialect.square)
     except InputError as error:
         if is_foreign and error.advice:
-            error.cause = f"this is not a form that is read: {error.cause}"
+            cause = f"{FOREIGN}: {error.cause}"
+            raise NotAPuzzleError(
+                cause, line=error.line, cell=error.cell, column=error.column, text=error.text
+            ) from None
         raise
     squares[0][0] = squares[0][0] or BLANK
     _check_frame(matrix, dialect, squares)
     notes = _size_notes(sheet.size, len(squares), len(squares[0]))
     if notes or sheet.size is None:
         notes += refuse_second_frame([row.line for row in matrix.rows], squares)
-    return Reading(located_puzzle(squares, matrix.locate, notes), {})
+    puzzle = located_puzzle(squares, matrix.locate, notes)
+    if "-" in dialect.whites and len(dialect.whites) > 1:
+        _refuse_black_dashes(matrix, squares)
+    return Reading(puzzle, left_over=sheet.left_over)
+
+
+def _refuse_black_dashes(matrix: Matrix, squares: list[list[Square]]) -> None:
+    """A dash is white in some dialects and black in others. Only the corner says which."""
+    cells = matrix.cells()
+    dashes = [
+        (row, col)
+        for row, line in enumerate(cells, 1)
+        for col, token in enumerate(line, 1)
+        if token == "-"
+    ]
+    darkened = [list(line) for line in squares]
+    for row, col in dashes:
+        darkened[row - 1][col - 1] = BLANK
+    try:
+        fits = is_whole(located_puzzle(darkened, matrix.locate))
+    except InputError:
+        return
+    if fits:
+        cause = f"the clues also fit if '-' is black, but the corner has {quoted(cells[0][0])}"
+        raise matrix.error(f"{cause}; mark all black cells alike", dashes[0])
 
 
 def _refuse_bare_last_sum(matrix: Matrix, dialect: _Dialect, cells: list[list[str]]) -> None:
@@ -127,7 +158,7 @@ def _check_frame(matrix: Matrix, dialect: _Dialect, squares: list[list[Square]])
 
 def _needs_divider(total: str, divider: str) -> str:
     name = "backslash" if divider == "\\" else divider
-    return f"a sum needs its {name}, as {total}{divider} for down or {divider}{total} for across"
+    return f"{NEEDS_DIVIDER} {name}, as {total}{divider} for down or {divider}{total} for across"
 
 
 def _size_notes(size: tuple[int, int] | None, rows: int, cols: int) -> list[str]:

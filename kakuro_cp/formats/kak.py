@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from kakuro_cp.cells import BLANK, WHITE, Black, Square
 from kakuro_cp.errors import InputError
-from kakuro_cp.formats.sheet import Sheet, is_comment, stated_size
+from kakuro_cp.formats.lines import is_comment, stated_size
+from kakuro_cp.formats.sheet import Sheet
 from kakuro_cp.formats.sized import read_sized
 from kakuro_cp.formats.text import Reading, content_lines, quoted
 from kakuro_cp.formats.tokens import GLANCE
@@ -21,10 +22,12 @@ def recognise(text: str) -> bool:
 
 
 def read(text: str) -> Reading:
-    lines = [line for line in content_lines(text) if not is_comment(line.text)]
+    every = list(content_lines(text))
+    lines = [line for line in every if not is_comment(line.text)]
     header = list(takewhile(lambda line: not _ROW.search(line.text[:GLANCE]), lines))
-    sheet = Sheet(*stated_size(header), lines[len(header) :])
-    return Reading(read_sized(sheet, _TOKEN, _square), {})
+    rows = lines[len(header) :]
+    sheet = Sheet(*stated_size(header), rows, sorted(set(every).difference(rows)))
+    return Reading(read_sized(sheet, _TOKEN, _square), left_over=sheet.left_over)
 
 
 def _square(token: str) -> Square:

@@ -1,14 +1,22 @@
-"""Nested lists, in Python or JSON, as in course work: a pair is a clue, with the down sum first.
+"""Nested lists, in Python or JSON, as in course work: a clue is a pair or a string, down first.
 
 Python's own parser would take gigabytes for the largest grid, and could not point at a cell.
 """
 
 import re
-from collections.abc import Iterator
 
 from kakuro_cp.cells import BLANK, WHITE, Black, Cell, Square
 from kakuro_cp.errors import InputError
-from kakuro_cp.formats.text import EXAMPLE, Line, Reading, error_at, line_at, located_puzzle, quoted
+from kakuro_cp.formats.text import (
+    EXAMPLE,
+    Line,
+    Reading,
+    error_at,
+    line_at,
+    lines_outside,
+    located_puzzle,
+    quoted,
+)
 from kakuro_cp.puzzle import MAX_SIDE
 
 _GAP = r"(?:\s++|#[^\n]*+)*+"
@@ -21,19 +29,23 @@ _OPEN = re.compile(rf"{_GAP}[\[(]")
 _CLOSE = re.compile(rf"{_GAP}[\])]{_GAP}[,;]?")
 _CELL = re.compile(rf"{_GAP}(({_VALUE})|{_PAIR}){_GAP}(?:,|(?=[\])]))")
 _NEXT = re.compile(rf"{_GAP}([^\s,]{{1,30}}|,|)")
+_DIVIDER = r"(?:\\{1,2}|[/:,])"
+_QUOTED_CLUE = rf"""['"](?:\w*+{_DIVIDER}\d++|\d++{_DIVIDER}[\w-]*+)['"]"""
+_ANY_CLUE = re.compile(f"{_PAIR}|{_QUOTED_CLUE}")
 _NOTHING = ("", "0", "-1", "None", "null")
+_NO_SUM = (*_NOTHING, "-", "_", "X", "XX")
 
 
 def recognise(text: str) -> bool:
-    """A row of bracketed cells starts alike, but holds no pair."""
+    """A row of bracketed cells starts alike, but holds no such clue."""
     start = _START.search(text)
-    return start is not None and re.compile(_PAIR).search(text, start.end()) is not None
+    return start is not None and _ANY_CLUE.search(text, start.end()) is not None
 
 
 def read(text: str) -> Reading:
     if not (start := _START.search(text)):
         raise InputError("expected a list of rows, like [['*', [4, '']], [['', 4], '_']]")
-    rows = list(_rows(text, start.end()))
+    rows, end = _rows(text, start.end())
 
     def locate(cell: Cell) -> tuple[Line, int]:
         return line_at(text, rows[cell[0] - 1][cell[1] - 1].start(1))
@@ -52,10 +64,14 @@ def read(text: str) -> Reading:
     if rows[0][0][2] and kinds != {BLANK} and not any(isinstance(kind, int) for kind in kinds):
         cause = f"the corner's {rows[0][0][2]} is black throughout, which leaves no cell white"
         raise error_at(text, rows[0][0].start(1), f"{cause}; mark black and white differently")
-    return Reading(located_puzzle(squares, locate), {})
+    return Reading(
+        located_puzzle(squares, locate), left_over=lines_outside(text, start.start(), end)
+    )
 
 
-def _rows(text: str, position: int) -> Iterator[list[re.Match[str]]]:
+def _rows(text: str, position: int) -> tuple[list[list[re.Match[str]]], int]:
+    """The cells of each row, and where the list ends."""
+    rows = []
     for _ in range(MAX_SIDE):
         if not (opening := _OPEN.match(text, position)):
             raise _unexpected(text, position, "a row in brackets")
@@ -70,7 +86,7 @@ def _rows(text: str, position: int) -> Iterator[list[re.Match[str]]]:
                 )
             cells.append(cell)
             position = cell.end()
-        yield cells
+        rows.append(cells)
         position = closing.end()
         if last := _CLOSE.match(text, position):
             if second := _START.search(text, last.end()):
@@ -78,22 +94,25 @@ def _rows(text: str, position: int) -> Iterator[list[re.Match[str]]]:
                 raise error_at(text, second.start(), cause)
             if re.compile(rf"{_GAP}[\[(]").match(text, last.end()):
                 raise _unexpected(text, last.end(), "nothing after the last bracket")
-            return
+            return rows, last.end()
     raise error_at(text, position, f"the grid has more rows than the limit of {MAX_SIDE}")
 
 
 def _square(cell: re.Match[str], corner: re.Match[str]) -> Square | None:
     """Whatever stands in the corner is black throughout."""
     value, *halves = (each and each.strip("'\" ") for each in cell.group(2, 3, 4))
+    if value is not None and cell[2] != corner[2] and re.search(_DIVIDER, value):
+        halves = [half.strip() for half in re.split(_DIVIDER, value, maxsplit=1)]
+        value = None
     if value is None:
-        if not all(half in _NOTHING or re.fullmatch("[0-9]{1,4}", half) for half in halves):
+        if not all(half in _NO_SUM or re.fullmatch("[0-9]{1,4}", half) for half in halves):
             return None
-        return Black(*(None if half in _NOTHING else int(half) or None for half in halves))
+        return Black(*(None if half in _NO_SUM else int(half) or None for half in halves))
     if value in ("*", "#", "x", "X", "-1") or cell[2] == corner[2]:
         return None if re.fullmatch("[1-9]", value) else BLANK
     if re.fullmatch("[1-9]", value):
         return int(value)
-    return WHITE if value in ("_", ".", "?", *_NOTHING) else None
+    return WHITE if value in ("_", ".", "?", "-", *_NOTHING) else None
 
 
 def _unexpected(text: str, position: int, expected: str, cell: Cell | None = None) -> InputError:

@@ -2,17 +2,21 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
 
 from kakuro_cp.cells import Grid
-from kakuro_cp.errors import InputError
+from kakuro_cp.errors import InputError, SourceTypeError
 from kakuro_cp.formats import table
 from kakuro_cp.formats.text import MAX_BYTES, Reading, plain_text, read_limited
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 
 Source = str | os.PathLike[str]
 
+_T = TypeVar("_T")
+_ZIP = b"PK\3\4"
 _LINK = re.compile(r"https?://|(?:www\.)?(?:puzz\.link|pzv\.jp|[\w-]+\.github\.io)/.*[?#]", re.I)
 
 
@@ -24,11 +28,10 @@ def parse(text: str | bytes, format: str | None = None, *, source: str | None = 
 def read(text: str | bytes, format: str | None, source: str | None) -> Reading:
     """As `parse`, with any digits that were entered in the grid."""
     with _naming(source):
-        content, notes = _text(text)
-        puzzle, entries = table.read(content, format)
-        return Reading(
-            Puzzle(puzzle.squares, [*notes, *puzzle.notes]) if notes else puzzle, entries
-        )
+        reading, notes = _read(text, partial(table.read, format=format))
+    if not notes:
+        return reading
+    return reading._replace(puzzle=Puzzle(reading.puzzle.squares, [*notes, *reading.puzzle.notes]))
 
 
 def load(source: Source, format: str | None = None) -> Puzzle:
@@ -42,7 +45,8 @@ def parse_answer(text: str | bytes, puzzle: Puzzle, *, source: str | None = None
 
     require_puzzle(puzzle)
     with _naming(source):
-        return read_answer(_text(text)[0], puzzle)
+        grid, _ = _read(text, partial(read_answer, puzzle=puzzle))
+    return grid
 
 
 def load_answer(source: Source, puzzle: Puzzle) -> Grid:
@@ -52,16 +56,12 @@ def load_answer(source: Source, puzzle: Puzzle) -> Grid:
 
 def load_layout(source: Source) -> Puzzle:
     """A setter's pattern: rows of `#` and `.`, a grid of digits, or any puzzle."""
-    from kakuro_cp.formats.pattern import read_pattern
+    from kakuro_cp.formats.pattern import read_layout
 
+    content = _content(source)
     with _naming(label(source)):
-        text = _text(_content(source))[0]
-        try:
-            return read_pattern(text) or table.read(text, None).puzzle
-        except InputError:
-            with suppress(InputError):
-                return table.read(text, "filled").puzzle
-            raise
+        layout, _ = _read(content, read_layout)
+    return layout
 
 
 def is_link(source: Source) -> bool:
@@ -74,17 +74,21 @@ def label(source: Source) -> str:
     return f"{name[:57]}..." if len(name) > 60 and is_link(source) else name
 
 
-def _text(content: str | bytes) -> tuple[str, list[str]]:
-    """The text of a file or of a workbook's sheet, and any notes about it."""
-    notes: list[str] = []
-    if isinstance(content, bytes) and content.startswith(b"PK\3\4") and len(content) <= MAX_BYTES:
-        from kakuro_cp.formats.workbook import workbook_text
+def _read(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T, list[str]]:
+    """What the reader makes of a text or of a workbook's sheet, and any notes about that."""
+    if not isinstance(content, str | bytes | bytearray):
+        raise SourceTypeError(f"expected text or bytes, not {type(content).__name__}")
+    if isinstance(content, bytes) and content.startswith(_ZIP) and len(content) <= MAX_BYTES:
+        from kakuro_cp.formats.workbooks.book import read_workbook
 
-        content, notes = workbook_text(content)
-    return plain_text(content), notes
+        return read_workbook(content, reader)
+    return reader(plain_text(content)), []
 
 
 def _content(source: Source) -> str | bytes:
+    if not isinstance(source, str | bytes | os.PathLike):
+        advice = "for an open file, call parse on what it reads"
+        raise SourceTypeError(f"expected a path or a link, not {type(source).__name__}: {advice}")
     return os.fspath(source) if is_link(source) else file_bytes(source)
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from kakuro_cp.cells import Cell, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats import tokens
-from kakuro_cp.formats.sheet import Sheet, has_clue, is_size
+from kakuro_cp.formats.lines import has_clue, is_size
+from kakuro_cp.formats.sheet import Sheet
 from kakuro_cp.formats.text import Line
 from kakuro_cp.formats.trailers import describe_trailer, is_answer_row
 from kakuro_cp.puzzle import MAX_SIDE

@@ -1,9 +1,12 @@
 """A setter's pattern: one character a cell, `#` or `X` for black and `.` for white."""
 
+from contextlib import suppress
+
 from kakuro_cp.cells import BLANK, WHITE, Square
 from kakuro_cp.errors import InputError
+from kakuro_cp.formats import table
 from kakuro_cp.formats.matrix import Matrix
-from kakuro_cp.formats.sheet import find_sheet
+from kakuro_cp.formats.sheet import find_bare_sheet
 from kakuro_cp.formats.text import located_puzzle, quoted
 from kakuro_cp.formats.tokens import words
 from kakuro_cp.puzzle import Puzzle
@@ -11,11 +14,21 @@ from kakuro_cp.puzzle import Puzzle
 _BLACK, _WHITE = set("#xX*"), {"", ".", "_", "0"}
 
 
+def read_layout(text: str) -> Puzzle:
+    """A pattern, any puzzle, or a grid of digits."""
+    try:
+        return read_pattern(text) or table.read(text, None, needs_clues=False).puzzle
+    except InputError:
+        with suppress(InputError):
+            return table.read(text, "filled").puzzle
+        raise
+
+
 def read_pattern(text: str) -> Puzzle | None:
     """None unless the text starts with a row of such cells and has no clues."""
     if "\\" in text:
         return None
-    sheet = find_sheet(text, may_be_packed=True)
+    sheet = find_bare_sheet(text)
     if not sheet.lines or not set("".join(words(sheet.lines[0].text))) <= _BLACK | {"."}:
         return None
     matrix = Matrix(sheet, may_be_packed=True)

@@ -138,8 +138,13 @@ def _board(line: str, width: int, height: int) -> set[int]:
 
 
 def _text(item: list[Any]) -> str:
-    is_text = isinstance(item[0], str | int) and item[2:3] != [_PENCIL_MARKS]
-    return str(item[0]).strip() if is_text else ""
+    value, _, *mode = item
+    if _PENCIL_MARKS in mode:
+        # A flag for each digit. Penpa+ draws and judges a lone candidate as that digit.
+        flags = value[:9] if isinstance(value, list) else []
+        digits = [digit for digit, flag in enumerate(flags, 1) if flag]
+        return str(digits[0]) if len(digits) == 1 else ""
+    return str(value).strip() if isinstance(value, str | int) else ""
 
 
 def _number(item: list[Any] | None, cell: Cell, expected: str, pattern: str) -> int | None:

@@ -4,7 +4,8 @@ import re
 
 from kakuro_cp.cells import BLANK, WHITE, Grid, Square
 from kakuro_cp.errors import InputError
-from kakuro_cp.formats.sheet import Sheet, has_clue
+from kakuro_cp.formats.lines import has_clue
+from kakuro_cp.formats.sheet import Sheet
 from kakuro_cp.formats.sized import read_sized, write_sized
 from kakuro_cp.formats.text import Reading, clue_square, quoted
 from kakuro_cp.puzzle import Puzzle
@@ -25,7 +26,7 @@ def recognise(sheet: Sheet) -> bool:
 
 
 def read(sheet: Sheet) -> Reading:
-    return Reading(read_sized(sheet, _TOKEN, _square), {})
+    return Reading(read_sized(sheet, _TOKEN, _square), left_over=sheet.left_over)
 
 
 def _square(token: str) -> Square:

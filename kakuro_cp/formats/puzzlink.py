@@ -68,7 +68,7 @@ def read(text: str) -> Reading:
         index = (cell[0] - 2) * width + cell[1] - 2
         return line, None if 1 in cell else body.offset + places[index]
 
-    return Reading(located_puzzle(rows, locate, [VARIANT_NOTE] if parts[1] else []), {})
+    return Reading(located_puzzle(rows, locate, [VARIANT_NOTE] if parts[1] else []))
 
 
 def _inner_cells(body: _Body, width: int, height: int) -> tuple[list[Square], list[int]]:

@@ -60,7 +60,7 @@ def read(text: str) -> Reading:
             cell = (row, len(squares[-1]) + 1)
             line, offset = locate(cell)
             raise line.error(error.cause, offset, cell) from None
-    return Reading(located_puzzle(squares, locate), {})
+    return Reading(located_puzzle(squares, locate))
 
 
 def _whole(value: object) -> object:

@@ -1,196 +1,184 @@
-"""Finds a grid's rows in a text, by one rule: a line that could be a row is never skipped.
+"""Finds the rows of a grid in a text.
 
-The first lines that are plainly rows show what one looks like. Any line that is mostly such cells
-goes to the reader, to be read or refused. Only the others can be titles, comments or rulers.
+The dialect is the divider that most half clues have, and the first lines with such clues show what
+a row looks like. The grid starts at the first line that looks like one. From there on, only rulers
+and comments that do not look like rows are skipped. Whatever is skipped is kept as `left_over`,
+for `judge` to weigh against the puzzle, so nothing here has to guess right.
 """
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import islice
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from kakuro_cp.formats import tokens
+from kakuro_cp.formats.lines import (
+    comment_mark,
+    counts_up,
+    half_clue_dividers,
+    is_mostly_cells,
+    is_ruler,
+    is_size,
+    stated_size,
+)
 from kakuro_cp.formats.text import Line, content_lines
-from kakuro_cp.formats.tokens import GLANCE, HALF, has_word, is_cell, words
+from kakuro_cp.formats.tokens import GLANCE, has_word, is_cell, is_sum, words
 
-_TOKEN = r"""(?<![^\s,;|"'\[(])(?:{})(?![^\s,;|"'\])])"""
-_BACKSLASH = re.compile(_TOKEN.format(rf"[xX]{{5,}}|\.{{5,7}}|{HALF}\\{HALF}"))
-_SLASH = re.compile(_TOKEN.format(rf"\d++[/:]{HALF}|{HALF}[/:]\d++"))
+_CONTEST_CELL = re.compile(r"""(?<![^\s,;|"'])(?:[xX]{5,}|\.{5,7})(?![^\s,;|"'])""")
 _COMMA_ROW = re.compile(r'(?=.*,)[\s;"]*+(?:(?:-|\d*+,\d*+|0)(?:[\s;"]++|$)){2,}+', re.ASCII)
-_COMMENT = re.compile(r"""[\s,;"]*+(?:(//|%)|#)""")
-_LETTER = re.compile(r"[^\W\d_xX]")
-_RULER = re.compile(r"(?=.*?(?:\+|--|==))[-+=|: \t]+")
-_ASIDE = re.compile(rf"{_COMMENT.pattern}|(?=[-+=|: \t]){_RULER.pattern}$")
-_SIZE = re.compile(r"""[\s,;"]*+(\d{1,9})(?:[\s,;"x\u00d7]++(\d{1,9}))?[\s,;"]*+""", re.ASCII)
+_COMMA_HALF_CLUE = re.compile(r"[1-9]0?,(?!\d)|(?<!\d),[1-9]")
+_BOTH_HALVES = re.compile(r"0?[1-9]\d*\D0?[1-9]\d*")
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
 _MAX_HEADER_LINES = 1000
 _SAMPLE_ROWS = 8
 
 
 class Sheet(NamedTuple):
-    """The size stated above the grid, if any, and the lines from its first row on."""
+    """The size stated above the grid, if any, the lines of its rows, and the other lines."""
 
     size: tuple[int, int] | None
     size_line: Line | None
     lines: list[Line]
+    left_over: Sequence[Line] = ()
 
 
-def find_sheet(text: str, may_be_packed: bool = False) -> Sheet:
-    """`may_be_packed` is for a grid without clues, whose cells are a character each."""
-    following = content_lines(text)
-    head = list(islice(following, _MAX_HEADER_LINES + 2))
-    for is_plain, least in _SIGNS_WITHOUT_CLUES if may_be_packed else _SIGNS:
-        plain = (line for line in head if is_plain(line.text[:GLANCE]))
-        if len(samples := list(islice(plain, least))) == least:
-            break
-    else:
-        return Sheet(*stated_size(head), [])
+def find_sheet(text: str) -> Sheet:
+    lines = content_lines(text)
+    head = list(islice(lines, _MAX_HEADER_LINES + 2))
+    samples = _rows_with_clues(head) or [line for line in head if _has_only_cells(line.text)]
+    return _sheet(chain(head, lines), _Shape(samples, head, may_be_packed=False))
 
-    shape = None
-    header: list[Line] = []
+
+def find_bare_sheet(text: str) -> Sheet:
+    """For a grid without clues, whose cells may be packed, as a character each."""
+    lines = content_lines(text)
+    head = list(islice(lines, _MAX_HEADER_LINES + 2))
+    samples = [line for line in head if _has_only_packed_cells(line.text)]
+    return _sheet(chain(head, lines), _Shape(samples, head, may_be_packed=True))
+
+
+def _sheet(lines: "chain[Line]", shape: "_Shape") -> Sheet:
     rows: list[Line] = []
-    for line in (*head, *following):
-        start = line.text[:GLANCE]
-        is_aside = _ASIDE.match(start)
-        is_row = bool(rows and not is_aside) or line is samples[0] or is_plain(start)
-        if not is_row and not is_size(start):
-            shape = shape or _Shape([*samples, *islice(plain, _SAMPLE_ROWS)], head, may_be_packed)
-            is_row = shape.could_be_row(line, bool(rows))
-        if is_row:
+    header: list[Line] = []
+    skipped: list[Line] = []
+    for line in lines:
+        is_aside = comment_mark(line.text) or is_ruler(line.text)
+        if (rows and not is_aside) or shape.fits(line, is_inside=bool(rows)):
             rows.append(line)
-        elif not is_aside:
+        elif is_aside:
+            skipped.append(line)
+        else:
             header.append(line)
-    return Sheet(*stated_size(header), rows)
+    titles = [line for line in header if not is_size(line.text)]
+    return Sheet(*stated_size(header), rows, sorted(titles + skipped))
 
 
-class _Shape:
-    """What the rows of one grid look like. It is worked out only if some line is in doubt."""
-
-    def __init__(self, samples: Sequence[Line], head: Sequence[Line], may_be_packed: bool) -> None:
-        self._separator = tokens.separator_of(samples[:3], may_be_packed)
-        rows = list(map(self._cells, samples))
-        # A spreadsheet's margins are in no column that a row uses.
-        used = [col for row in rows for col, cell in enumerate(row) if cell] or [0]
-        self._width = min(max(used) - min(used) + 1, *map(len, rows))
-        self._known = {cell for row in rows for cell in row}
-        self._dividers = set("\\/:,").intersection("".join(self._known))
-        # These start a comment, unless one stands where a row's first cell would.
-        for mark in ("%", "//"):
-            marked = (self._cells(line) for line in head if line.text.lstrip().startswith(mark))
-            if any(
-                c[0] == mark and len(c) == len(rows[0]) and not has_word(str(c)) for c in marked
-            ):
-                self._known.add(mark)
-
-    def _cells(self, line: Line) -> list[str]:
-        return tokens.split(line._replace(text=line.text[:GLANCE]), self._separator)
-
-    def could_be_row(self, line: Line, is_inside: bool) -> bool:
-        """Whether over half of a row is there. A clue tips the balance."""
-        cells = self._cells(line)
-        filled = list(filter(None, cells))
-        mark = _COMMENT.match(line.text)
-        is_remark = mark and mark[1] and mark[1] not in self._known
-        if is_remark or not filled or _counts_up(filled):
-            return False
-        clues = [cell for cell in filled if self._dividers.intersection(cell)]
-        # Marks and numbers that the grid does not use count only in a wordless line of its width.
-        is_bare = len(cells) >= self._width and not has_word(line.text)
-        any_counts = is_bare and not _RULER.fullmatch(line.text[:GLANCE])
-        if is_inside and self._is_mistyped_row(line, filled):
-            return True
-        counted = [
-            cell in self._known or cell in clues or (any_counts and is_cell(cell))
-            for cell in filled[: self._width]
-        ]
-        found = sum(counted)
-        if is_inside and (found > 1 or (counted[0] and " " not in filled[0])):
-            found += len(cells) - len(filled)
-        return found > 1 and 2 * found + bool(clues) > self._width
-
-    def _is_mistyped_row(self, line: Line, filled: list[str]) -> bool:
-        """A character for each cell: spaced with wrong marks, or run together with right ones."""
-        marks = "".join(filled)
-        if len(marks) != self._width or has_word(line.text) or _RULER.fullmatch(marks):
-            return False
-        return self._width > 2 and (len(filled) == self._width or not {*"._0"}.isdisjoint(marks))
+def _rows_with_clues(head: list[Line]) -> list[Line]:
+    """The first lines that are plainly rows, in the dialect that has the most half clues."""
+    black_word = _black_word(head)
+    rows: dict[str, list[Line]] = {divider: [] for divider in "\\/:,"}
+    clues: Counter[str] = Counter()
+    for line in head:
+        text = line.text[:GLANCE]
+        if not _is_plainly_cells(text.replace(black_word, "x") if black_word else text):
+            continue
+        dividers = half_clue_dividers(text)
+        if _CONTEST_CELL.search(text):
+            dividers.append("\\")
+        elif _COMMA_ROW.fullmatch(text):
+            dividers += ["," for _ in _COMMA_HALF_CLUE.findall(text)]
+        clues.update(dividers)
+        for divider in set(dividers):
+            rows[divider].append(line)
+        if any(len(each) == _SAMPLE_ROWS for each in rows.values()):
+            break
+    return rows[max(rows, key=clues.__getitem__)]
 
 
-def _has_backslash_cells(text: str) -> bool:
-    if not _BACKSLASH.search(text) or ((mark := _COMMENT.match(text)) and mark[1]):
-        return False
-    if not has_word(text):
-        return True
-    cells, prose = (sum(map(test, words(text))) for test in (is_cell, has_word))
-    return cells > 2 * prose if mark else cells >= prose
+def _is_plainly_cells(text: str) -> bool:
+    mark = comment_mark(text)
+    if mark is None:
+        return is_mostly_cells(text)
+    return not has_word(text) and (mark == "#" or words(text).count(mark) > 1)
 
 
-def _has_comma_cells(text: str) -> bool:
-    return _COMMA_ROW.fullmatch(text) is not None and not re.fullmatch(r"\s*\d+,\d+\s*", text)
-
-
-def _has_slash_cells(text: str) -> bool:
-    return (
-        _SLASH.search(text) is not None
-        and not has_word(text)
-        and len(words(text)) > 1
-        and "//" not in text
+def _black_word(head: list[Line]) -> str | None:
+    """Such as NA: the commonest word beside half clues, if it comes more than once."""
+    beside = Counter(
+        word
+        for line in head
+        if has_word(line.text) and half_clue_dividers(line.text) and not comment_mark(line.text)
+        for word in _LETTERS.findall(line.text, 0, GLANCE)
     )
+    return next((word for word, count in beside.most_common(1) if count > 1), None)
 
 
 def _has_only_cells(text: str) -> bool:
     found = words(text)
-    if len(found) < 2 or is_size(text) or _counts_up(found):
-        return text.strip() == "-"
+    if len(found) < 2 or is_size(text) or counts_up(found) or comment_mark(text) == "//":
+        return text.strip(" ,") in ("-", "\\")
     return all(map(is_cell, found))
 
 
 def _has_only_packed_cells(text: str) -> bool:
     """Such a grid may lack a frame, so even a line of digits is a row."""
-    is_ruler = _RULER.fullmatch(text) is not None and " " not in text.strip()
-    return bool(words(text)) and not has_word(text) and not is_ruler
+    is_solid_ruler = is_ruler(text) and " " not in text.strip()
+    return bool(words(text)) and not has_word(text) and not is_solid_ruler
 
 
-# From the surest to the least, with how many lines must show it.
-_SIGNS: Sequence[tuple[Callable[[str], bool], int]] = (
-    (_has_backslash_cells, 1),
-    (_has_comma_cells, 1),
-    (_has_slash_cells, 2),
-    (_has_only_cells, 1),
-)
-_SIGNS_WITHOUT_CLUES = ((_has_only_packed_cells, 1),)
+class _Shape:
+    """What the rows of one grid look like: their separator, their width and their marks."""
 
+    def __init__(self, samples: list[Line], head: list[Line], may_be_packed: bool) -> None:
+        self._samples = set(samples)
+        self._separator = tokens.separator_of(samples[:3], may_be_packed)
+        rows = [self._cells(line) for line in samples[:_SAMPLE_ROWS]]
+        self._marks = {cell for row in rows for cell in row}
+        # A spreadsheet's margins are in no column that a row uses.
+        used = [col for row in rows for col, cell in enumerate(row) if cell] or [0]
+        self._width = min([max(used) - min(used) + 1, *map(len, rows)])
+        # `%` and `//` start comments, unless some line has one in the place of a cell.
+        for line in head if rows else ():
+            if (mark := comment_mark(line.text)) in ("//", "%") and not has_word(line.text):
+                cells = self._cells(line)
+                if cells[0] == mark and len(cells) == len(rows[0]):
+                    self._marks.add(mark)
 
-def _counts_up(cells: list[str]) -> bool:
-    """As the column numbers of a data frame do. A frame has no digits, so this is no first row."""
-    return len(cells) > 2 and any(
-        all(cell == str(number) for number, cell in enumerate(cells, first)) for first in (0, 1)
-    )
+    def _cells(self, line: Line) -> list[str]:
+        return tokens.split(line._replace(text=line.text[:GLANCE]), self._separator)
 
+    def fits(self, line: Line, is_inside: bool) -> bool:
+        """Whether the line has over half a row's cells, or is as wide as a row and has no word."""
+        if line in self._samples:
+            return True
+        if not self._samples or is_size(line.text):
+            return False
+        cells = self._cells(line)
+        filled = [cell for cell in cells if cell]
+        if not filled or counts_up(filled):
+            return False
+        is_wordless = not any(has_word(cell) for cell in filled if cell not in self._marks)
+        mark = comment_mark(line.text)
+        if mark in ("//", "%") and (is_wordless or mark not in self._marks):
+            # Two black cells that are run together make `//`, in a row that is a cell short.
+            is_glued = is_wordless and mark[0] in self._marks and len(cells) < self._width
+            return mark in self._marks or is_glued
+        is_like_a_row = is_wordless and not is_ruler(line.text) and len(cells) >= self._width
+        if is_like_a_row and is_inside and len(filled) == self._width:
+            return True
+        found = sum(
+            cell in self._marks
+            or self._is_clue(cell, is_inside)
+            or (is_like_a_row and is_cell(cell))
+            for cell in filled
+        )
+        if is_inside and filled[0] in self._marks:
+            # Inside the grid, empty cells are white ones.
+            found += len(cells) - len(filled)
+        return found > 1 and 2 * found > self._width
 
-def stated_size(header: list[Line]) -> tuple[tuple[int, int] | None, Line | None]:
-    """The last two numbers that stand alone, on one line or on two."""
-    size, size_line, lone_number = None, None, None
-    for line in header:
-        if match := _SIZE.fullmatch(line.text[:GLANCE]):
-            if match[2]:
-                size, size_line = (int(match[1]), int(match[2])), line
-            elif lone_number is not None:
-                size, size_line = (lone_number, int(match[1])), line
-            lone_number = None if match[2] else int(match[1])
-    return size, size_line
-
-
-def is_size(text: str) -> bool:
-    return _SIZE.fullmatch(text[:GLANCE]) is not None
-
-
-def is_comment(text: str) -> bool:
-    """For a text whose number of rows is known, so that no row can vanish unnoticed."""
-    mark = _COMMENT.match(text)
-    return mark is not None and (mark[1] is not None or _LETTER.search(text, 0, GLANCE) is not None)
-
-
-def has_clue(text: str) -> bool:
-    """In any dialect but the comma's."""
-    clues = (*_BACKSLASH.findall(text, 0, GLANCE), *_SLASH.findall(text, 0, GLANCE))
-    return any(re.search(r"[\\/:]", clue) for clue in clues)
+    @staticmethod
+    def _is_clue(cell: str, is_inside: bool) -> bool:
+        """A top row has only half clues, so above the grid `3/4` is a date."""
+        return is_sum(cell) and (is_inside or not _BOTH_HALVES.fullmatch(cell))

@@ -7,7 +7,8 @@ from itertools import islice
 
 from kakuro_cp.cells import Cell, Square
 from kakuro_cp.errors import InputError
-from kakuro_cp.formats.sheet import Sheet, is_size
+from kakuro_cp.formats.lines import is_size
+from kakuro_cp.formats.sheet import Sheet
 from kakuro_cp.formats.text import Line, located_puzzle
 from kakuro_cp.formats.trailers import describe_trailer, is_answer_row, refuse_second_frame
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, check_size
@@ -18,7 +19,7 @@ _LEADING_SIZE = re.compile(r"\s*(\d{1,9})\s+(\d{1,9})\s+(?=[^\s\d]|\d+[\\,])", r
 
 def read_sized(sheet: Sheet, token: re.Pattern[str], square_of: Callable[[str], Square]) -> Puzzle:
     """Read cells matching `token`. `square_of` raises `InputError` for one that it cannot read."""
-    size, size_line, lines = sheet
+    size, size_line, lines, _ = sheet
     if not lines:
         where = size_line or Line(1, "")
         raise where.error("expected the rows of the grid, but found none")

@@ -1,15 +1,14 @@
 """The one table of formats, which also drives detection by content."""
 
-import re
-from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from typing import Literal, NamedTuple, Protocol, cast
 
 from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError, NotAPuzzleError, require_choice
+from kakuro_cp.formats.judge import require_nothing_left_over
 from kakuro_cp.formats.sheet import Sheet, find_sheet
-from kakuro_cp.formats.text import EXAMPLE, MAX_SUM, Reading, error_at, parse_json, quoted
+from kakuro_cp.formats.text import FOREIGN, MAX_SUM, Reading, content_lines
 from kakuro_cp.puzzle import Puzzle
 
 
@@ -18,6 +17,8 @@ class Format(NamedTuple):
 
     A `document` is looked for first, then a `sheet` of rows, and a `link` last, since comments
     often cite one. A format's module is imported only for a text that has its `telltale`.
+    One that `is_typed` by hand is detected by its looks alone, which other texts can share.
+    `own_sums` is a pattern for its sums, if they have none of the usual dividers.
     """
 
     kind: Literal["document", "sheet", "link", "on request"]
@@ -28,20 +29,26 @@ class Format(NamedTuple):
     needs_frame: bool = False
     unclued_runs_repeat: bool = False
     max_sum: int = MAX_SUM
+    is_typed: bool = False
+    own_sums: str | None = None
 
 
 FORMATS = {
-    "contest": Format("sheet", "", ".txt", max_sum=99),
-    "grid": Format("sheet", "", ".csv", holds_givens=True, holds_solution=True, needs_frame=True),
+    "contest": Format("sheet", "", ".txt", max_sum=99, is_typed=True),
+    "grid": Format(
+        "sheet", "", ".csv", holds_givens=True, holds_solution=True, needs_frame=True, is_typed=True
+    ),
     "puzzlink": Format("link", "kakuro", ".url", needs_frame=True, max_sum=45),
     "penpa": Format("link", "p="),
     "pzprv3": Format("document", "pzprv3", ".pzprv3", holds_solution=True, needs_frame=True),
-    "puzzlekit": Format("sheet", "", ".txt", unclued_runs_repeat=True),
+    "puzzlekit": Format(
+        "sheet", "", ".txt", unclued_runs_repeat=True, is_typed=True, own_sums=r"\d,|,\d"
+    ),
     "pycsp3": Format("document", "{", ".json", unclued_runs_repeat=True),
     "dzn": Format("document", "=", ".dzn", unclued_runs_repeat=True),
-    "lists": Format("document", "["),
-    "kak": Format("document", "*"),
-    "twogrid": Format("document", "#"),
+    "lists": Format("document", "[", is_typed=True),
+    "kak": Format("document", "*", is_typed=True, own_sums=r"[CF]\d"),
+    "twogrid": Format("document", "#", is_typed=True, own_sums=r"#,+\d"),
     "filled": Format("on request"),
 }
 WRITABLE = tuple(name for name, entry in FORMATS.items() if entry.suffix)
@@ -60,62 +67,64 @@ def codec(format: str) -> Codec:
     return cast(Codec, import_module(f"kakuro_cp.formats.{format}"))
 
 
-def read(text: str, format: str | None) -> Reading:
-    if format is not None:
+def read(text: str, format: str | None, needs_clues: bool = True) -> Reading:
+    """Without `needs_clues`, a bare pattern of cells is read too."""
+    if format is None:
+        format, reading = _read_detected(text)
+        if needs_clues and FORMATS[format].is_typed:
+            _require_a_puzzle(text, format, reading)
+    else:
         require_choice("format", format, FORMATS)
-        return codec(format).read(find_sheet(text) if FORMATS[format].kind == "sheet" else text)
-    if found := _detect("document", text, text):
-        return found.read(text)
+        reading = codec(format).read(find_sheet(text) if FORMATS[format].kind == "sheet" else text)
+    require_nothing_left_over(reading, FORMATS[format].own_sums)
+    return reading
+
+
+def document_format(text: str) -> str | None:
+    return _detect("document", text, text)
+
+
+def _read_detected(text: str) -> tuple[str, Reading]:
+    if format := document_format(text):
+        return format, _read_as(format, text, text)
     sheet = find_sheet(text)
-    if sheet.lines and (found := _detect("sheet", text, sheet)):
-        return found.read(sheet)
-    if found := _detect("link", text, text):
-        return found.read(text)
-    raise _unrecognised(text, sheet)
+    if sheet.lines and (format := _detect("sheet", text, sheet)):
+        return format, _read_as(format, text, sheet)
+    if format := _detect("link", text, text):
+        return format, codec(format).read(text)
+    from kakuro_cp.formats.refusals import unrecognised
+
+    raise unrecognised(text, sheet)
 
 
-def _detect(kind: str, text: str, content: str | Sheet) -> Codec | None:
+def _detect(kind: str, text: str, content: str | Sheet) -> str | None:
     for name, entry in FORMATS.items():
         if entry.kind == kind and entry.telltale in text and codec(name).recognise(content):
-            return codec(name)
+            return name
     return None
 
 
-def _unrecognised(text: str, sheet: Sheet) -> InputError:
-    if not (first := re.search(r"\S+", text)):
-        return NotAPuzzleError("the input is empty")
-    if other := re.match(r"\s*+https?://[^\s?]*+\?(\w++)/\d", text[:500]):
-        return InputError(f"this links to a '{other[1]}' puzzle, not a Kakuro", line=1)
-    if first[0].startswith(("http://", "https://")):
-        return NotAPuzzleError(
-            "this is not a full puzz.link or Penpa+ link; links are never fetched, so open a "
-            "shortened one in a browser and copy the address that it leads to"
-        )
-    error = error_at(
-        text, first.start(), f"no puzzle found: {quoted(first[0])} starts no form that is read"
-    )
-    if re.match(r'\s*+[{\[]\s*+["{\[]', text):
-        try:
-            parse_json(text, first.start())
-            error.cause = "this is JSON, but not a layout that is read"
-        except InputError as fault:
-            error = fault if first[0].startswith("{") else error
-    elif sheet.lines:
-        error = _without_clues(text, sheet)
-    elif sheet.size_line:
-        error = sheet.size_line.error("no puzzle found: expected rows of cells below this size")
-    place = {"line": error.line, "column": error.column, "cell": error.cell, "text": error.text}
-    return NotAPuzzleError(error.cause, advice=EXAMPLE, **place)  # type: ignore[arg-type]
-
-
-def _without_clues(text: str, sheet: Sheet) -> InputError:
-    with suppress(InputError):
-        codec("filled").read(text)
-        return sheet.lines[0].error(
-            "this grid has digits but no clues; to make their sums the clues, use --from filled"
-        )
+def _read_as(format: str, text: str, content: str | Sheet) -> Reading:
     try:
-        codec("grid").read(sheet)
-    except InputError as error:
-        return error
-    return sheet.lines[0].error("no puzzle found: this grid has no clues")
+        return codec(format).read(content)
+    except NotAPuzzleError as error:
+        from kakuro_cp.formats.refusals import refusal
+
+        raise refusal(text, error) from None
+
+
+def _require_a_puzzle(text: str, format: str, reading: Reading) -> None:
+    """Much that is no puzzle can be read as one without clues. Our own files are not in doubt."""
+    puzzle = reading.puzzle
+    if any(run.clue is not None for run in puzzle.runs):
+        return
+    if FORMATS[format].suffix:
+        unread = {line.number for line in reading.left_over}
+        typed = [line.text for line in content_lines(text) if line.number not in unread]
+        if " ".join(typed).split() == codec(format).write(puzzle, None).split():
+            return
+    from kakuro_cp.formats.refusals import refusal
+
+    lacking = "clues" if puzzle.cells else "white cells"
+    cause = f"{FOREIGN}: no puzzle found, since its grid has no {lacking}"
+    raise refusal(text, InputError(cause))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, BinaryIO, NamedTuple
 
 from kakuro_cp.cells import Black, Cell, Square
@@ -15,6 +15,7 @@ MAX_BYTES = 16 * 2**20
 MAX_LINES = 260_000
 MAX_SUM = 9999
 
+FOREIGN = "this is not a form that is read"
 EXAMPLE = """A puzzle can be typed like this, with each clue as DOWN\\ACROSS:
   #   4\\  6\\
   \\3  .   .
@@ -48,10 +49,11 @@ class Line(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """A puzzle, and the digits that a player has entered in it, which are not givens."""
+    """A puzzle, the digits that a player has entered in it, and the lines that are not in it."""
 
     puzzle: Puzzle
-    entries: Mapping[Cell, int]
+    entries: Mapping[Cell, int] = {}
+    left_over: Sequence[Line] = ()
 
 
 def too_large() -> InputError:
@@ -110,6 +112,12 @@ def content_lines(text: str) -> Iterator[Line]:
         yield Line(number, match[0])
 
 
+def lines_outside(text: str, start: int, end: int) -> list[Line]:
+    """The lines of a text from which this stretch has been rubbed out."""
+    gap = "\n" * text.count("\n", start, end)
+    return list(content_lines(text[:start] + gap + text[end:]))
+
+
 def line_at(text: str, position: int) -> tuple[Line, int]:
     """The line that holds a position in the text, and the offset within it."""
     start = text.rfind("\n", 0, position) + 1
@@ -146,7 +154,9 @@ def located_puzzle(
         except InputError:
             if not _is_across_first(rows):
                 raise
-        swapped = ([s if isinstance(s, int) else Black(*s[::-1]) for s in row] for row in rows)
+        swapped = (
+            [s if isinstance(s, int) else Black(s.across, s.down) for s in row] for row in rows
+        )
         return Puzzle(swapped, [*notes, _SWAPPED_NOTE])
     except InputError as error:
         if error.cell is None:
@@ -158,8 +168,10 @@ def located_puzzle(
 def _is_across_first(rows: list[tuple[Square, ...]]) -> bool:
     """The top row can hold only down sums, and the left column only across sums."""
     top = [square for line in rows[:1] for square in line if isinstance(square, Black)]
-    left = [line[0][::-1] for line in rows[1:] if isinstance(line[0], Black)]
-    return sum(bool(wrong) - bool(right) for right, wrong in (*top, *left)) > 1
+    left = [line[0] for line in rows[1:] if isinstance(line[0], Black)]
+    right = [square.down for square in top] + [square.across for square in left]
+    wrong = [square.across for square in top] + [square.down for square in left]
+    return sum(map(bool, wrong)) > sum(map(bool, right)) + 1
 
 
 def parse_json(text: str, start: int = 0) -> tuple[Any, int]:

@@ -16,7 +16,10 @@ _OPENING = {"]": "[", ")": "("}
 _SEPARATORS = ("|", "\t", ",", ";", SPACES, *_OPENING)
 
 HALF = r"(?:\d++|-1|[xX*_.#?!-]++|[A-Za-z])?"
-_CELL = re.compile(rf"{HALF} *[\\/:] *{HALF}|\d\d?(?:\.0)?|[xX*_.#?-]+|\d+,\d*|,\d+")
+# As in 16/NA, where the word for black stands for the missing half.
+_WITH_A_WORD = r"[A-Za-z]{2,5}[\\/:]\d++|\d++[\\/:][A-Za-z]{2,5}"
+_CELL = re.compile(rf"{HALF} *[\\/:] *{HALF}|\d\d?(?:\.0)?|[xX*_.#?-]+|\d+,\d*|,\d+|{_WITH_A_WORD}")
+_SUM = re.compile(rf"(?=.*[1-9]){HALF} *[\\/:,] *{HALF}|{_WITH_A_WORD}")
 _BETWEEN_WORDS = re.compile(r"""[\s,;|"'\[\]()]+""")
 _WORD = re.compile(r"[^\W\d_xX][^\W\d_]|[xX][^\W\d_xX]")
 
@@ -24,6 +27,11 @@ _WORD = re.compile(r"[^\W\d_xX][^\W\d_]|[xX][^\W\d_xX]")
 def is_cell(token: str) -> bool:
     """Whether this looks like a cell in some dialect."""
     return _CELL.fullmatch(token) is not None
+
+
+def is_sum(token: str) -> bool:
+    """Whether this is a clue with a sum in it, whichever its divider."""
+    return _SUM.fullmatch(token) is not None
 
 
 def has_word(text: str) -> bool:
@@ -41,7 +49,9 @@ def separator_of(lines: Sequence[Line], may_be_packed: bool = False) -> str:
     packed = may_be_packed and not any(re.search("[,;|\t]", line.text) for line in glances)
 
     def cells_found(separator: str) -> int:
-        return sum(not cell or is_cell(cell) for line in glances for cell in split(line, separator))
+        cells = [cell for line in glances for cell in split(line, separator)]
+        # Bars that are left standing as cells were the real separator.
+        return sum(not cell or is_cell(cell) for cell in cells) - cells.count("|")
 
     return max((*_SEPARATORS, PACKED) if packed else _SEPARATORS, key=cells_found)
 

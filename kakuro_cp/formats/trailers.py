@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from kakuro_cp.cells import BLANK, Black, Square
-from kakuro_cp.formats.sheet import find_sheet, has_clue, is_size
+from kakuro_cp.formats.lines import has_clue, is_size
+from kakuro_cp.formats.sheet import find_sheet
 from kakuro_cp.formats.text import Line
 from kakuro_cp.formats.tokens import GLANCE
 

@@ -5,9 +5,10 @@ from itertools import islice
 
 from kakuro_cp.cells import BLANK, WHITE, Black, Square
 from kakuro_cp.errors import InputError
+from kakuro_cp.formats.lines import is_comment
 from kakuro_cp.formats.matrix import Matrix
-from kakuro_cp.formats.sheet import Sheet, is_comment
-from kakuro_cp.formats.text import Reading, content_lines, error_at, located_puzzle, quoted
+from kakuro_cp.formats.sheet import Sheet
+from kakuro_cp.formats.text import Line, Reading, content_lines, error_at, located_puzzle, quoted
 from kakuro_cp.formats.tokens import is_cell, words
 
 _HEADING = re.compile(r"""^[ \t,;"]*+(horizontal|vertical)[ \t,;:"]*+$""", re.I | re.MULTILINE)
@@ -19,7 +20,7 @@ def recognise(text: str) -> bool:
 
 
 def read(text: str) -> Reading:
-    across, down = _matrices(text)
+    across, down, left_over = _matrices(text)
     horizontal, vertical = across.squares(_square), down.squares(_square)
     size = {"rows": len(horizontal), "columns": len(horizontal[0])}
     if (len(vertical), len(vertical[0])) != tuple(size.values()):
@@ -40,12 +41,13 @@ def read(text: str) -> Reading:
                 raise down.error(
                     "this cell is white in one grid and black in the other", (row, col)
                 )
-    return Reading(located_puzzle(squares, across.locate), {})
+    return Reading(located_puzzle(squares, across.locate), left_over=left_over)
 
 
-def _matrices(text: str) -> tuple[Matrix, Matrix]:
+def _matrices(text: str) -> tuple[Matrix, Matrix, list[Line]]:
     sheets: dict[str, Sheet] = {}
-    sheet = Sheet(None, None, [])
+    left_over: list[Line] = []
+    sheet = Sheet(None, None, left_over)
     for line in content_lines(text):
         if heading := _HEADING.match(line.text):
             if heading[1].lower() in sheets:
@@ -54,9 +56,11 @@ def _matrices(text: str) -> tuple[Matrix, Matrix]:
         # `#` is black here, so only a line with no number or other `#` in it is a comment.
         elif not is_comment(line.text) or any(map(is_cell, words(line.text)[1:])):
             sheet.lines.append(line)
+        else:
+            left_over.append(line)
     if len(sheets) < 2:
         raise InputError("expected two grids, under the lines Horizontal and Vertical")
-    return Matrix(sheets["horizontal"]), Matrix(sheets["vertical"])
+    return Matrix(sheets["horizontal"]), Matrix(sheets["vertical"]), left_over
 
 
 def _square(token: str) -> Square:

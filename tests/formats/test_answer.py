@@ -33,3 +33,21 @@ def test_answers_in_every_form():
         kakuro_cp.parse_answer(",,,,,\n" * 2 + ",,5,,,\n" + ",,,,,\n" * 4, PUZZLE)
     with pytest.raises(InputError, match="line 2, cell r2c3: expected a digit"):
         kakuro_cp.parse_answer(SMALLEST.replace("5", "15"), PUZZLE)
+
+
+def test_an_answer_may_be_filled_into_kak_or_lists_or_lack_the_frame():
+    small = kakuro_cp.parse("\\,4\\,6\\\n\\3,,\n\\7,,")
+    for text in [
+        "3,3\n*,C4,C6\nF3,1,2\nF7,3,4",
+        "[[(0, 0), (4, 0), (6, 0)],\n[(0, 3), 1, 2],\n[(0, 7), 3, 4]]",
+        "1 2\n3 4",
+        "12\n34",
+        "[[1, 2],\n[3, 4]]",
+    ]:
+        assert kakuro_cp.parse_answer(text, small) == kakuro_cp.solve(small).solution
+    inside = "".join(line[2:] for line in SMALLEST.splitlines(keepends=True)[1:])
+    assert kakuro_cp.verify(PUZZLE, inside).status == "valid"
+    with pytest.raises(InputError, match="line 1, cell r2c3"):
+        kakuro_cp.parse_answer(inside.replace("5", "o"), PUZZLE)
+    with pytest.raises(InputError, match="has 5 rows"):
+        kakuro_cp.parse_answer(SMALLEST.split("\n", 1)[1], PUZZLE)

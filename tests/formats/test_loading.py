@@ -9,7 +9,7 @@ import kakuro_cp
 from kakuro_cp import InputError, convert, parse
 from kakuro_cp.cli.console import error_message
 from tests.formats.texts import CONTEST, CSV, DIALECTS, PUZZLE, TEXTS, dialect, respelt
-from tests.support.paths import SMALLEST
+from tests.support.paths import EXAMPLE, SMALLEST
 from tests.support.penpa import penpa_link, penpa_text
 
 TYPINGS = {
@@ -253,3 +253,19 @@ def test_the_shared_cases(shared):
     }.items():
         with pytest.raises(InputError, match=message):
             kakuro_cp.load(misread / name)
+
+
+@pytest.mark.parametrize(("flags", "given"), [("0,0,0,0,1,0,0,0,0", 5), ("0,0,0,0,1,1,0,0,0", 0)])
+def test_a_lone_penpa_candidate_is_a_digit(flags, given):
+    drawn = penpa_text(PUZZLE.with_givens({(2, 3): 5})).replace(
+        '["5", 1, "1"]', f'[[{flags}], 1, "7"]'
+    )
+    assert parse(penpa_link(drawn)) == PUZZLE.with_givens({(2, 3): given})
+
+
+def test_an_open_file_is_refused_with_advice():
+    with open(EXAMPLE) as stream:
+        for call in (kakuro_cp.load, parse):
+            with pytest.raises(kakuro_cp.OptionError, match="not TextIOWrapper") as caught:
+                call(stream)
+            assert isinstance(caught.value, TypeError)

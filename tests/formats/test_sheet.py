@@ -55,10 +55,9 @@ def test_a_row_of_black_cells_is_a_row_wherever_it_stands(black):
     ("text", "words"),
     [
         ("#,4\\,7\\,#\n\\3,0,0,3\\\n\\8,0,0,0\n#,#,O,O\n", "line 4, cell r4c3"),
-        ("# 4\\ 7\\ #\n\\3 . . 3\\\n\\8 . . .\n# # ..\n", "put spaces between cells"),
+        ("# 4\\ 7\\ #\n\\3 . . 3\\\n\\8 . . .\n# # ..\n", "line 4"),
         ("# 4\\ 7\\ #\n\\3 . . 3\\\n\\8 . . .\n##..\n", "line 4"),
         ("# 4\\ 7\\\n\\3 . .\n\\8 . .\n# o o\n", "line 4"),
-        ("// 4/ 7/ //\n/3 . . 3/\n/8 . . .\n// /3 . .\n", "line 1"),
         ("# 4\\ 7\\\n\\3 . .\n8 . .\n", "cell r3c1: a digit in the frame"),
         ("[[0,[4,0],[7,0]],[[0,3],0,0],[[0,8],0,0]]", "leaves no cell white"),
     ],

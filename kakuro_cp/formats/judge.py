@@ -1,0 +1,73 @@
+"""Judges a reading as a whole, whatever its format, so that no sum is dropped in silence."""
+
+import re
+
+from kakuro_cp.errors import InputError
+from kakuro_cp.formats.lines import comment_mark, counts_up
+from kakuro_cp.formats.text import Line, Reading
+from kakuro_cp.formats.tokens import GLANCE, has_word, is_cell, words
+from kakuro_cp.parts import connected_parts, imbalances
+from kakuro_cp.puzzle import Puzzle
+
+_SUM = r"\d[\\/:|]|\d-(?!\w)|[\\/:|]\d|[(\[]\s*\d+\s*,\s*\d+\s*[)\]]"
+# Without a sum, a row can show only by its white cells, run together behind black ones.
+_PART_OF_A_GRID = re.compile(rf"{_SUM}|^\s*#[#\s]*[._]{{2,9}}\s*$")
+_PAIR = r"[1-9]\d*+(?:[/:](?!0\b)\d++)++"
+_DATES_ALONE = re.compile(rf"""(?:#\s|[\s,;"])*+{_PAIR}(?:[\s-]++{_PAIR})?[\s,;"]*+""")
+_FULL_CLUE = r"0*+[1-9]\d*+(?:[\\/:](?!0\b)\d++)++"
+# Dates, times, a clue as an example, addresses, and a colon in a sentence.
+_USUAL_IN_PROSE = re.compile(
+    rf"""(?<![^\s,;"(]){_FULL_CLUE}(?![^\s,;.")])|\w++://\S++|\b\d++: (?=[^\W\d]{{2}})"""
+)
+
+
+def require_nothing_left_over(reading: Reading, own_sums: str | None) -> None:
+    """Text that looks like sums may be left out only of a whole puzzle, or as a plain remark.
+
+    `own_sums` is a pattern for the format's sums, if they have no usual divider.
+    """
+    puzzle = reading.puzzle
+    for line in reading.left_over:
+        text = line.text[:GLANCE]
+        sign = _PART_OF_A_GRID.search(text) or (own_sums and re.search(own_sums, text))
+        if sign and not _is_plainly_a_remark(text, _is_open_at_the_top(puzzle)):
+            if not is_whole(puzzle):
+                raise _left_over_error(line, sign.start())
+            return
+
+
+def is_whole(puzzle: Puzzle) -> bool:
+    """A puzzle that has lost a row of clues never is."""
+    is_clued = bool(puzzle.cells) and all(run.clue is not None for run in puzzle.runs)
+    return is_clued and not any(imbalances(connected_parts(puzzle)))
+
+
+def _is_open_at_the_top(puzzle: Puzzle) -> bool:
+    return any(isinstance(square, int) for square in puzzle.squares[0])
+
+
+def _is_plainly_a_remark(text: str, is_frame_missing: bool) -> bool:
+    """Such as `Friday 3/4`, `12/25`, `# 4\\ is a down sum`, or anything behind `// `."""
+    mark, found = comment_mark(text), words(text)
+    if counts_up(found) or (
+        _DATES_ALONE.fullmatch(text) and not (mark and re.search("[,;]", text))
+    ):
+        return True
+    if mark and re.search(_SUM, found[0]) and "://" not in found[0]:
+        return False  # The mark is part of a mistyped cell.
+    prose = sum(map(has_word, found))
+    if prose and not re.search(_SUM, _USUAL_IN_PROSE.sub("", text)):
+        return True
+    if is_frame_missing:
+        return False  # Whatever stands beside these sums, they may be the lost top row.
+    if mark in ("//", "%") and found.count(mark) == 1:
+        return True
+    return prose >= max(1, sum(is_cell(word) for word in found if word != mark))
+
+
+def _left_over_error(line: Line, offset: int) -> InputError:
+    error = line.error(
+        "this line seems to hold part of the puzzle, but cannot be read as a row of it", offset
+    )
+    error.advice = "Without it, the clues are not complete. If it is a remark, start it with '// '."
+    return error

@@ -1,0 +1,76 @@
+"""What one line of a text looks like, taken alone."""
+
+import re
+
+from kakuro_cp.formats.text import Line
+from kakuro_cp.formats.tokens import GLANCE, HALF, has_word, is_cell, words
+
+_START, _END = r"""(?<![^\s,;|"'\[(])""", r"""(?![^\s,;|"'\])])"""
+_NUMBER, _NO_NUMBER = r"0*+[1-9][0-9]*+", r"(?:0++|-1|[xX*_.#?!-]++|[A-Za-z]++)?"
+_HALF_CLUE = re.compile(
+    rf"{_START}(?:{_NUMBER}([\\/:]){_NO_NUMBER}|{_NO_NUMBER}([\\/:]){_NUMBER}){_END}"
+)
+_CLUE = re.compile(rf"{_START}(?:{HALF}\\{HALF}|\d++[/:]{HALF}|{HALF}[/:]\d++){_END}")
+_COMMENT = re.compile(r"""[\s,;"]*+(//|%|#)""")
+_LETTER = re.compile(r"[^\W\d_xX]")
+_RULER = re.compile(r"(?=.*?(?:\+|--|==))[-+=|: \t]+")
+_SIZE = re.compile(r"""[\s,;"]*+(\d{1,9})(?:[\s,;"x\u00d7]++(\d{1,9}))?[\s,;"]*+""", re.ASCII)
+
+
+def half_clue_dividers(text: str) -> list[str]:
+    """The divider of each clue that has one sum only, such as `16\\` or `0/7`.
+
+    The first and last rows of a grid hold no other clues, while dates and fractions have both
+    halves. So these are the surest sign of a grid.
+    """
+    return [before or after for before, after in _HALF_CLUE.findall(text, 0, GLANCE)]
+
+
+def has_clue(text: str) -> bool:
+    """In any dialect but the comma's."""
+    return any(clue.search(text, 0, GLANCE) for clue in (_CLUE, _HALF_CLUE))
+
+
+def comment_mark(text: str) -> str | None:
+    """`#` and `%` can be black cells too, so this alone does not make a comment."""
+    match = _COMMENT.match(text, 0, GLANCE)
+    return match[1] if match else None
+
+
+def is_comment(text: str) -> bool:
+    """For a text whose number of rows is known, so that no row can vanish unnoticed."""
+    mark = comment_mark(text)
+    return mark is not None and (mark != "#" or _LETTER.search(text, 0, GLANCE) is not None)
+
+
+def is_ruler(text: str) -> bool:
+    return _RULER.fullmatch(text, 0, GLANCE) is not None
+
+
+def is_mostly_cells(text: str) -> bool:
+    found = words(text)
+    return not has_word(text) or sum(map(is_cell, found)) > sum(map(has_word, found))
+
+
+def counts_up(cells: list[str]) -> bool:
+    """As the column numbers of a data frame do. A frame has no digits, so this is no first row."""
+    return len(cells) > 2 and any(
+        all(cell == str(number) for number, cell in enumerate(cells, first)) for first in (0, 1)
+    )
+
+
+def stated_size(header: list[Line]) -> tuple[tuple[int, int] | None, Line | None]:
+    """The last two numbers that stand alone, on one line or on two."""
+    size, size_line, lone_number = None, None, None
+    for line in header:
+        if match := _SIZE.fullmatch(line.text[:GLANCE]):
+            if match[2]:
+                size, size_line = (int(match[1]), int(match[2])), line
+            elif lone_number is not None:
+                size, size_line = (lone_number, int(match[1])), line
+            lone_number = None if match[2] else int(match[1])
+    return size, size_line
+
+
+def is_size(text: str) -> bool:
+    return _SIZE.fullmatch(text[:GLANCE]) is not None

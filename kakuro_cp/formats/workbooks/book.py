@@ -1,0 +1,188 @@
+"""Finds the first visible sheet of a workbook that can be read."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import product
+from typing import TypeVar
+
+from kakuro_cp.cells import Cell
+from kakuro_cp.errors import DependencyError, InputError, KakuroError, NotAPuzzleError
+from kakuro_cp.formats.text import MAX_BYTES, plain_text, quoted, too_large
+from kakuro_cp.formats.tokens import is_cell
+from kakuro_cp.formats.workbooks import ods
+from kakuro_cp.formats.workbooks.contents import Archive, Block, Fault, SwollenBookError, Worksheet
+from kakuro_cp.puzzle import MAX_SIDE
+
+# The largest grid, with room for titles and margins.
+_MAX_REACH = 2 * MAX_SIDE
+_MAX_CELLS_IN_BOOK = 2 * MAX_SIDE * MAX_SIDE
+# Stands for a faulty cell. No reader takes it for a cell, and a title may hold it. It has a sum,
+# so that a top row of such cells cannot pass for a title.
+_UNUSABLE = "an unusable 1\\ value"
+
+_T = TypeVar("_T")
+
+
+def read_workbook(content: bytes, read: Callable[[str], _T]) -> tuple[_T, list[str]]:
+    """What `read` makes of the first sheet that it accepts, and notes on the other sheets."""
+    reader = _SheetReader()
+    errors: list[InputError] = []
+    sheets = _visible_first(content)
+    for sheet in sheets:
+        # A visible puzzle with a mistake is to be mended, not replaced by a hidden draft.
+        if sheet.is_hidden and _mistakes(errors):
+            break
+        try:
+            found = reader.read(sheet, read)
+        except InputError as error:
+            error.cause = f"in the sheet {quoted(sheet.name)}, {error.cause}"
+            errors.append(error)
+            continue
+        notes = [f"a sheet was passed over: {error}" for error in _mistakes(errors)]
+        if sheet.is_hidden:
+            notes.append(f"the hidden sheet {quoted(sheet.name)} was read")
+        elif notes or _has_another(sheets, reader, read):
+            notes.append(f"only the sheet {quoted(sheet.name)} was read")
+        return found, notes
+    if not errors:
+        raise NotAPuzzleError("the workbook is empty")
+    raise (_mistakes(errors) or errors)[0]
+
+
+def _mistakes(errors: list[InputError]) -> list[InputError]:
+    return [error for error in errors if not isinstance(error, NotAPuzzleError)]
+
+
+def _has_another(
+    sheets: Iterator[Worksheet], reader: "_SheetReader", read: Callable[[str], object]
+) -> bool:
+    """This is only for a note, so a fault in another sheet does not matter."""
+    try:
+        for sheet in sheets:
+            if not sheet.is_hidden:
+                with suppress(InputError):
+                    reader.read(sheet, read)
+                    return True
+    except SwollenBookError:
+        raise
+    except InputError:
+        pass
+    return False
+
+
+def _visible_first(content: bytes) -> Iterator[Worksheet]:
+    hidden = []
+    with _damage_reported():
+        for sheet in _worksheets(content):
+            if sheet.is_hidden:
+                hidden.append(sheet)
+            else:
+                yield sheet
+    yield from hidden
+
+
+def _worksheets(content: bytes) -> Iterator[Worksheet]:
+    archive = Archive(content)
+    names = archive.namelist()
+    if "content.xml" in names:
+        return ods.worksheets(archive)
+    if "xl/workbook.xml" not in names:
+        raise NotAPuzzleError("this is an archive, but no xlsx or ods workbook")
+    try:
+        from kakuro_cp.formats.workbooks import xlsx
+    except ImportError:
+        advice = "run `pip install openpyxl`, or save the sheet as CSV"
+        raise DependencyError(f"an xlsx workbook cannot be read here: {advice}") from None
+    return xlsx.worksheets(archive, content)
+
+
+@contextmanager
+def _damage_reported() -> Iterator[None]:
+    """zipfile, the XML parser and openpyxl raise errors of a dozen kinds between them."""
+    try:
+        yield
+    except (KakuroError, MemoryError):
+        raise
+    except Exception as error:
+        raise InputError(f"the workbook is damaged: {error}") from None
+
+
+class _SheetReader:
+    """Turns sheets into text, within limits that hold for all of them together."""
+
+    def __init__(self) -> None:
+        self._cells_left = _MAX_CELLS_IN_BOOK
+        self._characters_left = MAX_BYTES
+
+    def read(self, sheet: Worksheet, read: Callable[[str], _T]) -> _T:
+        with _damage_reported():
+            values = self._values(sheet)
+        try:
+            return read(plain_text(self._csv(values)))
+        except InputError as error:
+            faults = [
+                (place, value)
+                for place, value in values.items()
+                if isinstance(value, Fault) and place[0] == error.line
+            ]
+            if not faults or isinstance(error, NotAPuzzleError):
+                raise
+            place, fault = min(faults)
+            cell = error.cell if _UNUSABLE in error.cause else None
+            cause = f"{_spreadsheet_name(place)} {fault.cause}"
+            raise InputError(cause, line=error.line, cell=cell) from None
+
+    def _values(self, sheet: Worksheet) -> dict[Cell, str | Fault]:
+        values: dict[Cell, str | Fault] = {}
+        for block in sheet.blocks:
+            value = values.get((block.row, block.col)) if block.value is None else block.value
+            if isinstance(value, str):
+                value = " ".join(value.split())
+            # A merged title is one title, not one for each column.
+            is_title = isinstance(value, str) and " " in value and not is_cell(value)
+            if value and not (block.value is None and is_title):
+                self._spend(block, len(value) if isinstance(value, str) else len(_UNUSABLE))
+                rows = range(block.row, block.row + block.height)
+                cols = range(block.col, block.col + block.width)
+                values.update(dict.fromkeys(product(rows, cols), value))
+        return values
+
+    def _spend(self, block: Block, length: int) -> None:
+        row, col = block.row + block.height - 1, block.col + block.width - 1
+        if max(row, col) > _MAX_REACH:
+            place = f"row {row}, column {col}"
+            raise InputError(f"a stray cell at {place} lies beyond the limit of a 500x500 grid")
+        cells = block.height * block.width
+        if cells > self._cells_left:
+            raise InputError("the workbook has more cells than two grids at the limit of 500x500")
+        self._cells_left -= cells
+        self._spend_characters(cells * length)
+
+    def _spend_characters(self, count: int) -> None:
+        if count > self._characters_left:
+            raise too_large()
+        self._characters_left -= count
+
+    def _csv(self, values: dict[Cell, str | Fault]) -> str:
+        if not values:
+            raise NotAPuzzleError("every cell is empty")
+        height, width = max(row for row, _ in values), max(col for _, col in values)
+        self._spend_characters(height * width)
+        rows = [[""] * width for _ in range(height)]
+        for (row, col), value in values.items():
+            rows[row - 1][col - 1] = value if isinstance(value, str) else _UNUSABLE
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(rows)
+        return text.getvalue()
+
+
+def _spreadsheet_name(place: Cell) -> str:
+    """As in B2, or AA7."""
+    row, col = place
+    letters = ""
+    while col:
+        col, letter = divmod(col - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return f"{letters}{row}"

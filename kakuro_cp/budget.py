@@ -1,6 +1,7 @@
 """A deadline that another thread can also bring forward."""
 
 import math
+import mmap
 from threading import Thread
 from time import monotonic
 
@@ -61,6 +62,15 @@ class WorkBudget(Budget):
         self._turns -= 1
         if self._turns < 0:
             raise WorkLimitError
+
+
+def has_memory_for(size: int) -> bool:
+    """Whether a cap such as `ulimit -v` leaves this many bytes. None of them is touched."""
+    try:
+        mmap.mmap(-1, size, access=mmap.ACCESS_COPY).close()
+    except (OSError, MemoryError):
+        return False
+    return True
 
 
 def start_thread(thread: Thread) -> None:

@@ -1,8 +1,19 @@
 """Keeps a user's text from being taken for anything but text."""
 
+import unicodedata
+
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}\N{WORD JOINER}"
+
+
+def is_spacing(char: str) -> bool:
+    """A space of any width, or a joiner. Python calls them unprintable, but text needs them."""
+    return char in _JOINERS or unicodedata.category(char) == "Zs"
+
 
 def printable(text: str) -> str:
     """The text, with anything that could steer a terminal or break XML spelt out."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(
+        char if char.isprintable() or is_spacing(char) else ascii(char)[1:-1] for char in text
+    )

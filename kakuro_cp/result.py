@@ -7,6 +7,7 @@ from kakuro_cp.cells import Grid
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.truth import WarnsIfNegative
 
 Status = Literal["solved", "unsolvable", "unknown"]
 Engine = Literal["cpsat", "dfs"]
@@ -45,7 +46,7 @@ class Stats:
 
 
 @dataclass(frozen=True, slots=True)
-class Result(Drawable):
+class Result(Drawable, WarnsIfNegative):
     """A verdict. `unknown` means that time ran out, never that there is no solution.
 
     `solution` has been checked against the rules. `reason` says why there is none, where

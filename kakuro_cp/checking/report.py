@@ -12,6 +12,7 @@ from kakuro_cp.combinations import digit_sets
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.truth import WarnsIfNegative
 
 # In the units of `slip_rank`.
 _DOUBT = 2
@@ -88,7 +89,7 @@ def ranking(puzzle: Puzzle) -> Callable[[Sequence[Repair]], tuple[object, ...]]:
 
 
 @dataclass(frozen=True)
-class Check(Drawable):
+class Check(Drawable, WarnsIfNegative):
     """What was proved about a puzzle. Lists may be cut short by time unless it is `complete`.
 
     With several solutions, `ambiguous` has every cell that varies, and `givens` would leave only

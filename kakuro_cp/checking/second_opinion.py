@@ -7,7 +7,7 @@ cuts short.
 from collections.abc import Mapping
 
 from kakuro_cp.budget import Budget, WorkLimitError
-from kakuro_cp.cpsat.build import encode, load_ortools
+from kakuro_cp.cpsat.build import encode, has_memory_to_try, load_ortools
 from kakuro_cp.errors import DependencyError, TimeLimitError
 from kakuro_cp.parts import is_dense
 from kakuro_cp.puzzle import Puzzle
@@ -20,7 +20,7 @@ _MOST_CELLS = 3000
 
 def is_solvable(puzzle: Puzzle, budget: Budget, forbidden: Mapping[int, int] | None = None) -> bool:
     """Raises `WorkLimitError` without a quick verdict, also if OR-Tools cannot be loaded."""
-    if len(puzzle.cells) > _MOST_CELLS:
+    if len(puzzle.cells) > _MOST_CELLS or not has_memory_to_try():
         raise WorkLimitError
     try:
         load_ortools()

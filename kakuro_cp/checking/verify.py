@@ -12,10 +12,11 @@ from kakuro_cp.formats.contest import strict_digits
 from kakuro_cp.formats.loading import parse_answer
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, require_puzzle
 from kakuro_cp.rules import broken_rules
+from kakuro_cp.truth import WarnsIfNegative
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(WarnsIfNegative):
     """`incomplete` is a partial answer that can be finished; `unknown`, one that time cut short.
 
     `broken` describes each rule that the entries break. For a partial answer, `wrong` has the

@@ -2,22 +2,28 @@
 
 import gc
 import os
+import signal
 import sys
 import threading
 
 from kakuro_cp.cli import status as statuses
-from kakuro_cp.cli.console import flush_streams, open_missing_streams, tell
+from kakuro_cp.cli.console import flush_streams, prepare_streams, tell
+from kakuro_cp.cli.signals import Terminated
 
 
 def main() -> None:
     # Puzzles are many small objects without cycles, which frequent collections only slow down.
     gc.set_threshold(50_000)
-    open_missing_streams()
+    prepare_streams()
     try:
         status = _run()
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = statuses.INTERRUPTED
+    except Terminated as ending:
+        # The workers are gone, so the signal can now have its usual effect.
+        signal.raise_signal(ending.number)
+        raise
     except Exception as error:
         status, message = statuses.of_exception(error)
         if message:

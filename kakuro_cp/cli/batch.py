@@ -158,7 +158,7 @@ def _report(task: _Task, source: Source) -> Report:
     if task.picture:
         require_drawable(puzzle.rows, puzzle.cols)
     report = task.job(source, puzzle)
-    if task.picture and report.drawable:
+    if task.picture and report.drawable is not None:
         task.picture.draw(report.drawable)
     return report._replace(messages=[*notes, *report.messages]) if notes else report
 

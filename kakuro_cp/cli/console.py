@@ -1,5 +1,6 @@
 """Results to standard output; messages and progress to standard error."""
 
+import io
 import os
 import shutil
 import sys
@@ -134,11 +135,21 @@ def show_line(text: str) -> None:
 
 def tell(message: str) -> None:
     text = "\n".join(map(printable, message.split("\n")))
-    if text.startswith("error:") and sys.stderr.isatty() and not os.environ.get("NO_COLOR"):
+    if text.startswith("error:") and _has_colour():
         text = f"\x1b[1;31merror:\x1b[0m{text.removeprefix('error:')}"
     # A message that cannot be shown must change neither the result nor the status.
     with suppress(OSError):
         _write(sys.stderr, text + "\n")
+
+
+def _has_colour() -> bool:
+    """rich knows whether this console, as an older one on Windows, would show the codes raw."""
+    if not sys.stderr.isatty():
+        return False
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    return console.color_system is not None and not console.no_color and not console.legacy_windows
 
 
 def note_if(condition: object, text: str) -> None:
@@ -146,12 +157,16 @@ def note_if(condition: object, text: str) -> None:
         tell(f"note: {text}")
 
 
-def open_missing_streams() -> None:
+def prepare_streams() -> None:
     """A closed stream is None. In its place, results fail to be written, and messages vanish."""
     if sys.stdout is None:
         sys.stdout = open(os.open(os.devnull, os.O_RDONLY), "w")  # noqa: SIM115
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    # Under PYTHONUNBUFFERED, Python drops in silence what a full disk does not take.
+    if isinstance(sys.stdout.buffer, io.RawIOBase):
+        buffered = io.BufferedWriter(sys.stdout.buffer)
+        sys.stdout = io.TextIOWrapper(buffered, sys.stdout.encoding, sys.stdout.errors)
 
 
 def flush_streams() -> None:

@@ -1,9 +1,11 @@
 """The one place that decides where results go: to standard output, a file, or a folder."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from pathlib import Path
+from itertools import takewhile
+from pathlib import Path, PurePath
 
 from kakuro_cp.cli.console import show, tell
 from kakuro_cp.cli.files import is_a_stream, make_folder, require_writable, write_file
@@ -75,9 +77,9 @@ def answer_names(sources: Sequence[Source], folder: Path, suffix: str) -> dict[S
         for source in sources
         if source.name != STDIN and not loading.is_link(source.name)
     }
-    top = os.path.commonpath([path.parent for path in paths.values()]) if paths else ""
+    relative = dict(zip(paths, below_shared_folder(list(paths.values())), strict=True))
     names = {
-        source: paths[source].relative_to(top) if source in paths else Path(f"puzzle-{number}")
+        source: Path(relative.get(source, f"puzzle-{number}"))
         for number, source in enumerate(sources, 1)
     }
     uses = Counter(name.with_suffix(suffix) for name in names.values())
@@ -91,6 +93,16 @@ def answer_names(sources: Sequence[Source], folder: Path, suffix: str) -> dict[S
         if os.path.realpath(folder / chosen[source]) in inputs:
             raise OptionError(f"cannot write {folder / chosen[source]}: it is also an input")
     return chosen
+
+
+def below_shared_folder(paths: Sequence[PurePath]) -> list[PurePath]:
+    """Paths on several drives share no folder, so each keeps its drive's name as one."""
+    folders = [path.parent.parts for path in paths]
+    levels = zip(*folders, strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    if shared:
+        return [PurePath(*path.parts[shared:]) for path in paths]
+    return [PurePath(re.sub(r"\W", "", path.drive), *path.parts[1:]) for path in paths]
 
 
 def _note_untouched(path: Path) -> None:

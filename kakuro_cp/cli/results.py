@@ -1,7 +1,9 @@
 """What several commands say about the result of a solve."""
 
 import math
+import re
 import shlex
+import sys
 from dataclasses import fields
 
 import kakuro_cp
@@ -29,8 +31,15 @@ def why_unsolved(source: Source, result: Result, time_limit: float | None) -> li
 
 def check_advice(source: Source) -> str:
     is_named = source.name != STDIN and source.label == source.name
-    target = f" {shlex.quote(source.name)}" if is_named else ""
+    target = f" {shell_word(source.name)}" if is_named else ""
     return f"Run `kakuro-cp check{target}` to see which clue or digit may be wrong."
+
+
+def shell_word(text: str) -> str:
+    """As it is typed in this system's shell. No Windows file name has a double quote."""
+    if sys.platform == "win32":
+        return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'
+    return shlex.quote(text)
 
 
 def stats_fields(stats: Stats) -> dict[str, object]:

@@ -4,6 +4,7 @@ import errno
 import sys
 
 from kakuro_cp.errors import KakuroError, TimeLimitError, VerificationError
+from kakuro_cp.truth import POSITIVE
 
 YES = 0
 NO = 1
@@ -21,7 +22,7 @@ def of_error(error: KakuroError) -> int:
 
 
 def of_verdict(verdict: str) -> int:
-    if verdict in ("solved", "unique", "valid", "hint", "open"):
+    if verdict in POSITIVE:
         return YES
     return NO_VERDICT if verdict == "unknown" else NO
 

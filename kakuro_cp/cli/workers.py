@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, TypeVar
 
+from kakuro_cp.cli.signals import termination_raised
 from kakuro_cp.errors import KakuroError
 
 if TYPE_CHECKING:
@@ -43,7 +44,8 @@ def mapped(
         with _interrupts_held():
             futures = [pool.submit(function, job) for job in jobs[:processes]]
         futures += [pool.submit(function, job) for job in jobs[processes:]]
-        yield _results(futures, in_order)
+        with termination_raised():
+            yield _results(futures, in_order)
     except BrokenExecutor:
         raise KakuroError(
             "a worker process died, perhaps for lack of memory; try fewer --jobs"

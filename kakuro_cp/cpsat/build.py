@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.budget import Budget, has_memory_for
 from kakuro_cp.combinations import can_mask_table
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import DependencyError, OptionError, require_choice
@@ -13,6 +13,13 @@ from kakuro_cp.puzzle import Puzzle, require_puzzle
 ENCODINGS = ("tables", "plain", "boolean")
 # As in pyproject.toml, which leaves OR-Tools out from here on.
 _FIRST_PYTHON_WITHOUT_ORTOOLS = (3, 15)
+# Its libraries take 70 MB of address space, and each of two threads as much again.
+_MEMORY_TO_TRY = 256 * 2**20
+
+
+def has_memory_to_try() -> bool:
+    """OR-Tools cannot be unloaded, so whoever can do without it asks this first."""
+    return has_memory_for(_MEMORY_TO_TRY)
 
 
 def load_ortools() -> None:
@@ -24,6 +31,8 @@ def load_ortools() -> None:
         # An extension module that is interrupted while it loads reports an ImportError.
         if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
             raise KeyboardInterrupt from None
+        if not has_memory_to_try():
+            raise MemoryError from error
         cause = str(error)
         if sys.version_info >= _FIRST_PYTHON_WITHOUT_ORTOOLS:
             cause = "version 9.15 is built only for Python 3.14 and earlier"

@@ -26,5 +26,7 @@ __all__ = [
 
 def prepare_thread() -> None:
     """A thread's first C++ exception needs memory, so it must not be the one for lack of memory."""
+    # A field does not keep its message alive, so the message needs a name.
+    empty = CpModelProto()
     with suppress(IndexError):
-        CpModelProto().variables[0]
+        empty.variables[0]

@@ -18,7 +18,7 @@ from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 
 from kakuro_cp.drawing.figures import POINTS_PER_INCH, new_figure
-from kakuro_cp.drawing.fonts import families_for
+from kakuro_cp.drawing.fonts import families_for, with_known_spaces
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -78,6 +78,8 @@ class Canvas(Artist):
         bold: bool = False,
         centred: bool = True,
     ) -> None:
+        if not text.isascii():
+            text = with_known_spaces(text)
         if text:
             self._texts[_Text(text, max(1, size), ink, bold, centred)].append(place)
 

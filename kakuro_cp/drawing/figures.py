@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -41,6 +42,24 @@ def require_drawable(rows: int, cols: int) -> None:
         )
 
 
+@contextmanager
+def own_style(*texts: str) -> Iterator[None]:
+    """Sets the user's matplotlibrc aside. `texts` are those of the user's that will be drawn."""
+    require_matplotlib()
+    import matplotlib
+
+    from kakuro_cp.drawing.fonts import needs_postscript_outlines
+
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(_STYLE)  # type: ignore[arg-type]
+        if any(map(needs_postscript_outlines, texts)):
+            # Type 42 would declare them as TrueType, and some readers then show nothing.
+            matplotlib.rcParams["pdf.fonttype"] = 3
+        yield
+
+
 def new_figure(width: float, height: float) -> "Figure":
     """An empty figure, sized in points."""
     require_matplotlib()
@@ -50,23 +69,18 @@ def new_figure(width: float, height: float) -> "Figure":
 
 
 def file_content(figures: "Iterable[Figure]", kind: str, title: str = "") -> bytes:
-    """Only a PDF holds several figures."""
-    require_matplotlib()
-    import matplotlib
+    """Only a PDF holds several figures. They are to be made and saved within `own_style`."""
     from matplotlib.backends.backend_pdf import PdfPages
 
     buffer = io.BytesIO()
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        if kind == "pdf":
-            with PdfPages(buffer, metadata={"CreationDate": None, "Title": title or None}) as pages:
-                for figure in figures:
-                    pages.savefig(figure)
-        else:
-            (figure,) = figures
-            dpi = min(
-                _MOST_DPI, max(_LEAST_DPI, (_PIXELS / figure.get_size_inches().prod()) ** 0.5)
-            )
-            metadata = {"Date": None} if kind == "svg" else None
-            figure.savefig(buffer, format=kind, dpi=dpi, metadata=metadata)
+    if kind == "pdf":
+        with PdfPages(buffer, metadata={"CreationDate": None, "Title": title or None}) as pages:
+            for figure in figures:
+                pages.savefig(figure)
+    else:
+        (figure,) = figures
+        fitting_dpi = (_PIXELS / figure.get_size_inches().prod()) ** 0.5
+        dpi = min(_MOST_DPI, max(_LEAST_DPI, fitting_dpi))
+        metadata = {"Date": None} if kind == "svg" else None
+        figure.savefig(buffer, format=kind, dpi=dpi, metadata=metadata)
     return buffer.getvalue()

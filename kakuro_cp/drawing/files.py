@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from kakuro_cp.drawing.figures import file_content, require_drawable, require_matplotlib
+from kakuro_cp.drawing.figures import file_content, own_style, require_drawable, require_matplotlib
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.errors import OptionError
 from kakuro_cp.escaping import printable
@@ -31,7 +31,8 @@ def single_picture(picture: Picture, kind: str) -> bytes:
     require_matplotlib()
     from kakuro_cp.drawing.pages import cropped
 
-    return file_content([cropped(picture).as_figure()], kind)
+    with own_style(picture.title):
+        return file_content([cropped(picture).as_figure()], kind)
 
 
 def book(
@@ -60,4 +61,5 @@ def book(
             if on_page:
                 on_page(number, total)
 
-    return file_content(figures(), "pdf", printable(title))
+    with own_style(title, *(picture.title for picture in puzzles)):
+        return file_content(figures(), "pdf", printable(title))

@@ -3,24 +3,41 @@
 from contextlib import suppress
 from functools import cache
 
-from matplotlib.font_manager import fontManager, get_font
+from matplotlib.font_manager import FontEntry, fontManager, get_font
+
+from kakuro_cp.escaping import is_spacing
 
 _OWN = "DejaVu Sans"
 
 
 def families_for(text: str) -> list[str]:
-    return [_OWN] if text.isascii() else [*dict.fromkeys(filter(None, [_OWN, *map(_family, text)]))]
+    return list(dict.fromkeys([_OWN, *(font.name for font in _fonts_for(text))]))
 
 
 def unprintable(text: str) -> list[str]:
-    return [char for char in text if not char.isascii() and _family(char) is None]
+    return [char for char in with_known_spaces(text) if not char.isascii() and not _font(char)]
+
+
+def with_known_spaces(text: str) -> str:
+    """A space that no font has becomes a plain one, rather than a box."""
+    return "".join(" " if is_spacing(char) and not _font(char) else char for char in text)
+
+
+def needs_postscript_outlines(text: str) -> bool:
+    """Most CJK fonts have those, and their `maxp` table then has the version 0.5."""
+    tables = (get_font(font.fname).get_sfnt_table("maxp") for font in _fonts_for(text))
+    return any(table is not None and table["version"][0] == 0 for table in tables)
+
+
+def _fonts_for(text: str) -> list[FontEntry]:
+    return [font for char in text if not char.isascii() and (font := _font(char))]
 
 
 @cache
-def _family(char: str) -> str | None:
+def _font(char: str) -> FontEntry | None:
     for entry in sorted(fontManager.ttflist, key=lambda each: (each.name != _OWN, each.name)):
         with suppress(OSError, RuntimeError):
             # The font of last resort has a box for every character.
             if "Last Resort" not in entry.name and get_font(entry.fname).get_char_index(ord(char)):
-                return entry.name
+                return entry
     return None

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from statistics import median
 from typing import TYPE_CHECKING
 
-from kakuro_cp.drawing.figures import file_content, new_figure
+from kakuro_cp.drawing.figures import file_content, new_figure, own_style
 from kakuro_cp.escaping import printable
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ _LONGEST_NAME = 48
 _SHORTEST_TIME = 1e-6
 
 
+@own_style()
 def comparison_plot(
     timings: Timings,
     note: str,

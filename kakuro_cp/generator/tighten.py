@@ -16,6 +16,7 @@ from kakuro_cp.generator.nearest_unique import NearestUniqueSearch
 from kakuro_cp.logic.grade import Grade, grade_unique
 from kakuro_cp.puzzle import Answer, Puzzle, require_puzzle, with_frame, with_sums, without_givens
 from kakuro_cp.rules import solution_digits, verified_grid
+from kakuro_cp.truth import WarnsIfNegative
 
 # The rest of the time is for the last proof and the grade.
 _SEARCH_SHARE = 0.85
@@ -30,7 +31,7 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Tightened(Drawable):
+class Tightened(Drawable, WarnsIfNegative):
     """If `unique`, `puzzle` is proved so and has no givens. Otherwise it is the draft.
 
     `changes` lead to `solution` from the setter's digits, or from one solution of the draft.

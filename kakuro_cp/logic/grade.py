@@ -11,6 +11,7 @@ from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, Difficulty, LogicSolver, Placement
 from kakuro_cp.logic.state import Marks
 from kakuro_cp.puzzle import Puzzle, require_puzzle
+from kakuro_cp.truth import WarnsIfNegative
 
 # The effort at which the score is half way through its grade.
 _HALF_EFFORT = 200
@@ -18,7 +19,7 @@ _BEYOND_THE_LADDER = 5.0
 
 
 @dataclass(frozen=True, slots=True)
-class Grade:
+class Grade(WarnsIfNegative):
     """A unique puzzle has a grade; any other has the `reason` why not.
 
     The score's whole part is the grade, from 1 for easy to 4 for expert, and its fraction grows

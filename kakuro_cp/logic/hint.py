@@ -16,13 +16,14 @@ from kakuro_cp.logic.steps import Step, as_nudge
 from kakuro_cp.logic.walk import Walk
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, grid_of, require_puzzle
 from kakuro_cp.rules import broken_rules, evident_contradiction
+from kakuro_cp.truth import WarnsIfNegative
 from kakuro_cp.words import listing
 
 _BY_SEARCH = "Mistake, found by checking against the answer and not by deduction"
 
 
 @dataclass(frozen=True, slots=True)
-class Hint(Drawable):
+class Hint(Drawable, WarnsIfNegative):
     """`steps` are deductions. `message` is everything else, and may rest on a search.
 
     The status is `hint` (there is a step, and more to do after it), `solved` (the steps, if any,
@@ -81,7 +82,7 @@ def hint(
 def _hint(puzzle: Puzzle, digits: list[int], all_steps: bool, budget: Budget) -> Hint:
     steps: list[Step] = []
     try:
-        if obstacle := _obstacle(puzzle, digits, budget):
+        if (obstacle := _obstacle(puzzle, digits, budget)) is not None:
             return obstacle
         options = Walk(Marks(puzzle, digits), budget).options()
         steps.extend(option.step for option in islice(options, None if all_steps else 1))

@@ -21,6 +21,7 @@ from kakuro_cp.solving.contenders import (
     resolve_contenders,
     warm_up,
 )
+from kakuro_cp.truth import WarnsIfNegative
 
 COMPARE_SECONDS = 10.0
 _VERDICTS = ("solved", "unsolvable")
@@ -61,11 +62,14 @@ class Measurement:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class Comparison(WarnsIfNegative):
     """`disagreement` describes a wrong answer or conflicting verdicts, if there were any."""
 
     measurements: tuple[Measurement, ...]
     disagreement: str | None
+
+    def _negative(self) -> str | None:
+        return "it has a disagreement" if self.disagreement else None
 
     def _repr_html_(self) -> str:
         def row(tag: str, *cells: object) -> str:

@@ -13,15 +13,19 @@ from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Engine
 from kakuro_cp.rules import verified_grid
 from kakuro_cp.solving.attempt import Settings, build_solver, load_engine, unwrap
+from kakuro_cp.truth import WarnsIfNegative
 
 
 @dataclass(frozen=True, slots=True)
-class Count:
+class Count(WarnsIfNegative):
     """The number of solutions if `exact`; otherwise there are at least this many."""
 
     count: int
     exact: bool
     engine: Engine
+
+    def _negative(self) -> str | None:
+        return None if self.count else "its count is 0"
 
 
 def solutions(

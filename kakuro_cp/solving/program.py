@@ -1,19 +1,14 @@
 """Runs someone's program as a contest judge would: the puzzle in, and an answer out."""
 
-import os
 import shlex
 import shutil
 import signal
-import subprocess
 import sys
 import tempfile
-import threading
-from contextlib import suppress
-from time import perf_counter
-from typing import IO, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from kakuro_cp import dfs
-from kakuro_cp.budget import Budget, start_thread
+from kakuro_cp.budget import Budget
 from kakuro_cp.errors import InputError, OptionError, TimeLimitError
 from kakuro_cp.escaping import printable
 from kakuro_cp.formats.contest import strict_digits
@@ -21,10 +16,8 @@ from kakuro_cp.formats.writing import convert
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Status
 from kakuro_cp.rules import broken_rules
+from kakuro_cp.solving.process import MAX_OUTPUT, Ending, run_process
 
-# Eight times the largest answer.
-MAX_OUTPUT = 4 * 2**20
-_DRAIN_SECONDS = 1.0
 _QUOTED_WIDTH = 160
 
 Ruling = Status | Literal["wrong", "crashed", "skipped"]
@@ -37,14 +30,6 @@ class Trial(NamedTuple):
     seconds: float = 0.0
     cpu_seconds: float | None = None
     fault: str | None = None
-
-
-class _Ending(NamedTuple):
-    """`code` is None after a time-out."""
-
-    code: int | None
-    output: bytes
-    errors: bytes
 
 
 def words_of(command: str) -> list[str]:
@@ -69,72 +54,13 @@ def trial(command: str, puzzle: Puzzle, time_limit: float | None) -> Trial:
     with tempfile.TemporaryFile() as source:
         source.write(text.encode())
         source.seek(0)
-        cpu = _children_cpu()
-        ending, seconds = _run(words, source, Budget(time_limit))
-    spent = None if sys.platform == "win32" else _children_cpu() - cpu
+        ending = run_process(words, source, Budget(time_limit))
     status, fault = _judge(ending, puzzle, Budget(time_limit))
-    return Trial(status, seconds, spent, fault)
+    return Trial(status, ending.seconds, ending.cpu_seconds, fault)
 
 
-def _children_cpu() -> float:
-    if sys.platform == "win32":
-        return 0.0
-    import resource
-
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def _run(words: list[str], source: IO[bytes], budget: Budget) -> tuple[_Ending, float]:
-    output, errors, late = bytearray(), bytearray(), threading.Event()
-    started = perf_counter()
-    try:
-        pipe = subprocess.PIPE
-        child = subprocess.Popen(
-            words, stdin=source, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
-        )
-    except OSError as error:
-        raise OptionError(f"cannot run {words[0]}: {error.strerror}") from None
-
-    def stop() -> None:
-        """Its own session holds whatever it started, too."""
-        with suppress(OSError):
-            child.kill() if sys.platform == "win32" else os.killpg(child.pid, signal.SIGKILL)
-
-    def time_out() -> None:
-        late.set()
-        stop()
-
-    def drain(stream: IO[bytes], kept: bytearray) -> None:
-        with stream:
-            while piece := stream.read(2**16):
-                kept += piece
-                if kept is errors:
-                    del kept[: -(2**16)]
-                elif len(kept) > MAX_OUTPUT:
-                    stop()
-                    break
-
-    # A wait with a time-out polls, which would blur the time by milliseconds.
-    timer = threading.Timer(min(budget.remaining, threading.TIMEOUT_MAX), time_out)
-    pairs = ((child.stdout, output), (child.stderr, errors))
-    readers = [threading.Thread(target=drain, args=pair, daemon=True) for pair in pairs]
-    try:
-        for thread in (timer, *readers):
-            start_thread(thread)
-        code = child.wait()
-        seconds = perf_counter() - started
-    finally:
-        timer.cancel()
-        stop()
-        child.wait()
-    for reader in readers:
-        reader.join(_DRAIN_SECONDS)
-    return _Ending(None if late.is_set() else code, bytes(output), bytes(errors)), seconds
-
-
-def _judge(ending: _Ending, puzzle: Puzzle, budget: Budget) -> tuple[Ruling, str | None]:
-    code, output, errors = ending
+def _judge(ending: Ending, puzzle: Puzzle, budget: Budget) -> tuple[Ruling, str | None]:
+    code, output, errors = ending.code, ending.output, ending.errors
     if len(output) > MAX_OUTPUT:
         return "wrong", f"gave a wrong answer: it printed over {MAX_OUTPUT // 2**20} MB"
     if code is None:

@@ -17,6 +17,7 @@ from kakuro_cp.parts import crossing_runs
 from kakuro_cp.puzzle import Puzzle, require_puzzle, starting_masks
 from kakuro_cp.rules import verified_grid
 from kakuro_cp.run_queue import RunQueue
+from kakuro_cp.truth import WarnsIfNegative
 
 STRENGTHS = ("bounds", "can-mask", "sets", "arc", "shave")
 
@@ -26,7 +27,7 @@ Rule = Callable[[int | None, Masks], Masks]
 
 
 @dataclass(frozen=True, slots=True)
-class Propagation(Drawable):
+class Propagation(Drawable, WarnsIfNegative):
     """`candidates` has rows of digit tuples, with None for black; all are empty if `unsolvable`.
 
     `open` is a fixpoint with choices left. If `unknown`, time ran out short of the fixpoint.

@@ -6,6 +6,7 @@ from contextlib import suppress
 from time import perf_counter
 
 from kakuro_cp.budget import Budget, start_thread
+from kakuro_cp.cpsat.build import has_memory_to_try
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import DependencyError, OptionError, VerificationError
 from kakuro_cp.puzzle import Puzzle
@@ -49,6 +50,9 @@ def solve(
         raise OptionError("CP-SAT parameters were given, but the engine is dfs")
     goal: Goal = "smallest" if smallest else "first"
     notes: list[str] = []
+    if engine == "auto" and not cross_check and not has_memory_to_try():
+        notes.append("there is too little memory for CP-SAT; falling back on the DFS")
+        engine = "dfs"
     if engine != "dfs" or cross_check:
         try:
             load_engine("cpsat", settings)

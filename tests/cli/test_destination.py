@@ -1,8 +1,10 @@
 import sys
+from pathlib import PureWindowsPath
 
 import pytest
 
 import kakuro_cp
+from kakuro_cp.cli.destination import below_shared_folder
 from tests.support import cli
 from tests.support.paths import EXAMPLE, IMPOSSIBLE, SMALLEST, TEXT
 
@@ -67,3 +69,12 @@ def test_a_replaced_file_keeps_its_mode(tmp_path):
     target.chmod(0o640)
     cli.run("solve", EXAMPLE, "--smallest", "-o", target)
     assert (target.read_text(), target.stat().st_mode & 0o777) == (SMALLEST, 0o640)
+
+
+def test_paths_on_several_drives_keep_apart():
+    paths = [PureWindowsPath(name) for name in ("C:/in/a.txt", "D:/in/a.txt", "C:/in/sub/b.txt")]
+    assert [each.as_posix() for each in below_shared_folder(paths[:2])] == [
+        "C/in/a.txt",
+        "D/in/a.txt",
+    ]
+    assert [each.as_posix() for each in below_shared_folder(paths[::2])] == ["a.txt", "sub/b.txt"]

@@ -123,3 +123,28 @@ def test_a_log_behind_dev_stdout_is_added_to(tmp_path):
     (log := tmp_path / "log").write_text("earlier\n")
     in_shell("{} solve --engine dfs --smallest {} -o /dev/stdout >> " + str(log))
     assert log.read_text() == "earlier\n" + SMALLEST
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a working ulimit -v")
+@pytest.mark.parametrize("megabytes", [*range(60, 300, 30), *range(300, 501, 40)])
+def test_a_memory_cap_never_crashes_and_the_default_answers(megabytes):
+    def solved(options):
+        return in_shell(f"ulimit -v {megabytes}000; exec {{}} solve --smallest {options} {{}}")
+
+    assert (solved("").stdout, solved("--engine dfs").stdout) == (SMALLEST, SMALLEST)
+    alone = solved("--engine cpsat")
+    assert (alone.returncode, alone.stdout) in [(0, SMALLEST), (3, "")]
+
+
+def test_unbuffered_output_that_is_cut_short_is_status_2(tmp_path):
+    # The limit would also cut bytecode files short.
+    settings = "PYTHONUNBUFFERED=1 PYTHONDONTWRITEBYTECODE=1"
+    done = in_shell(f"ulimit -f 1; {settings} {{}} export {{}} >{tmp_path / 'model.txt'}")
+    assert (done.returncode, done.stderr[:30]) == (2, "error: cannot write the output")
+
+
+def test_sigterm_ends_the_workers_quietly():
+    process = cli.spawn("solve", EXAMPLE, HARD, HARD, "--json", *ENDLESS_DFS, "--jobs", 2)
+    assert '"solved"' in process.stdout.readline()
+    process.terminate()
+    assert (process.communicate(timeout=60)[1], process.returncode) == ("", -signal.SIGTERM)

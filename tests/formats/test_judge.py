@@ -122,3 +122,16 @@ def test_other_grids_without_clues_are_no_puzzle():
         parse("\\ \\ \\\n\\ . .")
     assert len(parse("\\ \\ \\\n\\ . .", "grid").cells) == 2
     assert parse(TEXTS["lists"] + "print(solve(puzzle))") == PUZZLE
+
+
+def test_the_shared_cases(shared):
+    typed = shared / "cases/typed"
+    for expected in typed.glob("*.expected.txt"):
+        puzzle = kakuro_cp.load(str(expected).replace(".expected", ""))
+        assert kakuro_cp.convert(puzzle) == expected.read_text()
+    books = shared / "cases/workbooks"
+    read = {kakuro_cp.load(books / f"{name}.xlsx") for name in ("hidden-draft", "notes-first")}
+    assert read == {kakuro_cp.load(books / "long-other-sheet.xlsx")}
+    for name in ("error-cell.xlsx", "clue-turned-date.xlsx", "sixty-full-sheets.ods"):
+        with pytest.raises(InputError):
+            kakuro_cp.load(books / name)

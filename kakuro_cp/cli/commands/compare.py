@@ -2,9 +2,7 @@
 
 import csv
 import io
-import signal
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
@@ -17,6 +15,7 @@ from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import note_if, show, tell
 from kakuro_cp.cli.pictures import PictureFile
 from kakuro_cp.cli.results import stats_fields
+from kakuro_cp.cli.signals import termination_raised
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.dfs import PIECES
 from kakuro_cp.drawing.plots import comparison_plot
@@ -115,7 +114,8 @@ def compare(
     if as_csv:
         show(",".join(_CSV_COLUMNS) + "\n")
     try:
-        with _ended_as_by_ctrl_c(("SIGTERM", "SIGHUP") if programs else ()):
+        # A raced program is in a session of its own, so it would outlive a sudden end of ours.
+        with termination_raised(as_interrupt=True) if programs else nullcontext():
             worst = batch.run("Comparing", measure)
     except KeyboardInterrupt:
         tell(f"Interrupted after {len(finished)} of {len(batch.sources)} puzzles.")
@@ -137,20 +137,6 @@ def compare(
             comparison_plot(timings, note, plot_file.kind, time_limit, words)
         )
     return worst
-
-
-@contextmanager
-def _ended_as_by_ctrl_c(names: Iterable[str]) -> Iterator[None]:
-    """A raced program is in a session of its own, so it would outlive a sudden end of ours."""
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    usual = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in usual:
-        signal.signal(number, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for number in usual:
-            signal.signal(number, signal.SIG_DFL)
 
 
 def _judgement(source: Source, comparison: Comparison) -> Report:

@@ -1,5 +1,6 @@
 """`export`."""
 
+from importlib import import_module
 from typing import Annotated
 
 import typer
@@ -7,7 +8,7 @@ import typer
 import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.answers import answer_source, load_answer
-from kakuro_cp.cli.console import Activity
+from kakuro_cp.cli.console import Activity, note_if
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.sources import load_one
 from kakuro_cp.cli.suffixes import kind_of
@@ -16,6 +17,7 @@ from kakuro_cp.cpsat.export.targets import DETOURS, TARGETS, require_target
 
 _MODEL_SUFFIXES = {suffix: name for name, each in TARGETS.items() for suffix in each.suffixes}
 _MODEL_SUFFIXES |= {f".{name}": name for name in DETOURS}
+_COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 
 
 def export(
@@ -39,13 +41,22 @@ def export(
     format: options.From = None,
 ) -> int:
     """Write the CP-SAT model, for people or for other solvers."""
-    kind = to.lower() if to else kind_of(output, _MODEL_SUFFIXES, "text")
+    compressor = _COMPRESSORS.get(output.suffix.lower()) if output else None
+    named = output.with_suffix("") if output and compressor else output
+    kind = to.lower() if to else kind_of(named, _MODEL_SUFFIXES, "text")
     require_target(kind)
+    note_if(
+        not to and kind == "text" and named and named.suffix.lower() not in ("", ".txt"),
+        f"{output} gets the listing, since its suffix names no model format; see --to",
+    )
     answers = [answer_source(source, name) for name in exclude or ()]
     origin, puzzle = load_one(source, format)
     destination = Destination(output, [origin.name, *(exclude or ())])
     with Activity("Exporting"):
         grids = [load_answer(answer, puzzle) for answer in answers]
         content = kakuro_cp.export(puzzle, kind, encoding=encoding, exclude=grids)
+    if compressor:
+        data = content.encode() if isinstance(content, str) else content
+        content = import_module(compressor).compress(data)
     destination.write(content)
     return status.YES

@@ -2,7 +2,7 @@
 
 import math
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -22,10 +22,6 @@ from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Result
 
-if TYPE_CHECKING:
-    from kakuro_cp.logic.grade import Grade
-
-
 # Grades and uniqueness only label a picture, so they are not waited for long.
 _JUDGING_SECONDS = 5.0
 
@@ -33,12 +29,12 @@ _JUDGING_SECONDS = 5.0
 class _Entry(NamedTuple):
     source: Source
     puzzle: Puzzle
-    graded: "Grade | None"
+    grade: str | None
+    score: float | None
     result: Result | None
 
     def label(self) -> str:
-        grade = self.graded and self.graded.grade
-        return grade.capitalize() if grade else PurePath(self.source.label).stem
+        return self.grade.capitalize() if self.grade else PurePath(self.source.label).stem
 
 
 def render(
@@ -92,13 +88,16 @@ def render(
             except OptionError as error:
                 raise InputError(str(error), source=source.label) from None
         limit = _JUDGING_SECONDS if time_limit is None else time_limit
-        graded = kakuro_cp.grade(puzzle, time_limit=limit) if is_book or sort else None
+        grade = score = None
+        if is_book or sort:
+            graded = kakuro_cp.grade(puzzle, time_limit=limit)
+            grade, score = graded.grade, graded.score
         if not solved and not answers:
-            pages.append(_Entry(source, puzzle, graded, None))
+            pages.append(_Entry(source, puzzle, grade, score, None))
             return Report("read", status=status.YES)
         result, messages = solved_quickly(source, puzzle, time_limit)
-        pages.append(_Entry(source, puzzle, graded, result))
-        if result.solution and not (graded and graded.grade):
+        pages.append(_Entry(source, puzzle, grade, score, result))
+        if result.solution and not grade:
             messages += map(source.note, _doubts(puzzle, limit))
         return Report(result.status, messages=messages)
 
@@ -107,11 +106,11 @@ def render(
         destination.close()
         return worst
     if sort:
-        pages.sort(key=lambda entry: (entry.graded and entry.graded.score) or math.inf)
+        pages.sort(key=lambda entry: entry.score or math.inf)
     titles = [entry.source.label for entry in pages]
     if kind == "pdf":
         titles = headings([entry.label() for entry in pages])
-    results = [entry.result for entry in pages if entry.result]
+    results = [entry.result for entry in pages if entry.result is not None]
     content = style.render(
         results if solved else [entry.puzzle for entry in pages],
         kind,

@@ -30,8 +30,8 @@ def write(model: Model) -> str:
     ]
     for number, constraint in enumerate(readback.constraints_for("lp")):
         name = re.sub(r"\W", "_", f"{constraint.label.subject} {constraint.rule}")
-        if constraint.is_added:
-            name = f"added_{number}"
+        if constraint.label.owner is None:
+            name = f"{constraint.label.role}_{number}"
         for place, (row, sign, end) in enumerate(_rows(constraint.as_linear(), clauses)):
             row_name = f"{name}_{place}" if place else name
             total = row.weighted_sum(" ") if row.terms else zero

@@ -5,13 +5,21 @@ from pathlib import Path
 
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.cpsat.native import CpSatHelper
-from kakuro_cp.errors import KakuroError
 
 
 def write(model: Model) -> bytes:
-    """OR-Tools serialises its native proto only to a file."""
+    """OR-Tools serialises only to a file, whose path it can open on Windows only if it is ASCII."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "model.pb")
-        if not CpSatHelper.write_model_to_file(model.proto, str(path)):
-            raise KakuroError(f"OR-Tools could not write the temporary file {path}")
-        return path.read_bytes()
+        if str(path).isascii() and CpSatHelper.write_model_to_file(model.proto, str(path)):
+            return path.read_bytes()
+    return _through_text(model)
+
+
+def _through_text(model: Model) -> bytes:
+    """The same bytes, far more slowly."""
+    from google.protobuf import text_format
+    from ortools.sat.cp_model_pb2 import CpModelProto
+
+    content: bytes = text_format.Parse(str(model.proto), CpModelProto()).SerializeToString()
+    return content

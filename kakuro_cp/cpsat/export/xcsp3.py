@@ -1,13 +1,14 @@
 """A model as an XCSP3-core instance. Of the user's text, it has only letters and digits."""
 
 from collections.abc import Sequence
-from itertools import compress
+from itertools import combinations, compress
 
 from kakuro_cp.cpsat.export.readback import Readback
 from kakuro_cp.cpsat.export.statements import Constraint, Variable
 from kakuro_cp.cpsat.model import Model
 
 _OPERATORS = {"=": "eq", ">=": "ge", "<=": "le"}
+_SHORT = (3, 4)
 
 
 def write(model: Model) -> str:
@@ -51,7 +52,7 @@ def _element(constraint: Constraint, first: Variable) -> str | None:
     # The format has no constant, no empty sum and no empty table.
     false = f"lt({first.name},{first.lowest})"
     if constraint.kind == "all_different":
-        return f"<allDifferent> {terms} </allDifferent>" if len(constraint.terms) > 1 else None
+        return _all_different(constraint)
     if constraint.kind == "linear":
         return _linear(constraint, false)
     if not rows:
@@ -61,6 +62,23 @@ def _element(constraint: Constraint, first: Variable) -> str | None:
         tuples = " ".join(str(value) for (value,) in sorted(set(rows)))
     tag = "supports" if constraint.kind == "table" else "conflicts"
     return f"<extension> <list> {terms} </list> <{tag}> {tuples} </{tag}> </extension>"
+
+
+def _all_different(constraint: Constraint) -> str:
+    """ACE makes a table of a short permutation, and crashes on it if the domains are unequal."""
+    names, domains = constraint.names, {term.domain for term in constraint.terms}
+    is_short_and_unequal = len(names) in _SHORT and len(domains) > 1
+    if len(names) == 1 or (is_short_and_unequal and _is_permutation(constraint)):
+        return " ".join(f"<intension> ne({a},{b}) </intension>" for a, b in combinations(names, 2))
+    return f"<allDifferent> {' '.join(names)} </allDifferent>"
+
+
+def _is_permutation(constraint: Constraint) -> bool:
+    """Whether it has no more values than variables. Of an interval, a few values tell."""
+    count = len(constraint.terms)
+    intervals = (interval for term in constraint.terms for interval in term.domain)
+    values = {value for low, high in intervals for value in range(low, min(high, low + count) + 1)}
+    return len(values) <= count
 
 
 def _linear(constraint: Constraint, false: str) -> str | None:

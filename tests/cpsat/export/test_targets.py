@@ -1,3 +1,9 @@
+import bz2
+import gzip
+import lzma
+import shutil
+import subprocess
+
 import pytest
 from ortools.sat.python import cp_model
 
@@ -189,3 +195,35 @@ def test_an_invalid_model_and_a_repeated_variable_are_refused(example):
     built.model.new_int_var(5, 3, "empty")
     with pytest.raises(kakuro_cp.OptionError, match="CP-SAT refuses this model"):
         kakuro_cp.export(built, "mzn")
+
+
+@pytest.mark.parametrize("to", CONSUMERS)
+@pytest.mark.parametrize(
+    "path", sorted((INSTANCES / "graded").glob("*")), ids=lambda path: path.stem
+)
+def test_the_real_consumer_solves_the_graded_set(path, to, tmp_path):
+    puzzle = kakuro_cp.load(path)
+    assert consumed(puzzle, to, tmp_path) == [kakuro_cp.solve(puzzle, engine="dfs").solution]
+
+
+def test_glpk_reads_several_excluded_answers(example, tmp_path):
+    if not shutil.which("glpsol"):
+        pytest.skip("GLPK is not installed")
+    grids = brute_force.solutions(example)
+    (path := tmp_path / "m.lp").write_text(kakuro_cp.export(example, "lp", exclude=grids[:2]))
+    assert subprocess.run(["glpsol", "--lp", path], capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
+def test_a_compressed_suffix_gets_the_compressed_model(example, suffix, module, tmp_path):
+    cli.run("export", EXAMPLE, "-o", path := tmp_path / f"m.cnf.{suffix}")
+    assert module.decompress(path.read_bytes()).decode() == kakuro_cp.export(example, "cnf")
+    assert "gets the listing" in cli.run("export", EXAMPLE, "-o", tmp_path / "m.cnf.zst").stderr
+
+
+def test_pb_needs_no_plain_temporary_path(example, tmp_path, monkeypatch):
+    usual = kakuro_cp.export(example, "pb")
+    (folder := tmp_path / "\u00e9").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(folder))
+    monkeypatch.setattr("kakuro_cp.cpsat.export.pb.CpSatHelper", None)
+    assert kakuro_cp.export(example, "pb") == usual

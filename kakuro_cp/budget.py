@@ -2,7 +2,7 @@
 
 import math
 import mmap
-from threading import Thread
+from threading import Event, Thread
 from time import monotonic
 
 from kakuro_cp.errors import OptionError, TimeLimitError
@@ -12,29 +12,43 @@ DEFAULT_SECONDS = 30.0
 
 
 class Budget:
-    """The time left for one job. Engines call `check` between slices of work."""
+    """The time left for one job. Engines call `check` between slices of work.
 
-    __slots__ = ("_deadline",)
+    Once the caller's event `cancel` is set, no time is left.
+    """
 
-    def __init__(self, seconds: float | None = None) -> None:
+    __slots__ = ("_deadline", "_event")
+
+    def __init__(self, seconds: float | None = None, cancel: Event | None = None) -> None:
         if seconds is not None and not seconds >= 0:
             raise OptionError(f"the time limit must be 0 seconds or more, not {seconds}")
+        if cancel is not None and not hasattr(cancel, "is_set"):
+            raise OptionError(f"cancel must be a threading.Event, not {type(cancel).__name__}")
         self._deadline = math.inf if seconds is None else monotonic() + seconds
+        self._event = cancel
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self._event is not None and self._event.is_set()
 
     @property
     def remaining(self) -> float:
-        return max(0.0, self._deadline - monotonic())
+        return 0.0 if self.is_cancelled else max(0.0, self._deadline - monotonic())
 
     def check(self) -> None:
-        if monotonic() >= self._deadline:
+        if monotonic() >= self._deadline or self.is_cancelled:
             raise TimeLimitError("the time limit was reached")
 
     def cancel(self) -> None:
         self._deadline = -math.inf
 
-    def share(self, fraction: float = 1.0) -> "Budget":
+    def renewed(self, seconds: float | None) -> "Budget":
+        """Fresh time, which the same event can cancel."""
+        return Budget(seconds, self._event)
+
+    def share(self, fraction: float = 1.0, at_most: float = math.inf) -> "Budget":
         """A separate budget with this fraction of the remaining time."""
-        return Budget(self.remaining * fraction)
+        return self.renewed(min(self.remaining * fraction, at_most))
 
 
 class WorkLimitError(Exception):
@@ -48,7 +62,7 @@ class WorkBudget(Budget):
     """
 
     def __init__(self, outer: Budget, turns: float) -> None:
-        super().__init__()
+        super().__init__(cancel=outer._event)
         self._outer = outer
         self._turns = turns
 

@@ -7,7 +7,8 @@ from kakuro_cp.cells import BLANK, Black, Run, Square
 from kakuro_cp.puzzle import Puzzle
 
 _MOST_DENSE_CELLS = 150
-_DENSE_RUN_LENGTH = 4
+# The digit balance doubles the time of a grid with runs of 4 cells, and breaks even at about 5.
+_DENSE_RUN_LENGTH = 5
 
 
 def crossing_runs(puzzle: Puzzle) -> list[list[int]]:

@@ -45,12 +45,23 @@ class Stats:
     table_rows: int | None = None
 
 
+class EngineAnswer(NamedTuple):
+    """What one engine said in a cross-check. The DFS has no encoding."""
+
+    engine: Engine
+    encoding: str | None
+    status: Status
+    seconds: float
+    solution: Grid | None
+
+
 @dataclass(frozen=True, slots=True)
 class Result(Drawable, WarnsIfNegative):
     """A verdict. `unknown` means that time ran out, never that there is no solution.
 
     `solution` has been checked against the rules. `reason` says why there is none, where
     arithmetic alone shows it. `notes` reports a fallback or an unfinished cross-check.
+    `cross_check` has each engine's answer, if one was asked for.
     """
 
     puzzle: Puzzle
@@ -60,6 +71,7 @@ class Result(Drawable, WarnsIfNegative):
     stats: Stats
     reason: str | None = None
     notes: tuple[str, ...] = ()
+    cross_check: tuple[EngineAnswer, ...] | None = None
 
     def _picture(self) -> Picture:
         captions = {"solved": "", "unsolvable": "No solution", "unknown": "No verdict in time"}

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from threading import Event
 
 from kakuro_cp.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.checking.ambiguity import with_ambiguities
@@ -16,10 +17,12 @@ from kakuro_cp.puzzle import Puzzle, require_puzzle, without_givens
 from kakuro_cp.rules import evident_contradiction, verified_grid
 
 
-def check(puzzle: Puzzle, *, time_limit: float | None = DEFAULT_SECONDS) -> Check:
+def check(
+    puzzle: Puzzle, *, time_limit: float | None = DEFAULT_SECONDS, cancel: Event | None = None
+) -> Check:
     """Prove the puzzle unique, or say where it is ambiguous, or why it has no solution."""
     require_puzzle(puzzle)
-    report = _verdict(puzzle, Budget(time_limit))
+    report = _verdict(puzzle, Budget(time_limit, cancel))
     return replace(report, notes=(*report.notes, *shape_notes(puzzle)))
 
 
@@ -37,7 +40,7 @@ def _verdict(puzzle: Puzzle, budget: Budget) -> Check:
     reason = evident_contradiction(puzzle)
     if not complete and not reason:
         return Check(puzzle, "unknown", complete=False)
-    swap = swap_note(puzzle, budget.remaining / 10)
+    swap = swap_note(puzzle, budget.share(0.1))
     notes = (swap,) if swap else ()
     report = with_diagnosis(Check(puzzle, "unsolvable", reason=reason, notes=notes), budget)
     if any(puzzle.givens) and not (report.repairs or report.wrong_givens):

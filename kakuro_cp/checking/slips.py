@@ -52,9 +52,9 @@ def _first_few(names: list[str]) -> str:
     return ", ".join(names[:_NAMES_SHOWN]) + more
 
 
-def swap_note(puzzle: Puzzle, time_limit: float) -> str | None:
+def swap_note(puzzle: Puzzle, budget: Budget) -> str | None:
     """For an unsolvable puzzle: whether it is solvable with down and across the other way round."""
-    budget = Budget(min(time_limit, _SWAP_SECONDS))
+    budget = budget.share(at_most=_SWAP_SECONDS)
     try:
         for where, clues in _swaps(puzzle):
             if Adaptive(puzzle, budget, clues=clues).first() is not None:

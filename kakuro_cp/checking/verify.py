@@ -1,6 +1,8 @@
 """Judges someone's answer, whole or partly filled."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from threading import Event
 from typing import Literal
 
 from kakuro_cp.budget import DEFAULT_SECONDS, Budget
@@ -9,7 +11,7 @@ from kakuro_cp.checking.conflicts import shrink
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import InputError, TimeLimitError
 from kakuro_cp.formats.contest import strict_digits
-from kakuro_cp.formats.loading import parse_answer
+from kakuro_cp.formats.loading import parse_answers
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, require_puzzle
 from kakuro_cp.rules import broken_rules
 from kakuro_cp.truth import WarnsIfNegative
@@ -21,7 +23,8 @@ class Verdict(WarnsIfNegative):
 
     `broken` describes each rule that the entries break. For a partial answer, `wrong` has the
     entries that no solution holds; if there are none, `incompatible` has a minimal set of
-    entries that no solution holds together.
+    entries that no solution holds together. `answers` counts the grids in a solver's output, and is
+    0 for its claim that there is no solution.
     """
 
     status: Literal["valid", "invalid", "incomplete", "unknown"]
@@ -30,6 +33,7 @@ class Verdict(WarnsIfNegative):
     wrong: tuple[Cell, ...] = ()
     incompatible: tuple[Cell, ...] = ()
     complete: bool = True
+    answers: int = 1
 
 
 def verify(
@@ -38,26 +42,58 @@ def verify(
     *,
     time_limit: float | None = DEFAULT_SECONDS,
     strict: bool = False,
+    cancel: Event | None = None,
 ) -> Verdict:
     """Accept any valid solution. In `answer`, 0 or None leaves a white cell empty.
 
-    Text is read as by `parse_answer`. If `strict`, it must be exactly the contest's tokens, and
-    any fault in it makes it `invalid`.
+    Text is read as by `parse_answer`, but may hold several solutions, or say that there is none.
+    If `strict`, it must be exactly the contest's tokens, and any fault in it makes it `invalid`.
     """
     require_puzzle(puzzle)
-    budget = Budget(time_limit)
+    budget = Budget(time_limit, cancel)
     if strict:
         try:
-            digits = strict_digits(_as_bytes(answer), puzzle)
+            return _judge_digits(puzzle, strict_digits(_as_bytes(answer), puzzle), budget)
         except InputError as error:
             return Verdict("invalid", 0, (str(error),))
-    else:
-        grid = parse_answer(answer, puzzle) if isinstance(answer, str | bytes) else answer
-        digits = answer_digits(puzzle, grid)
+    if isinstance(answer, str | bytes):
+        return judge_answers(puzzle, parse_answers(answer, puzzle), budget)
+    return judge_answers(puzzle, [answer], budget)
+
+
+def judge_answers(puzzle: Puzzle, answers: Sequence[Answer], budget: Budget) -> Verdict:
+    """With no answers, the claim that there is no solution is judged."""
+    if not answers:
+        return _judge_claim_of_none(puzzle, budget)
+    if len(answers) == 1:
+        return _judge_digits(puzzle, answer_digits(puzzle, answers[0]), budget)
+    broken = []
+    for number, answer in enumerate(answers, 1):
+        digits = answer_digits(puzzle, answer)
+        faults = ["a cell is empty"] if 0 in digits else broken_rules(puzzle, digits)
+        broken += [f"solution {number}: {fault}" for fault in faults]
+    return Verdict("invalid" if broken else "valid", 0, tuple(broken), answers=len(answers))
+
+
+def _judge_digits(puzzle: Puzzle, digits: list[int], budget: Budget) -> Verdict:
     broken = tuple(broken_rules(puzzle, digits))
     if 0 not in digits:
         return Verdict("invalid" if broken else "valid", 0, broken)
     return judge_entries(puzzle, digits, Verdict("invalid", digits.count(0), broken), budget)
+
+
+def _judge_claim_of_none(puzzle: Puzzle, budget: Budget) -> Verdict:
+    try:
+        found = Adaptive(puzzle, budget).count_to_two()
+    except TimeLimitError:
+        return Verdict("unknown", 0, complete=False, answers=0)
+    if not found:
+        return Verdict("valid", 0, answers=0)
+    truth = (
+        "several" if found > 1 else "exactly one, so that is right only if the model excluded it"
+    )
+    fault = f"the solver says that there is no solution, but the puzzle has {truth}"
+    return Verdict("invalid", 0, (fault,), answers=0)
 
 
 def _as_bytes(answer: Answer | str | bytes) -> bytes:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import kakuro_cp
 from kakuro_cp.cells import Cell, Grid, Run
 from kakuro_cp.cli.sources import STDIN, Source, read_stdin
-from kakuro_cp.errors import OptionError
+from kakuro_cp.errors import InputError, OptionError
+from kakuro_cp.formats import loading
 from kakuro_cp.puzzle import Puzzle
 
 
@@ -17,10 +18,18 @@ def answer_source(source: str | None, answer: str) -> Source:
     return Source(STDIN, content=read_stdin())
 
 
+def content_of(answer: Source) -> str | bytes:
+    return loading.content_of(answer.name) if answer.content is None else answer.content
+
+
 def load_answer(answer: Source, puzzle: Puzzle) -> Grid:
-    if answer.content is None:
-        return kakuro_cp.load_answer(answer.name, puzzle)
-    return kakuro_cp.parse_answer(answer.content, puzzle, source=answer.label)
+    return kakuro_cp.parse_answer(content_of(answer), puzzle, source=answer.label)
+
+
+def load_solutions(answer: Source, puzzle: Puzzle) -> list[Grid]:
+    if not (grids := loading.parse_answers(content_of(answer), puzzle, answer.label)):
+        raise InputError(loading.NO_ANSWER, source=answer.label)
+    return grids
 
 
 def json_cells(cells: tuple[Cell, ...]) -> list[dict[str, int]]:

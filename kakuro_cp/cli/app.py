@@ -5,9 +5,10 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 import kakuro_cp
 from kakuro_cp import dfs
@@ -16,15 +17,28 @@ from kakuro_cp.cli.console import error_message, show, tell
 from kakuro_cp.errors import KakuroError
 
 # Each is a module in `commands`.
-COMMANDS = (
-    *("solve", "compare", "export", "propagate", "check", "count", "verify"),
-    *("convert", "render", "hint", "grade", "combos", "generate", "tighten"),
-)
+SECTIONS = {
+    "Main commands": ("solve", "compare", "export"),
+    "Questions about a puzzle": ("check", "count", "verify", "propagate"),
+    "Playing and setting": ("hint", "combos", "grade", "generate", "tighten"),
+    "Files and pictures": ("convert", "render"),
+}
+COMMANDS = tuple(name for names in SECTIONS.values() for name in names)
+
+
+class _CommandsInSections(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """Summaries are wrapped, where typer would cut them off."""
+        for title, names in SECTIONS.items():
+            rows = [(name, self.commands[name].help) for name in names if name in self.commands]
+            with formatter.section(title):
+                formatter.write_dl(rows)
 
 
 def build_app(arguments: Sequence[str]) -> typer.Typer:
     """If the arguments name a command, only that one is loaded: start-up is most of a solve."""
     app = typer.Typer(
+        cls=_CommandsInSections,
         add_completion=False,
         no_args_is_help=True,
         rich_markup_mode=None,

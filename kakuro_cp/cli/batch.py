@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kakuro_cp.cli import status
 from kakuro_cp.cli.console import Activity, error_message, tell
@@ -30,6 +30,7 @@ class Report(NamedTuple):
 
     `text` is for a puzzle alone, `brief` replaces it among several, and `records` are the JSON.
     The `verdict` is its word in the summary, and gives the exit status unless `status` is set.
+    What is `kept` ends up in `Batch.kept`, for the command to sum up.
     """
 
     verdict: str
@@ -39,6 +40,7 @@ class Report(NamedTuple):
     messages: Sequence[str] = ()
     drawable: Drawable | None = None
     status: int | None = None
+    kept: Any = None
 
 
 Job = Callable[[Source, Puzzle], Report]
@@ -51,6 +53,7 @@ class _Outcome(NamedTuple):
     verdict: str
     output: str
     messages: Sequence[str]
+    kept: Any
 
 
 class _Task(NamedTuple):
@@ -68,6 +71,7 @@ class Batch:
         self.sources = sources
         self.names = [source.name for source in sources]
         self.is_many = len(sources) > 1 or sources[0].in_folder
+        self.kept: list[Any] = []
         self._format = format
         self._as_json = as_json
 
@@ -105,6 +109,8 @@ class Batch:
                 destination.add(outcome.output, names.get(source))
                 for message in outcome.messages:
                     tell(message)
+                if outcome.kept is not None:
+                    self.kept.append(outcome.kept)
                 worst = max(worst, outcome.status)
                 verdicts[outcome.verdict] += 1
                 activity.advance()
@@ -148,7 +154,7 @@ def _process(task: _Task, source: Source) -> _Outcome:
     else:
         output = report.text
     code = status.of_verdict(report.verdict) if report.status is None else report.status
-    return _Outcome(code, report.verdict, output, report.messages)
+    return _Outcome(code, report.verdict, output, report.messages, report.kept)
 
 
 def _report(task: _Task, source: Source) -> Report:

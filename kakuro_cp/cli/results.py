@@ -7,6 +7,7 @@ import sys
 from dataclasses import fields
 
 import kakuro_cp
+from kakuro_cp.budget import Budget
 from kakuro_cp.checking.slips import swap_note
 from kakuro_cp.cli.sources import STDIN, Source
 from kakuro_cp.puzzle import Puzzle
@@ -24,7 +25,7 @@ def why_unsolved(source: Source, result: Result, time_limit: float | None) -> li
         return [f"{source.label}: no verdict{cause}"]
     messages = [f"{source.label}: no solution" + (f": {result.reason}" if result.reason else "")]
     left = math.inf if time_limit is None else max(0, time_limit - result.stats.seconds)
-    if swap := swap_note(result.puzzle, left):
+    if swap := swap_note(result.puzzle, Budget(left)):
         messages.append(source.note(swap))
     return [*messages, check_advice(source)]
 

@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from typing import Literal, get_args
 
 from kakuro_cp.budget import Budget, has_memory_for
 from kakuro_cp.combinations import can_mask_table
@@ -10,7 +11,8 @@ from kakuro_cp.errors import DependencyError, OptionError, require_choice
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 
 # Each is a module in `encodings`, with a class `Encoding`.
-ENCODINGS = ("tables", "plain", "boolean")
+EncodingName = Literal["tables", "plain", "boolean"]
+ENCODINGS: tuple[EncodingName, ...] = get_args(EncodingName)
 # As in pyproject.toml, which leaves OR-Tools out from here on.
 _FIRST_PYTHON_WITHOUT_ORTOOLS = (3, 15)
 # Its libraries take 70 MB of address space, and each of two threads as much again.
@@ -46,7 +48,7 @@ def encode(puzzle: Puzzle, encoding: str, budget: Budget) -> Model:
     return model
 
 
-def build_model(puzzle: Puzzle, encoding: str = "tables") -> Model:
+def build_model(puzzle: Puzzle, encoding: EncodingName = "tables") -> Model:
     """The CP-SAT model that `solve` uses, with its cell variables, to inspect or extend."""
     require_puzzle(puzzle)
     require_choice("encoding", encoding, ENCODINGS)

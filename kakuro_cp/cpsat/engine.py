@@ -14,7 +14,7 @@ from kakuro_cp.errors import OptionError, TimeLimitError
 from kakuro_cp.result import Counters
 
 _POLL_SECONDS = 0.02
-_STOP_GRACE_SECONDS = 0.2
+_STOP_GRACE_SECONDS = 0.1
 _BUFFERED_SOLUTIONS = 64
 _OPTIMAL_GAP = 1e-4
 
@@ -138,6 +138,9 @@ class CpSat:
             start_thread(worker)
             while isinstance(message := self._receive(), list):
                 yield message
+                # A steady stream of solutions leaves no wait in which to notice this.
+                if self._budget.is_cancelled:
+                    self._budget.check()
         except BaseException:
             self._stop(worker)
             raise

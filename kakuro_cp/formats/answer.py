@@ -9,6 +9,7 @@ from kakuro_cp.cells import Grid, Square
 from kakuro_cp.errors import InputError, NotAPuzzleError
 from kakuro_cp.formats import table, tokens
 from kakuro_cp.formats.lines import has_clue, is_comment
+from kakuro_cp.formats.solver_output import read_solver_output
 from kakuro_cp.formats.text import MAX_LINES, Line, Reading, content_lines, parse_json, quoted
 from kakuro_cp.formats.tokens import has_word, words
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, grid_of
@@ -16,17 +17,39 @@ from kakuro_cp.puzzle import MAX_SIDE, Puzzle, grid_of
 _NO_DIGIT = re.compile(r"[_.0?#*xX\\-]*")
 _DELIMITER = re.compile(r"[,;|\t]")
 _MINIZINC_RULE = re.compile(r"\s*+(?:-{10}|={10})\s*+")
+_MINIZINC_END = re.compile(r"^-{10}$", re.MULTILINE)
 _PADDING = " \t\"'"
 _MAX_LINE = 20 * MAX_SIDE
 _MAX_MARGIN = 100
 _LINES_GLANCED_AT = 50
 
 
-def read_answer(text: str, puzzle: Puzzle) -> Grid:
+def read_answers(text: str, puzzle: Puzzle) -> list[Grid]:
+    """A solver's output may hold several. With none, it claims that there is no solution."""
+    if (found := read_solver_output(text, puzzle)) is not None:
+        return found
+    *listed, last = _MINIZINC_END.split(text)
+    # Lines of dashes may also be rulers between the rows of one answer.
+    if len(listed) < 2 or len(listed[0].strip().splitlines()) < puzzle.rows:
+        return [_read_one(text, puzzle)]
+    if re.search(r"^[_1-9]", last, re.MULTILINE):
+        raise InputError(
+            "the last solution has no line of dashes below it; is the output complete?"
+        )
+    grids, lines_before = [], 0
+    for piece in listed:
+        try:
+            grids.append(_read_one(piece, puzzle))
+        except InputError as error:
+            error.line = error.line and error.line + lines_before
+            raise
+        lines_before += piece.count("\n")
+    return grids
+
+
+def _read_one(text: str, puzzle: Puzzle) -> Grid:
     if text.lstrip().startswith("{") and '"grid"' in text:
         return _from_rows(_json_rows(text), puzzle)
-    if "=====UNSATISFIABLE=====" in text:
-        raise InputError("MiniZinc found no solution, so this holds no answer")
     if _may_be_a_puzzle_file(text):
         try:
             return _from_puzzle_file(table.read(text, None, needs_clues=False), puzzle)

@@ -16,6 +16,7 @@ from kakuro_cp.puzzle import Puzzle, require_puzzle
 Source = str | os.PathLike[str]
 
 _T = TypeVar("_T")
+NO_ANSWER = "the solver found no solution, so this holds no answer"
 _ZIP = b"PK\3\4"
 _LINK = re.compile(r"https?://|(?:www\.)?(?:puzz\.link|pzv\.jp|[\w-]+\.github\.io)/.*[?#]", re.I)
 
@@ -36,29 +37,38 @@ def read(text: str | bytes, format: str | None, source: str | None) -> Reading:
 
 def load(source: Source, format: str | None = None) -> Puzzle:
     """Read a puzzle from a file, or from a puzz.link or Penpa+ link, which is never fetched."""
-    return parse(_content(source), format, source=label(source))
+    return parse(content_of(source), format, source=label(source))
 
 
 def parse_answer(text: str | bytes, puzzle: Puzzle, *, source: str | None = None) -> Grid:
     """Read someone's digits for a puzzle; 0 marks a cell that they left empty."""
-    from kakuro_cp.formats.answer import read_answer
+    grids = parse_answers(text, puzzle, source)
+    if len(grids) != 1:
+        cause = f"this holds {len(grids)} solutions, where one is needed"
+        raise InputError(cause if grids else NO_ANSWER, source=source)
+    return grids[0]
+
+
+def parse_answers(text: str | bytes, puzzle: Puzzle, source: str | None = None) -> list[Grid]:
+    """A solver's output may hold several. With none, it claims that there is no solution."""
+    from kakuro_cp.formats.answer import read_answers
 
     require_puzzle(puzzle)
     with _naming(source):
-        grid, _ = _read(text, partial(read_answer, puzzle=puzzle))
-    return grid
+        grids, _ = _read(text, partial(read_answers, puzzle=puzzle))
+    return grids
 
 
 def load_answer(source: Source, puzzle: Puzzle) -> Grid:
     """As `parse_answer`, from a file or a link."""
-    return parse_answer(_content(source), puzzle, source=label(source))
+    return parse_answer(content_of(source), puzzle, source=label(source))
 
 
 def load_layout(source: Source) -> Puzzle:
     """A setter's pattern: rows of `#` and `.`, a grid of digits, or any puzzle."""
     from kakuro_cp.formats.pattern import read_layout
 
-    content = _content(source)
+    content = content_of(source)
     with _naming(label(source)):
         layout, _ = _read(content, read_layout)
     return layout
@@ -85,7 +95,7 @@ def _read(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T, list[s
     return reader(plain_text(content)), []
 
 
-def _content(source: Source) -> str | bytes:
+def content_of(source: Source) -> str | bytes:
     if not isinstance(source, str | bytes | os.PathLike):
         advice = "for an open file, call parse on what it reads"
         raise SourceTypeError(f"expected a path or a link, not {type(source).__name__}: {advice}")

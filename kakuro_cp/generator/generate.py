@@ -1,6 +1,7 @@
 """New puzzles: proved unique, without givens, and of exactly the grade asked for."""
 
 import random
+from threading import Event
 
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import BLANK, WHITE, Black
@@ -18,7 +19,7 @@ from kakuro_cp.generator.graded_board import GradedBoard
 from kakuro_cp.generator.layout import random_layout
 from kakuro_cp.generator.loose import BLACK_SHARE, loose_layout, random_fill
 from kakuro_cp.logic.grade import grade_unique
-from kakuro_cp.logic.ladder import DIFFICULTIES
+from kakuro_cp.logic.ladder import DIFFICULTIES, Difficulty
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, require_puzzle, with_sums
 
 _SIDES, _LOOSE_SIDES = (5, 50), (2, MAX_SIDE)
@@ -46,11 +47,12 @@ def generate(
     rows: int | None = None,
     cols: int | None = None,
     *,
-    difficulty: str = "medium",
+    difficulty: Difficulty = "medium",
     seed: int | None = None,
     layout: Puzzle | None = None,
     time_limit: float | None = GENERATE_SECONDS,
     loose: bool = False,
+    cancel: Event | None = None,
 ) -> Puzzle:
     """A new puzzle of this size, frame included, or on the white cells of `layout`.
 
@@ -72,8 +74,8 @@ def generate(
         sides = _LOOSE_SIDES if loose else _SIDES
         rows = require_range("the number of rows", rows, *sides)
         cols = require_range("the number of columns", cols, *sides)
-    level = [*map(str, DIFFICULTIES)].index(difficulty)
-    budget, rng = Budget(time_limit), random.Random(seed)
+    level = DIFFICULTIES.index(difficulty)
+    budget, rng = Budget(time_limit, cancel), random.Random(seed)
     if loose:
         while layout is None or not layout.cells:
             layout = loose_layout(rows, cols, BLACK_SHARE, rng)
@@ -93,6 +95,8 @@ def generate(
         if Adaptive(puzzle, budget).count_to_two() != 1:
             raise VerificationError("the logic solver finished a puzzle that is not unique")
     except TimeLimitError:
+        if budget.is_cancelled:
+            raise TimeLimitError("cancelled before a puzzle was found") from None
         advice = "a pattern with shorter runs" if layout else "another size"
         raise TimeLimitError(
             f"no {difficulty} {rows}x{cols} puzzle was found in {time_limit:g} s; "

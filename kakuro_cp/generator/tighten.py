@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from threading import Event
 from typing import Literal, NamedTuple
 
 from kakuro_cp.budget import DEFAULT_SECONDS, Budget
@@ -54,13 +55,14 @@ def tighten(
     *,
     time_limit: float | None = DEFAULT_SECONDS,
     seed: int = 0,
+    cancel: Event | None = None,
 ) -> Tightened:
     """A unique puzzle without givens on the same pattern, near the solution `digits` if given.
 
     It stops when it has long found nothing better, or at the limit with its best so far.
     """
     require_puzzle(puzzle)
-    rng, budget = random.Random(require_range("the seed", seed, 0)), Budget(time_limit)
+    rng, budget = random.Random(require_range("the seed", seed, 0)), Budget(time_limit, cancel)
     layout = without_givens(with_frame(puzzle))
     try:
         if digits is not None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from threading import Event
 from typing import Literal
 
 from kakuro_cp.budget import Budget
@@ -34,10 +35,10 @@ class Grade(WarnsIfNegative):
     reason: str | None = None
 
 
-def grade(puzzle: Puzzle, *, time_limit: float | None = None) -> Grade:
+def grade(puzzle: Puzzle, *, time_limit: float | None = None, cancel: Event | None = None) -> Grade:
     """Grade by the hardest technique needed: each is used only when all easier ones are stuck."""
     require_puzzle(puzzle)
-    budget = Budget(time_limit)
+    budget = Budget(time_limit, cancel)
     try:
         found = Adaptive(puzzle, budget).count_to_two()
         if found == 1:

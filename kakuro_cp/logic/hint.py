@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from threading import Event
 from typing import Literal
 
 from kakuro_cp.budget import Budget
@@ -67,6 +68,7 @@ def hint(
     all_steps: bool = False,
     time_limit: float | None = None,
     nudge: bool = False,
+    cancel: Event | None = None,
 ) -> Hint:
     """The easiest next placement after the player's `progress`, or all that remain.
 
@@ -74,7 +76,7 @@ def hint(
     """
     require_puzzle(puzzle)
     digits = list(puzzle.givens) if progress is None else answer_digits(puzzle, progress)
-    found = _hint(puzzle, digits, all_steps, Budget(time_limit))
+    found = _hint(puzzle, digits, all_steps, Budget(time_limit, cancel))
     steps = tuple(map(as_nudge, found.steps)) if nudge else found.steps
     return replace(found, steps=steps, _before=Picture(puzzle.squares, grid_of(puzzle, digits)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from time import perf_counter, process_time
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, get_args
 
 from kakuro_cp import dfs
 from kakuro_cp.budget import Budget
@@ -13,8 +13,10 @@ from kakuro_cp.errors import OptionError, TimeLimitError, require_choice, requir
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 from kakuro_cp.result import Counters, Engine, Stats, Status
 
-ENGINES = ("auto", "cpsat", "dfs")
-SEARCHES = ("adaptive", "reading", "shuffled")
+EngineChoice = Literal["auto", "cpsat", "dfs"]
+SearchName = Literal["adaptive", "reading", "shuffled"]
+ENGINES: tuple[EngineChoice, ...] = get_args(EngineChoice)
+SEARCHES: tuple[SearchName, ...] = get_args(SearchName)
 
 GAVE_UP = "stopped without a verdict, as its parameters asked"
 # CP-SAT can stop a little short of a time limit, but not by this share of its search.
@@ -49,8 +51,8 @@ class Settings(NamedTuple):
 
 
 def unwrap(
-    subject: Puzzle | Model, engine: str, settings: Settings
-) -> tuple[Puzzle, str, Settings]:
+    subject: Puzzle | Model, engine: EngineChoice, settings: Settings
+) -> tuple[Puzzle, EngineChoice, Settings]:
     """The checked arguments of a question about a puzzle, or about a model that extends one."""
     require_choice("engine", engine, ENGINES)
     settings = settings.checked()

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from html import escape
+from itertools import product
 from statistics import median
+from threading import Event
 from typing import NamedTuple
 
 from kakuro_cp.budget import Budget
+from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import OptionError, VerificationError, require_range
 from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Puzzle, require_puzzle
@@ -17,6 +20,7 @@ from kakuro_cp.solving.attempt import GAVE_UP, Settings, attempt
 from kakuro_cp.solving.contenders import (
     DEFAULT_CONTENDERS,
     PROGRAM,
+    contenders_for,
     entrant,
     resolve_contenders,
     warm_up,
@@ -33,7 +37,8 @@ class Measurement:
 
     `stats` has the medians of the `samples`, or the run that had no verdict, which is the last.
     `unique` is known only if the uniqueness proof was timed and there is a solution. A program can
-    also be `wrong`, `crashed` or `skipped`, which `fault` explains; its time is the whole process.
+    also be `wrong`, `crashed` or `skipped`, which `fault` explains, beside the start of its
+    `output`. Its time is the whole process.
     """
 
     contender: str
@@ -45,6 +50,7 @@ class Measurement:
     cpu_seconds: float | None = None
     settings: dict[str, str] = field(default_factory=dict, hash=False)
     fault: str | None = None
+    output: str | None = None
 
     @property
     def is_program(self) -> bool:
@@ -99,10 +105,11 @@ class _Run(NamedTuple):
     stats: Stats
     cpu_seconds: float | None
     fault: str | None
+    output: str | None = None
 
 
 def compare(
-    puzzle: Puzzle,
+    puzzle: Puzzle | Model,
     contenders: Sequence[str] = DEFAULT_CONTENDERS,
     *,
     repeat: int = 3,
@@ -111,22 +118,33 @@ def compare(
     workers: int | None = None,
     seed: int = 0,
     seeds: int = 1,
+    files: bool = False,
+    cancel: Event | None = None,
 ) -> Comparison:
     """Time the first solution, or with `unique` the search for a second, `repeat` times each.
 
     A contender is like `dfs:adaptive`, `cpsat:plain:preset=lean` or `program:./a.out`. Each is
     measured on `seeds` seeds, from `seed` up. They are warmed up, and take turns so that a slow
-    moment falls on all alike. A run without a verdict is not repeated.
+    moment falls on all alike. A run without a verdict is not repeated. With `files`, programs
+    read input.txt and write output.txt. A `Model` is timed by CP-SAT alone.
     """
-    require_puzzle(puzzle)
     base = Settings(workers=workers, seed=seed).checked()
+    if isinstance(puzzle, Model):
+        contenders = contenders_for(puzzle, contenders)
+        base = base._replace(model=puzzle)
+        puzzle = puzzle.puzzle
+    require_puzzle(puzzle)
     numbers = range(base.seed, base.seed + require_range("seeds", seeds, 1))
     names = prepared(contenders, unique)
     runs: dict[tuple[str, int], list[_Run]] = {(name, n): [] for name in names for n in numbers}
-    for _ in range(require_range("repeat", repeat, 1)):
-        for (name, number), earlier in sorted(runs.items(), key=lambda item: item[0][1]):
-            if all(each.status in _VERDICTS and not each.fault for each in earlier):
-                earlier.append(_run(puzzle, name, base._replace(seed=number), unique, time_limit))
+    for _, number, name in product(range(require_range("repeat", repeat, 1)), numbers, names):
+        earlier = runs[name, number]
+        if all(each.status in _VERDICTS and not each.fault for each in earlier):
+            budget = Budget(time_limit, cancel)
+            if name.startswith(PROGRAM):
+                earlier.append(_run_program(puzzle, name, files, budget))
+            else:
+                earlier.append(_run(puzzle, name, base._replace(seed=number), unique, budget))
     measurements = (_measurement(*key, each, base, unique) for key, each in runs.items())
     return Comparison(tuple(measurements), _disagreement(runs, unique))
 
@@ -144,13 +162,15 @@ def prepared(contenders: Sequence[str], unique: bool) -> tuple[str, ...]:
     return names
 
 
-def _run(puzzle: Puzzle, name: str, base: Settings, unique: bool, limit: float | None) -> _Run:
-    if name.startswith(PROGRAM):
-        status, seconds, cpu, fault = program.trial(name.removeprefix(PROGRAM), puzzle, limit)
-        return _Run(
-            status, 1 if status == "solved" else 0, Stats(seconds, 0.0, seconds), cpu, fault
-        )
-    answer = attempt(puzzle, *entrant(name, base), Budget(limit), "two" if unique else "first")
+def _run_program(puzzle: Puzzle, name: str, files: bool, budget: Budget) -> _Run:
+    ruling = program.trial(program.Program(name.removeprefix(PROGRAM), files), puzzle, budget)
+    found = 1 if ruling.status == "solved" else 0
+    stats = Stats(ruling.seconds, 0.0, ruling.seconds)
+    return _Run(ruling.status, found, stats, ruling.cpu_seconds, ruling.fault, ruling.output)
+
+
+def _run(puzzle: Puzzle, name: str, base: Settings, unique: bool, budget: Budget) -> _Run:
+    answer = attempt(puzzle, *entrant(name, base), budget, "two" if unique else "first")
     fault = GAVE_UP if answer.gave_up else None
     try:
         grids = {verified_grid(puzzle, digits, name) for digits in answer.solutions}
@@ -165,7 +185,7 @@ def _measurement(
     name: str, seed: int, runs: list[_Run], base: Settings, unique: bool
 ) -> Measurement:
     samples = tuple(each.stats for each in runs)
-    status, found, stats, cpu, fault = runs[-1]
+    status, found, stats, cpu, fault, output = runs[-1]
     if status in _VERDICTS:
         build = median(each.build_seconds for each in samples)
         search = median(each.search_seconds for each in samples)
@@ -173,7 +193,7 @@ def _measurement(
         cpu = cpu and median(each.cpu_seconds or 0.0 for each in runs)
     is_unique = found == 1 if unique and status == "solved" else None
     settings = {} if name.startswith(PROGRAM) else entrant(name, base).stated(unique)
-    return Measurement(name, status, is_unique, stats, samples, seed, cpu, settings, fault)
+    return Measurement(name, status, is_unique, stats, samples, seed, cpu, settings, fault, output)
 
 
 def _disagreement(runs: dict[tuple[str, int], list[_Run]], unique: bool) -> str | None:

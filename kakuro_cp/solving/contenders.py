@@ -8,6 +8,7 @@ from kakuro_cp import dfs
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import BLANK, WHITE, Black, Square
 from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import OptionError, require_choice
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Engine
@@ -46,6 +47,21 @@ def resolve_contenders(names: Sequence[str]) -> tuple[str, ...]:
     if not resolved:
         raise OptionError("name at least one contender")
     return tuple(dict.fromkeys(resolved))
+
+
+def contenders_for(model: Model, names: Sequence[str]) -> list[str]:
+    """Only CP-SAT sees a model's constraints, and its encoding is already chosen."""
+    own = f"cpsat:{model.encoding}"
+    if tuple(names) == DEFAULT_CONTENDERS:
+        return [own]
+    chosen = []
+    for name in names.split(",") if isinstance(names, str) else names:
+        engine, *rest = name.split(":")
+        settings = [each for each in rest if each != model.encoding]
+        if engine != "cpsat" or any(each in ENCODINGS for each in settings):
+            raise OptionError(f"{name} cannot see this model's constraints; only {own} can")
+        chosen.append(":".join([own, *settings]))
+    return chosen
 
 
 def entrant(name: str, base: Settings) -> Entrant:

@@ -2,17 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from threading import Event
 
 from kakuro_cp import dfs
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import Grid
+from kakuro_cp.cpsat.build import EncodingName
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import TimeLimitError, require_range
 from kakuro_cp.parts import connected_parts, isolate
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Engine
 from kakuro_cp.rules import verified_grid
-from kakuro_cp.solving.attempt import Settings, build_solver, load_engine, unwrap
+from kakuro_cp.solving.attempt import (
+    EngineChoice,
+    SearchName,
+    Settings,
+    build_solver,
+    load_engine,
+    unwrap,
+)
 from kakuro_cp.truth import WarnsIfNegative
 
 
@@ -31,11 +40,12 @@ class Count(WarnsIfNegative):
 def solutions(
     puzzle: Puzzle | Model,
     *,
-    engine: str = "auto",
-    encoding: str = "tables",
-    search: str = "adaptive",
+    engine: EngineChoice = "auto",
+    encoding: EncodingName = "tables",
+    search: SearchName = "adaptive",
     time_limit: float | None = None,
     seed: int = 0,
+    cancel: Event | None = None,
 ) -> Iterator[Grid]:
     """Every solution once, verified. Raises `TimeLimitError` rather than end early.
 
@@ -43,7 +53,7 @@ def solutions(
     the puzzle is a `Model`.
     """
     puzzle, chosen, settings = _prepare(puzzle, engine, Settings(encoding, search, seed=seed))
-    solver = build_solver(puzzle, chosen, settings, Budget(time_limit))
+    solver = build_solver(puzzle, chosen, settings, Budget(time_limit, cancel))
     return (verified_grid(puzzle, digits, chosen) for digits in solver.solutions())
 
 
@@ -51,17 +61,18 @@ def count(
     puzzle: Puzzle | Model,
     *,
     limit: int | None = None,
-    engine: str = "auto",
-    encoding: str = "tables",
-    search: str = "adaptive",
+    engine: EngineChoice = "auto",
+    encoding: EncodingName = "tables",
+    search: SearchName = "adaptive",
     time_limit: float | None = None,
     seed: int = 0,
+    cancel: Event | None = None,
 ) -> Count:
     """Count solutions, multiplying over independent parts, and stop on reaching `limit`."""
     if limit is not None:
         limit = require_range("the limit", limit, 1)
     puzzle, chosen, settings = _prepare(puzzle, engine, Settings(encoding, search, seed=seed))
-    budget = Budget(time_limit)
+    budget = Budget(time_limit, cancel)
     if chosen == "dfs" and search == "adaptive":
         bounds = dfs.Adaptive(puzzle, budget, settings.seed).lower_bounds()
     else:
@@ -77,7 +88,7 @@ def count(
 
 
 def _prepare(
-    subject: Puzzle | Model, engine: str, settings: Settings
+    subject: Puzzle | Model, engine: EngineChoice, settings: Settings
 ) -> tuple[Puzzle, Engine, Settings]:
     puzzle, engine, settings = unwrap(subject, engine, settings)
     chosen: Engine = "cpsat" if engine == "cpsat" else "dfs"

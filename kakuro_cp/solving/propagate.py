@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from threading import Event
+from typing import Literal, get_args
 
 from kakuro_cp import dfs
 from kakuro_cp.arrangements import supported
@@ -19,7 +20,8 @@ from kakuro_cp.rules import verified_grid
 from kakuro_cp.run_queue import RunQueue
 from kakuro_cp.truth import WarnsIfNegative
 
-STRENGTHS = ("bounds", "can-mask", "sets", "arc", "shave")
+Strength = Literal["bounds", "can-mask", "sets", "arc", "shave"]
+STRENGTHS: tuple[Strength, ...] = get_args(Strength)
 
 Masks = tuple[int, ...]
 Rule = Callable[[int | None, Masks], Masks]
@@ -34,7 +36,7 @@ class Propagation(Drawable, WarnsIfNegative):
     """
 
     puzzle: Puzzle
-    strength: str
+    strength: Strength
     status: Literal["solved", "open", "unsolvable", "unknown"]
     candidates: tuple[tuple[tuple[int, ...] | None, ...], ...]
 
@@ -50,12 +52,16 @@ class Propagation(Drawable, WarnsIfNegative):
 
 
 def propagate(
-    puzzle: Puzzle, strength: str = "arc", *, time_limit: float | None = DEFAULT_SECONDS
+    puzzle: Puzzle,
+    strength: Strength = "arc",
+    *,
+    time_limit: float | None = DEFAULT_SECONDS,
+    cancel: Event | None = None,
 ) -> Propagation:
     """Prune to a fixpoint, with no search. No strength removes a digit of any solution."""
     require_puzzle(puzzle)
     require_choice("strength", strength, STRENGTHS)
-    budget = Budget(time_limit)
+    budget = Budget(time_limit, cancel)
     masks = starting_masks(puzzle)
     status: Literal["solved", "open", "unsolvable", "unknown"] = "open"
     try:

@@ -3,16 +3,28 @@
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from threading import Event
 from time import perf_counter
 
 from kakuro_cp.budget import Budget, start_thread
-from kakuro_cp.cpsat.build import has_memory_to_try
+from kakuro_cp.cpsat.build import EncodingName, has_memory_to_try
 from kakuro_cp.cpsat.model import Model
-from kakuro_cp.errors import DependencyError, OptionError, VerificationError
+from kakuro_cp.errors import DependencyError, OptionError
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.result import Result
+from kakuro_cp.result import Engine, Result
 from kakuro_cp.rules import evident_contradiction, verified_grid
-from kakuro_cp.solving.attempt import GAVE_UP, Attempt, Goal, Settings, attempt, load_engine, unwrap
+from kakuro_cp.solving.attempt import (
+    GAVE_UP,
+    Attempt,
+    EngineChoice,
+    Goal,
+    SearchName,
+    Settings,
+    attempt,
+    load_engine,
+    unwrap,
+)
+from kakuro_cp.solving.cross_check import cross_checked
 
 FALLBACK_SECONDS = 0.25
 _POLL_SECONDS = 0.1
@@ -24,9 +36,9 @@ _DFS_HEAD_START_SECONDS = 30.0
 def solve(
     puzzle: Puzzle | Model,
     *,
-    engine: str = "auto",
-    encoding: str = "tables",
-    search: str = "adaptive",
+    engine: EngineChoice = "auto",
+    encoding: EncodingName = "tables",
+    search: SearchName = "adaptive",
     smallest: bool = False,
     cross_check: bool = False,
     time_limit: float | None = None,
@@ -34,13 +46,15 @@ def solve(
     seed: int = 0,
     params: Mapping[str, object] | None = None,
     log: Callable[[str], None] | None = None,
+    cancel: Event | None = None,
 ) -> Result:
     """Find one solution, or prove that there is none.
 
     `smallest` asks for the first solution in reading order. `time_limit` is in seconds, and
     covers building and search. `workers`, `params` and `log`, which receives each line of its
     log, go to CP-SAT. `cross_check` runs both engines, and raises `VerificationError` if they
-    disagree. A `Model`, with whatever was added to it, is solved by CP-SAT alone.
+    disagree. A `Model`, with whatever was added to it, is solved by CP-SAT alone. Setting `cancel`
+    has the effect of the time limit.
     """
     settings = Settings(encoding, search, workers, seed, params, log)
     puzzle, engine, settings = unwrap(puzzle, engine, settings)
@@ -64,17 +78,18 @@ def solve(
     if engine != "cpsat" or cross_check:
         load_engine("dfs", settings)
 
-    budget = Budget(time_limit)
-    seconds = None
-    if cross_check or engine == "auto":
-        started = perf_counter()
-        if cross_check:
-            answer = _cross_check(puzzle, engine, settings, budget, goal, notes)
-        else:
-            answer = _race(puzzle, settings, budget, goal, notes)
+    budget = Budget(time_limit, cancel)
+    alone: Engine = "dfs" if engine == "dfs" else "cpsat"
+    seconds = answers = None
+    started = perf_counter()
+    if cross_check:
+        answer, answers, notes = cross_checked(puzzle, alone, settings, budget, goal)
+        seconds = perf_counter() - started
+    elif engine == "auto":
+        answer = _race(puzzle, settings, budget, goal, notes)
         seconds = perf_counter() - started
     else:
-        answer = attempt(puzzle, "dfs" if engine == "dfs" else "cpsat", settings, budget, goal)
+        answer = attempt(puzzle, alone, settings, budget, goal)
 
     status, grid, reason = answer.status, None, None
     if status == "solved":
@@ -83,7 +98,8 @@ def solve(
         status = "unsolvable"
     elif answer.gave_up:
         notes.append(f"CP-SAT {GAVE_UP}")
-    return Result(puzzle, status, grid, answer.engine, answer.stats(seconds), reason, tuple(notes))
+    stats = answer.stats(seconds)
+    return Result(puzzle, status, grid, answer.engine, stats, reason, tuple(notes), answers)
 
 
 def _race(
@@ -91,7 +107,7 @@ def _race(
 ) -> Attempt:
     """CP-SAT, joined by the DFS if it is slow. The first verdict stops the other engine."""
     if len(puzzle.cells) > _MOST_CELLS_FOR_CPSAT_FIRST:
-        head_start = Budget(min(budget.remaining, _DFS_HEAD_START_SECONDS))
+        head_start = budget.share(at_most=_DFS_HEAD_START_SECONDS)
         if (early := attempt(puzzle, "dfs", settings, head_start, goal)).finished:
             notes.append("the grid is too large for CP-SAT to go first; the DFS fallback answered")
             return early
@@ -134,32 +150,3 @@ def _race(
         f"CP-SAT {cause}; the DFS fallback {'answered' if second.finished else 'took over'}"
     )
     return second
-
-
-def _cross_check(
-    puzzle: Puzzle, engine: str, settings: Settings, budget: Budget, goal: Goal, notes: list[str]
-) -> Attempt:
-    attempts = {"the DFS": attempt(puzzle, "dfs", settings, budget.share(0.5), goal)}
-    attempts["CP-SAT"] = attempt(puzzle, "cpsat", settings, budget, goal)
-    chosen = [attempts["CP-SAT"], attempts["the DFS"]]
-    if engine == "dfs":
-        chosen.reverse()
-    # A solution proves itself. "None" and "none smaller" rest on `can_mask` in both engines,
-    # so the encoding that reads no table must say the same.
-    rests_on_tables = goal == "smallest" or not any(a.solutions for a in chosen)
-    if rests_on_tables and settings.encoding != "plain" and not evident_contradiction(puzzle):
-        plain = settings._replace(encoding="plain")
-        attempts["plain CP-SAT"] = attempt(puzzle, "cpsat", plain, budget, goal)
-
-    finished = {name: each for name, each in attempts.items() if each.finished}
-    for name, each in finished.items():
-        for digits in each.solutions:
-            verified_grid(puzzle, digits, name)
-    if len({each.status for each in finished.values()}) > 1:
-        verdicts = ", ".join(f"{name} says {each.status}" for name, each in finished.items())
-        raise VerificationError(f"the engines disagree: {verdicts}")
-    if goal == "smallest" and len({str(each.solutions) for each in finished.values()}) > 1:
-        raise VerificationError("the engines disagree on which solution is the smallest")
-    if late := [name for name in attempts if name not in finished]:
-        notes.append(f"not cross-checked: {' and '.join(late)} had no verdict within the limit")
-    return next((each for each in chosen if each.finished), chosen[0])

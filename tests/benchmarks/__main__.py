@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 
 import kakuro_cp
-from kakuro_cp.cli.compare_report import machine
+from kakuro_cp.cli.comparing.method import machine
 from kakuro_cp.cli.sources import expand
-from kakuro_cp.drawing.plots import comparison_plot
+from kakuro_cp.drawing.plots import Timing, plot_of_many
 from tests.benchmarks import quality, questions, speed
 from tests.support.paths import INSTANCES
 
@@ -52,10 +52,12 @@ def main():
     def compare_sets():
         timings = speed.folders(sets, limit, not options.no_peers)
         if options.plot:
-            whole = {name: runs for name, runs in timings.items() if len(runs) == len(every)}
-            options.plot.write_bytes(
-                comparison_plot(whole, machine(), options.plot.suffix[1:], limit)
-            )
+            whole = {
+                name: [Timing(time, done, not done) for time, done in runs]
+                for name, runs in timings.items()
+                if len(runs) == len(every)
+            }
+            options.plot.write_bytes(plot_of_many(whole, machine(), options.plot.suffix[1:], limit))
 
     sections = {
         "sets": compare_sets,

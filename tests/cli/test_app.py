@@ -85,3 +85,10 @@ def test_out_of_memory_is_no_verdict(monkeypatch):
     alone, auto = (cli.run("solve", EXAMPLE, "--engine", name) for name in ("cpsat", "auto"))
     assert (alone.exit_code, alone.stderr) == (3, f"error: {EXAMPLE}: out of memory\n")
     assert (auto.exit_code, "ran out of memory; the DFS" in auto.stderr) == (0, True)
+
+
+def test_help_shows_the_main_commands_first_and_cuts_no_summary():
+    shown = cli.run("--help").stdout
+    main = shown.split("Main commands:\n")[1].split("\n\n")[0]
+    assert [line.split()[0] for line in main.splitlines()] == ["solve", "compare", "export"]
+    assert shown.count("...") == 1

@@ -11,8 +11,9 @@ import time
 import pytest
 
 import kakuro_cp
+from kakuro_cp.cli.app import build_app
 from tests.support import cli
-from tests.support.paths import EXAMPLE, INSTANCES, ROOT, SMALLEST
+from tests.support.paths import EXAMPLE, INSTANCES, ROOT, SMALLEST, UNIQUE
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
 
@@ -53,7 +54,7 @@ def test_ctrl_c_keeps_the_finished_comparisons(tmp_path):
     process = cli.spawn("compare", noted, HARD, *options, start_new_session=True)
     assert "no clue" in process.stderr.readline()
     stdout, _ = interrupt(process)
-    assert "dfs:shuffled     1/1" in stdout
+    assert "dfs:shuffled decided 1 of 1 run" in stdout
 
 
 def test_ctrl_c_keeps_the_finished_puzzles(tmp_path):
@@ -148,3 +149,20 @@ def test_sigterm_ends_the_workers_quietly():
     assert '"solved"' in process.stdout.readline()
     process.terminate()
     assert (process.communicate(timeout=60)[1], process.returncode) == ("", -signal.SIGTERM)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_noted"),
+    [([EXAMPLE], True), ([UNIQUE], False), ([EXAMPLE, "--smallest"], False)],
+)
+def test_a_terminal_is_told_of_a_second_solution(arguments, is_noted, monkeypatch):
+    monkeypatch.setattr("kakuro_cp.cli.commands.solve._GLANCE_SECONDS", 60)
+    screen, terminal = os.openpty()
+    with open(terminal, "w") as stream, contextlib.redirect_stderr(stream):
+        build_app(["solve"])(["solve", *map(str, arguments)], standalone_mode=False)
+        print("end", file=stream, flush=True)
+        shown = b""
+        while b"end" not in shown:
+            shown += os.read(screen, 4096)
+    os.close(screen)
+    assert (b"one of several solutions" in shown) == is_noted

@@ -54,4 +54,4 @@ def test_the_digit_balance_loses_no_solution(encoding, monkeypatch):
 @pytest.mark.parametrize("encoding", ["tables", "boolean"])
 def test_only_dense_parts_get_the_digit_balance(encoding, example):
     assert "balance" not in kakuro_cp.export(example, encoding=encoding)
-    assert "balance of 5" in kakuro_cp.export(puzzles.dense(7, 0), encoding=encoding)
+    assert "balance of 5" in kakuro_cp.export(puzzles.dense(7, 0), "pbtxt", encoding=encoding)

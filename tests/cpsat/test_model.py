@@ -58,3 +58,15 @@ def test_a_gap_limit_does_not_pass_for_the_optimum():
     built = kakuro_cp.build_model(kakuro_cp.load(INSTANCES / "loose" / "15x15.txt"))
     built.model.maximize(sum(n * 7 % 11 * cell for n, cell in enumerate(built.cells.values())))
     assert kakuro_cp.solve(built, params={"relative_gap_limit": 0.5}).status == "unknown"
+
+
+def test_compare_times_a_model_with_its_added_constraints(example):
+    built = kakuro_cp.build_model(example, "boolean")
+    built.model.add(built.cells[3, 2] < built.cells[3, 3])
+    (usual,) = kakuro_cp.compare(built, unique=True, repeat=1).measurements
+    assert (usual.contender, usual.verdict) == ("cpsat:boolean", "unique")
+    (other,) = kakuro_cp.compare(built, ["cpsat:preset=default"], repeat=1).measurements
+    assert other.contender == "cpsat:boolean:preset=default"
+    for name in ("dfs", "cpsat:tables", "program:cat", "all"):
+        with pytest.raises(kakuro_cp.OptionError, match="cannot see this model"):
+            kakuro_cp.compare(built, [name])

@@ -6,13 +6,18 @@ from pathlib import Path
 import pytest
 
 import kakuro_cp
-from kakuro_cp.solving.program import trial
+from kakuro_cp.budget import Budget
+from kakuro_cp.solving import program
 from tests.support import cli
 from tests.support.paths import EXAMPLE, IMPOSSIBLE, INSTANCES, SMALLEST
 
 
 def python(code):
     return shlex.join([sys.executable, "-S", "-c", code])
+
+
+def trial(command, puzzle, seconds, uses_files=False):
+    return program.trial(program.Program(command, uses_files), puzzle, Budget(seconds))
 
 
 OURS = shlex.join([*cli.COMMAND, "solve", "--engine", "dfs"])
@@ -54,7 +59,7 @@ def test_no_solution_is_a_claim_that_is_judged(example):
 
 
 def test_no_shell_is_used(example, tmp_path):
-    assert trial(f"echo $HOME > {tmp_path}/made", example, 30).fault.endswith("not '$HOME'")
+    assert trial(f"echo $HOME > {tmp_path}/made", example, 30).output.startswith("$HOME >")
     assert not (tmp_path / "made").exists()
 
 
@@ -66,7 +71,7 @@ def test_compare_names_the_puzzle_and_sets_the_status():
     _, ours, _, skipped = cli.records(right)
     assert (right.exit_code, ours["contender"], ours["status"]) == (0, f"program:{OURS}", "solved")
     assert (ours["cpu_seconds"] > 0, skipped["status"]) == (True, "skipped")
-    assert "whole process" in " ".join(right.stderr.split())
+    assert "whole process" in " ".join(raced(OURS, "--stats", "--repeat", 1).stdout.split())
     for command, status, words in [
         (python("print(1)"), 4, "gave a wrong answer"),
         (python("1/0"), 3, "crashed"),
@@ -88,3 +93,24 @@ def test_a_program_does_not_outlive_a_terminated_compare(tmp_path):
         pid = int(path.read_text())
         racing.terminate()
     assert not Path(f"/proc/{pid}").exists()
+
+
+def test_a_program_may_use_the_contests_files(example, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code = f"assert '6 6' in open('input.txt').read(); open('output.txt', 'w').write({SMALLEST!r})"
+    Path("mine.py").write_text(code)
+    relative = shlex.join([sys.executable, "mine.py"])
+    assert trial(relative, example, 30, uses_files=True).status == "solved"
+    assert os.listdir() == ["mine.py"]
+    assert trial(relative, example, 30).fault.endswith("add --files")
+    assert trial(python("pass"), example, 30).fault.endswith("add --files")
+    printing = python(f"print({SMALLEST!r})")
+    assert trial(printing, example, 30, True).fault.endswith("wrote nothing to output.txt")
+
+
+def test_a_failure_is_shown_once_beside_a_right_answer():
+    wrong = python(f"print({SMALLEST.replace('5 8', '8 5')!r})")
+    said = cli.run("compare", EXAMPLE, EXAMPLE, "--contenders", "dfs", "--program", wrong).stderr
+    assert (
+        said.count("Its output:\n  _ _ _ _ _ _\n  _ _ 8 5 9 _") == said.count("A right answer") == 1
+    )

@@ -63,6 +63,27 @@ def ortools(path):
     return collector.found
 
 
+# The script runs where the package cannot be imported, and then its model is enumerated.
+_SCRIPT = """
+import json, runpy, sys
+sys.modules["kakuro_cp"] = None
+from ortools.sat.python import cp_model
+model = runpy.run_path(sys.argv[1])["model"]
+class Printer(cp_model.CpSolverSolutionCallback):
+    def on_solution_callback(self):
+        names = (each.name for each in model.proto.variables)
+        print(json.dumps(dict(zip(names, self.response_proto.solution))))
+solver = cp_model.CpSolver()
+solver.parameters.enumerate_all_solutions, solver.parameters.num_workers = True, 1
+assert solver.solve(model, Printer()).name in ("OPTIMAL", "INFEASIBLE")
+"""
+
+
+def script(path):
+    printed = _output(sys.executable, "-c", _SCRIPT, path, check=True).stdout
+    return list(map(json.loads, printed.splitlines()))
+
+
 def minizinc(path):
     _need(shutil.which("minizinc"), "MiniZinc")
     options = ["--solver", "gecode", "--all-solutions", "--non-unique"]
@@ -100,11 +121,19 @@ def highs(path):
     return list(map(json.loads, printed.splitlines()))
 
 
-def ace(path):
+def _java(solver):
     package = _need(shutil.which("java") and find_spec("pycsp3"), "Java or pycsp3")
-    (jar,) = Path(package.origin).parent.glob("solvers/ace/ACE*.jar")
-    java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", jar]
-    printed = _output(*java, path, "-s=all", "-xe", "-xc=false", "-npc", cwd=path.parent).stdout
+    (jar,) = Path(package.origin).parent.glob(f"solvers/{solver}/*.jar")
+    main = (
+        ["-jar", jar] if solver == "ace" else ["-cp", jar, "org.chocosolver.parser.xcsp.ChocoXCSP"]
+    )
+    return ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", *main]
+
+
+def ace(path):
+    printed = _output(
+        *_java("ace"), path, "-s=all", "-xe", "-xc=false", "-npc", cwd=path.parent
+    ).stdout
     assert "d COMPLETE EXPLORATION" in printed, printed
     listed = re.findall(r"<instantiation.*?<list>(.*?)</list>\s*<values>(.*?)</values>", printed)
     return [
@@ -116,8 +145,41 @@ def ace(path):
 CONSUMERS = {
     "pbtxt": ortools,
     "pb": ortools,
+    "python": script,
     "mzn": minizinc,
     "xcsp3": ace,
     "cnf": cadical,
     "lp": highs,
 }
+
+_HIGHS_FILE = (
+    "import sys, highspy; h = highspy.Highs(); h.readModel(sys.argv[1]); h.run(); "
+    "h.writeSolution('answer', int(sys.argv[2]))"
+)
+# For each solver, its export target and its command. It writes a file `answer`, or else prints.
+SOLVERS = {
+    "cadical": ("cnf", "cadical MODEL"),
+    "highs": ("lp", "highs MODEL 0"),
+    "highs table": ("lp", "highs MODEL 1"),
+    "cbc": ("lp", "cbc MODEL solve solution answer"),
+    "glpk report": ("lp", "glpsol --lp MODEL -o answer"),
+    "glpk numbers": ("lp", "glpsol --lp MODEL -w answer"),
+    "ace": ("xcsp3", "ace MODEL"),
+    "choco": ("xcsp3", "choco MODEL"),
+    "minizinc": ("mzn", "minizinc --solver gecode -a MODEL"),
+    "script": ("python", "script MODEL"),
+}
+
+
+def answer_of(solver, path):
+    """What a user of that solver has in hand afterwards."""
+    program, *arguments = (path if word == "MODEL" else word for word in SOLVERS[solver][1].split())
+    if program in ("ace", "choco"):
+        command = _java(program)
+    elif program == "highs":
+        command = _need(find_spec("highspy"), "highspy") and [sys.executable, "-c", _HIGHS_FILE]
+    else:
+        command = [sys.executable if program == "script" else _need(shutil.which(program), program)]
+    done = _output(*command, *arguments, cwd=path.parent)
+    written = path.with_name("answer")
+    return written.read_text() if written.exists() else done.stdout + done.stderr

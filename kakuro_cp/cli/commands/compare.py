@@ -1,8 +1,7 @@
 """`compare`."""
 
-import csv
-import io
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
@@ -10,27 +9,28 @@ from typing import Annotated
 import typer
 
 import kakuro_cp
-from kakuro_cp.cli import compare_report, options, status
+from kakuro_cp.budget import DEFAULT_SECONDS
+from kakuro_cp.cli import options, status, tables
 from kakuro_cp.cli.batch import Batch, Report
-from kakuro_cp.cli.console import note_if, show, tell
+from kakuro_cp.cli.comparing import failures
+from kakuro_cp.cli.comparing.columns import GROUPINGS, Compared
+from kakuro_cp.cli.comparing.method import Setup
+from kakuro_cp.cli.comparing.plot import plot_of
+from kakuro_cp.cli.comparing.records import CSV_COLUMNS, csv_line, record_of
+from kakuro_cp.cli.comparing.report import CompareReport
+from kakuro_cp.cli.console import note_if, show_line, tell
+from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.pictures import PictureFile
-from kakuro_cp.cli.results import stats_fields
 from kakuro_cp.cli.signals import termination_raised
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.dfs import PIECES
-from kakuro_cp.drawing.plots import comparison_plot
 from kakuro_cp.errors import OptionError
-from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.solving.compare import COMPARE_SECONDS, Comparison, Measurement, prepared
+from kakuro_cp.solving.compare import COMPARE_SECONDS, Comparison, prepared
 from kakuro_cp.solving.contenders import CONTENDERS, DEFAULT_CONTENDERS, PROGRAM
+from kakuro_cp.solving.program import Program
 
-_CSV_COLUMNS = (
-    *("source", "contender", "status", "unique", "seconds", "build_seconds", "search_seconds"),
-    *("nodes", "branches", "conflicts", "restarts", "variables", "constraints", "table_rows"),
-    *("build_samples", "search_samples", "disagreement"),
-    *("seed", "cpu_seconds", "rows", "cols", "cells", "settings", "fault"),
-)
+_MARKUPS = {"markdown": tables.markdown, "latex": tables.latex}
 
 
 def compare(
@@ -54,6 +54,20 @@ def compare(
             help="Also race and judge your program, on the contest format; repeatable.",
         ),
     ] = None,
+    files: Annotated[
+        bool, typer.Option("--files", help="Programs read input.txt and write output.txt.")
+    ] = False,
+    shrink: Annotated[
+        Path | None,
+        typer.Option(
+            "--shrink", metavar="FILE", help="Cut a program's first failure down to here."
+        ),
+    ] = None,
+    by: Annotated[str | None, options.choice("--by", GROUPINGS, "A row for each group.")] = None,
+    table: Annotated[str | None, options.choice("--table", _MARKUPS, "A table to paste.")] = None,
+    stats: Annotated[
+        bool, typer.Option("--stats", help="Also show counters, settings and the machine.")
+    ] = False,
     unique: Annotated[bool, typer.Option("--unique", help="Time the uniqueness proof.")] = False,
     repeat: Annotated[
         int, typer.Option("--repeat", metavar="N", min=1, help="Runs each; medians are shown.")
@@ -72,122 +86,121 @@ def compare(
     as_json: options.Json = False,
 ) -> int:
     """Time engines side by side, and check that they agree."""
-    if as_csv and as_json:
-        raise OptionError("choose one of --json and --csv")
+    if sum([as_csv, as_json, table is not None]) > 1:
+        raise OptionError("choose one of --json, --csv and --table")
     listed = ",".join(contenders or DEFAULT_CONTENDERS).replace(",", " ").split()
     started = perf_counter()
     names = prepared([*listed, *(PROGRAM + command for command in programs or ())], unique)
-    setup = compare_report.Setup(
-        perf_counter() - started, repeat, unique, time_limit, workers, seed, seeds
-    )
-    note_if(
-        workers and not any(n.startswith("cpsat") for n in names),
-        "--workers has no effect without CP-SAT",
-    )
-    note_if(workers and unique, "--workers has no effect with --unique, which needs one")
-    note_if(
-        seeds > 1 and any("random_seed=" in name for name in names),
-        "--seeds has no effect on a contender that sets random_seed",
-    )
+    setup = Setup(perf_counter() - started, repeat, unique, time_limit, workers, seed, seeds)
+    has_programs = any(name.startswith(PROGRAM) for name in names)
+    _note_unused_settings(names, setup)
+    note_if((files or shrink) and not has_programs, "--files and --shrink need a --program")
     batch = Batch(expand(sources), format, as_json)
     plot_file = PictureFile(plot, batch.names) if plot else None
-    finished: list[tuple[Source, Comparison]] = []
-
-    def measure(source: Source, puzzle: Puzzle) -> Report:
-        comparison = kakuro_cp.compare(
-            puzzle,
-            names,
-            repeat=repeat,
-            unique=unique,
-            time_limit=time_limit,
-            workers=workers,
-            seed=seed,
-            seeds=seeds,
-        )
-        finished.append((source, comparison))
-        records = [_record(each, comparison, puzzle) for each in comparison.measurements]
-        lines = [_csv_line({"source": source.name} | each) for each in records if as_csv]
-        return _judgement(source, comparison)._replace(
-            text="".join(lines), records=[each | {"setup": setup.fields()} for each in records]
-        )
-
+    shrunk_file = Destination(shrink, batch.names) if shrink and has_programs else None
+    race = _Race(names, setup, files, by == "grade")
     if as_csv:
-        show(",".join(_CSV_COLUMNS) + "\n")
-    try:
-        # A raced program is in a session of its own, so it would outlive a sudden end of ours.
-        with termination_raised(as_interrupt=True) if programs else nullcontext():
-            worst = batch.run("Comparing", measure)
-    except KeyboardInterrupt:
-        tell(f"Interrupted after {len(finished)} of {len(batch.sources)} puzzles.")
-        worst = status.INTERRUPTED
-    if not finished:
+        show_line(",".join(CSV_COLUMNS))
+    # A raced program is in a session of its own, so it would outlive a sudden end of ours.
+    with termination_raised(as_interrupt=True) if has_programs else nullcontext():
+        try:
+            worst = batch.run("Comparing", partial(race.measure, as_csv), summary=None)
+        except KeyboardInterrupt:
+            tell(f"Interrupted after {len(batch.kept)} of {len(batch.sources)} puzzles.")
+            worst, shrunk_file = status.INTERRUPTED, None
+        if shrunk_file:
+            race.shrink_first_failure(shrunk_file)
+    if not batch.kept:
         return worst
-    method = setup.text(finished[0][1])
-    if as_json or as_csv:
-        tell(method)
+    report = CompareReport(batch.kept, setup, by, stats)
+    if table:
+        show_line("\n".join(_MARKUPS[table](report.table())))
+    if table or as_json or as_csv:
+        tell(report.ending())
     else:
-        table = compare_report.summary if batch.is_many or seeds > 1 else compare_report.single
-        show(f"{table(finished)}\n\n{method}\n")
+        show_line(report.text())
     if plot_file:
-        columns = compare_report.by_contender(comparison for _, comparison in finished)
-        timings = {n: [(m.stats.seconds, m.decided) for m in each] for n, each in columns.items()}
-        note = compare_report.machine()
-        words = {name: runs[-1].verdict for name, runs in columns.items() if len(finished) == 1}
-        plot_file.destination.write(
-            comparison_plot(timings, note, plot_file.kind, time_limit, words)
-        )
+        plot_file.destination.write(plot_of(batch.kept, by, time_limit, plot_file.kind))
     return worst
 
 
-def _judgement(source: Source, comparison: Comparison) -> Report:
-    failed = [
-        m for m in comparison.measurements if m.fault and m.status != "wrong" and not m.decided
-    ]
-    messages = list(dict.fromkeys(f"{source.label}: {m.contender} {m.fault}" for m in failed))
-    statuses = {each.status for each in comparison.measurements}
-    if comparison.disagreement:
-        opening = "" if "wrong" in statuses else "the engines disagree: "
-        messages.append(f"error: {source.label}: {opening}{comparison.disagreement}")
-        return Report("in dispute", messages=messages, status=status.DISAGREEMENT)
-    if "crashed" in statuses:
-        return Report("with a crash", messages=messages, status=status.NO_VERDICT)
-    decided = any(each.decided for each in comparison.measurements)
-    return Report(
-        "compared", messages=messages, status=status.YES if decided else status.NO_VERDICT
+def _note_unused_settings(names: tuple[str, ...], setup: Setup) -> None:
+    has_cpsat = any(name.startswith("cpsat") for name in names)
+    note_if(setup.workers and not has_cpsat, "--workers has no effect without CP-SAT")
+    note_if(
+        setup.workers and setup.unique, "--workers has no effect with --unique, which needs one"
+    )
+    note_if(
+        setup.seeds > 1 and any("random_seed=" in name for name in names),
+        "--seeds has no effect on a contender that sets random_seed",
     )
 
 
-def _record(measurement: Measurement, comparison: Comparison, puzzle: Puzzle) -> dict[str, object]:
-    return {
-        "contender": measurement.contender,
-        "status": measurement.status,
-        "unique": measurement.unique,
-        **stats_fields(measurement.stats),
-        "build_samples": [sample.build_seconds for sample in measurement.samples],
-        "search_samples": [sample.search_seconds for sample in measurement.samples],
-        "disagreement": comparison.disagreement,
-        "seed": measurement.seed,
-        "cpu_seconds": measurement.cpu_seconds,
-        "rows": puzzle.rows,
-        "cols": puzzle.cols,
-        "cells": len(puzzle.cells),
-        "settings": measurement.settings,
-        "fault": measurement.fault,
-    }
+class _Race:
+    """Remembers the first puzzle on which each program failed, which alone is shown in full."""
+
+    def __init__(self, names: tuple[str, ...], setup: Setup, files: bool, is_graded: bool) -> None:
+        self._names, self._setup, self._files, self._is_graded = names, setup, files, is_graded
+        self._first_failures: dict[str, Puzzle] = {}
+
+    def measure(self, as_csv: bool, source: Source, puzzle: Puzzle) -> Report:
+        setup = self._setup
+        comparison = kakuro_cp.compare(puzzle, self._names, files=self._files, **setup.arguments())
+        grade = (
+            kakuro_cp.grade(puzzle, time_limit=DEFAULT_SECONDS).grade if self._is_graded else None
+        )
+        size = puzzle.rows, puzzle.cols, len(puzzle.cells)
+        records = [record_of(each, comparison, puzzle) for each in comparison.measurements]
+        outputs = [each.output for each in comparison.measurements]
+        return Report(
+            "compared",
+            text="".join(csv_line({"source": source.name} | each) for each in records if as_csv),
+            records=[
+                each | {"setup": setup.fields(), "output": output}
+                for each, output in zip(records, outputs, strict=True)
+            ],
+            messages=[*_faults(source, comparison), *self._new_failures(comparison, puzzle)],
+            status=_status(comparison),
+            kept=Compared(source, *size, grade or "ungraded", comparison),
+        )
+
+    def shrink_first_failure(self, destination: Destination) -> None:
+        if not self._first_failures:
+            tell("note: no program failed, so there is nothing to shrink")
+            destination.close()
+            return
+        name, puzzle = next(iter(self._first_failures.items()))
+        program = Program(name.removeprefix(PROGRAM), self._files)
+        failures.shrink_and_save(program, puzzle, self._setup.time_limit, destination)
+
+    def _new_failures(self, comparison: Comparison, puzzle: Puzzle) -> list[str]:
+        lines = []
+        for each in comparison.measurements:
+            has_failed = each.output is not None
+            if has_failed and each.contender not in self._first_failures:
+                self._first_failures[each.contender] = puzzle
+                if each.status != "unknown":
+                    lines += failures.beside_a_right_answer(each.output, puzzle)
+        return lines
 
 
-def _csv_line(record: dict[str, object]) -> str:
-    def cell(value: object) -> object:
-        if isinstance(value, dict):
-            value = " ".join(map("=".join, value.items()))
-        if isinstance(value, list):
-            return " ".join(map(str, value))
-        if isinstance(value, str) and value != "-":
-            text = printable(value)
-            # A spreadsheet would run a file name like this as a formula.
-            return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-        return value
+def _faults(source: Source, comparison: Comparison) -> list[str]:
+    measurements = comparison.measurements
+    failed = [each for each in measurements if each.fault and each.status != "wrong"]
+    faults = (
+        f"{source.label}: {each.contender} {each.fault}" for each in failed if not each.decided
+    )
+    messages = list(dict.fromkeys(faults))
+    if comparison.disagreement:
+        is_wrong = any(each.status == "wrong" for each in measurements)
+        opening = "" if is_wrong else "the engines disagree: "
+        messages.append(f"error: {source.label}: {opening}{comparison.disagreement}")
+    return messages
 
-    line = io.StringIO()
-    csv.writer(line, lineterminator="\n").writerow([cell(record[name]) for name in _CSV_COLUMNS])
-    return line.getvalue()
+
+def _status(comparison: Comparison) -> int:
+    if comparison.disagreement:
+        return status.DISAGREEMENT
+    has_crashed = any(each.status == "crashed" for each in comparison.measurements)
+    is_decided = any(each.decided for each in comparison.measurements)
+    return status.YES if is_decided and not has_crashed else status.NO_VERDICT

@@ -1,18 +1,18 @@
 """`export`."""
 
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
 import kakuro_cp
 from kakuro_cp.cli import options, status
-from kakuro_cp.cli.answers import answer_source, load_answer
+from kakuro_cp.cli.answers import answer_source, load_solutions
 from kakuro_cp.cli.console import Activity, note_if
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.sources import load_one
 from kakuro_cp.cli.suffixes import kind_of
-from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.cpsat.build import ENCODINGS, EncodingName
 from kakuro_cp.cpsat.export.targets import DETOURS, TARGETS, require_target
 
 _MODEL_SUFFIXES = {suffix: name for name, each in TARGETS.items() for suffix in each.suffixes}
@@ -53,8 +53,10 @@ def export(
     origin, puzzle = load_one(source, format)
     destination = Destination(output, [origin.name, *(exclude or ())])
     with Activity("Exporting"):
-        grids = [load_answer(answer, puzzle) for answer in answers]
-        content = kakuro_cp.export(puzzle, kind, encoding=encoding, exclude=grids)
+        grids = [grid for answer in answers for grid in load_solutions(answer, puzzle)]
+        content = kakuro_cp.export(
+            puzzle, kind, encoding=cast(EncodingName, encoding), exclude=grids
+        )
     if compressor:
         data = content.encode() if isinstance(content, str) else content
         content = import_module(compressor).compress(data)

@@ -3,8 +3,9 @@
 import random
 import re
 from functools import partial
+from itertools import product
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple, cast
 
 import typer
 
@@ -21,15 +22,26 @@ from kakuro_cp.errors import OptionError, TimeLimitError, require_choice
 from kakuro_cp.formats.loading import load_layout
 from kakuro_cp.formats.table import WRITABLE
 from kakuro_cp.generator.generate import GENERATE_SECONDS
-from kakuro_cp.logic.ladder import DIFFICULTIES
+from kakuro_cp.logic.ladder import DIFFICULTIES, Difficulty
 from kakuro_cp.words import counted
 
 _KINDS = (*WRITABLE, "text", *PICTURE_TYPES)
 
 
+class _Order(NamedTuple):
+    position: int
+    rows: int | None
+    cols: int | None
+    seed: int
+    grade: str
+
+
 def generate(
     size: Annotated[
-        str | None, typer.Argument(metavar="ROWSxCOLS", help="Frame included: 5x5 to 50x50.")
+        list[str] | None,
+        typer.Argument(
+            metavar="ROWSxCOLS...", help="Frame included: 5x5 to 50x50; one or several."
+        ),
     ] = None,
     difficulty: Annotated[
         str,
@@ -44,7 +56,7 @@ def generate(
         typer.Option("--seed", metavar="N", min=0, help="Further puzzles use N+1, N+2 and so on."),
     ] = None,
     count: Annotated[
-        int, typer.Option("--count", metavar="N", min=1, max=100_000, help="How many.")
+        int, typer.Option("--count", metavar="N", min=1, max=100_000, help="How many of each size.")
     ] = 1,
     layout: Annotated[
         str | None,
@@ -69,7 +81,7 @@ def generate(
     jobs: options.Jobs = 1,
 ) -> int:
     """Make new puzzles: unique, without givens, and of the grade asked for."""
-    rows, cols = _size(size) if size else (None, None)
+    sizes = [*map(_size, " ".join(size or ()).replace(",", " ").split())] or [_size(None)]
     grades = difficulty.lower().replace(",", " ").split() or [""]
     for grade in grades:
         require_choice("difficulty", grade, DIFFICULTIES)
@@ -79,30 +91,34 @@ def generate(
     if not loose and count < len(grades):
         tell(f"note: making {len(grades)} puzzles, one of each grade")
         count = len(grades)
-    is_folder = names_a_folder(output) or (count > 1 and not Path(output or "").suffix)
+    total = count * len(sizes)
+    is_folder = names_a_folder(output) or (total > 1 and not Path(output or "").suffix)
     destination = Destination(output, [layout or ""], is_folder)
     kind = to or kind_of(destination.file, PUZZLE_SUFFIXES | PICTURE_SUFFIXES, "contest")
-    writer = PuzzleWriter(destination, kind, count, Style(title, int(per_page), paper, labels))
+    writer = PuzzleWriter(destination, kind, total, Style(title, int(per_page), paper, labels))
     note_if(
         answers is not None and not writer.is_book, "--answers has no effect without a PDF book"
     )
     if seed is None:
         seed = random.randrange(10**6)
         tell(f"Using --seed {seed}.")
-    settings = {"rows": rows, "cols": cols, "layout": pattern, "loose": loose}
+    settings = {"layout": pattern, "loose": loose}
     make = partial(_make, settings | {"time_limit": time_limit}, writer.is_book)
-    orders = [(seed + place, grades[place * len(grades) // count]) for place in range(count)]
+    orders = [
+        _Order(position, rows, cols, seed + place, grades[place * len(grades) // count])
+        for position, ((rows, cols), place) in enumerate(product(sizes, range(count)))
+    ]
     worst = status.YES
     try:
         with (
             mapped(make, orders, jobs, in_order=False) as results,
-            Activity("Generating", count, uses_dfs=True) as bar,
+            Activity("Generating", total, uses_dfs=True) as bar,
         ):
-            for made, error in results:
+            for position, made, error in results:
                 if error:
-                    tell(error_message(error) + (f" (seed {made.seed})" if count > 1 else ""))
+                    tell(error_message(error) + (f" (seed {made.seed})" if total > 1 else ""))
                     worst = status.NO_VERDICT
-                writer.add(made.seed - seed, made)
+                writer.add(position, made)
                 bar.advance()
     except KeyboardInterrupt:
         tell(f"Interrupted; keeping {counted(writer.finished, 'finished puzzle')}.")
@@ -111,20 +127,24 @@ def generate(
     return worst
 
 
-def _size(text: str) -> tuple[int, int]:
+def _size(text: str | None) -> tuple[int | None, int | None]:
+    if text is None:
+        return None, None  # A layout has its own.
     if not (match := re.fullmatch(r"([0-9]{1,9})(?:[xX\u00d7]([0-9]{1,9}))?", text)):
         raise OptionError(f"expected a size like 15x15, not {text!r}")
     return int(match[1]), int(match[2] or match[1])
 
 
 def _make(
-    settings: dict[str, Any], is_scored: bool, order: tuple[int, str]
-) -> tuple[Generated, TimeLimitError | None]:
-    seed, grade = order
+    settings: dict[str, Any], is_scored: bool, order: _Order
+) -> tuple[int, Generated, TimeLimitError | None]:
+    position, rows, cols, seed, grade = order
     name = "loose" if settings["loose"] else grade
     try:
-        puzzle = kakuro_cp.generate(seed=seed, difficulty=grade, **settings)
+        puzzle = kakuro_cp.generate(
+            rows, cols, seed=seed, difficulty=cast(Difficulty, grade), **settings
+        )
     except TimeLimitError as error:
-        return Generated(seed, name, None), error
+        return position, Generated(seed, name, None), error
     score = kakuro_cp.grade(puzzle).score if is_scored and not settings["loose"] else None
-    return Generated(seed, name, puzzle, score or 0.0), None
+    return position, Generated(seed, name, puzzle, score or 0.0), None

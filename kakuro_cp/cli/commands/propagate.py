@@ -13,7 +13,7 @@ from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.cli.tables import aligned
 from kakuro_cp.errors import OptionError
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.solving.propagate import STRENGTHS, Propagation
+from kakuro_cp.solving.propagate import STRENGTHS, Propagation, Strength
 from kakuro_cp.words import counted
 
 
@@ -74,7 +74,7 @@ def _tally(result: Propagation) -> dict[str, int]:
     return {"puzzles": 1, result.status: 1, **sums}
 
 
-def _table(tallies: dict[str, Counter[str]], many: bool) -> list[str]:
+def _table(tallies: dict[Strength, Counter[str]], many: bool) -> list[str]:
     possible = ("solved", "open", "unsolvable", "unknown")
     seen = [name for name in possible if any(tally[name] for tally in tallies.values())]
     shown = ["solved", *(name for name in seen if name != "solved")]

@@ -1,5 +1,6 @@
 """`solve`."""
 
+import sys
 from functools import partial
 from typing import Annotated, Any
 
@@ -7,6 +8,7 @@ import typer
 
 import kakuro_cp
 from kakuro_cp.cli import options
+from kakuro_cp.cli.agreement import agreement, batch_agreement
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import note_if, tell
 from kakuro_cp.cli.destination import Destination, names_a_folder
@@ -19,6 +21,13 @@ from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Result
 from kakuro_cp.words import duration
+
+_GLANCE_SECONDS = 0.02
+_MOST_CELLS_GLANCED_AT = 5000
+_SEVERAL = (
+    "this is one of several solutions; `kakuro-cp check` shows where they differ, "
+    "and --smallest prints the first in reading order"
+)
 
 
 def solve(
@@ -49,7 +58,7 @@ def solve(
     format: options.From = None,
     as_json: options.Json = False,
 ) -> int:
-    """Print a solution."""
+    """Print a solution, found by CP-SAT, the DFS or both."""
     settings = {
         "engine": engine,
         "encoding": encoding,
@@ -72,9 +81,12 @@ def solve(
     destination = Destination(output, batch.names, names_a_folder(output))
     wants_json = kind_of(destination.file, {".json": "json"}, "text") == "json"
     note_if(wants_json and not as_json, f"{output} gets plain text; add --json for JSON")
-    job = partial(_solve, settings, stats)
+    job = partial(_solve, settings, stats, not batch.is_many)
     uses_dfs = engine != "cpsat" or cross_check
-    return batch.run("Solving", job, processes=jobs, destination=destination, uses_dfs=uses_dfs)
+    worst = batch.run("Solving", job, processes=jobs, destination=destination, uses_dfs=uses_dfs)
+    if batch.kept and batch.is_many:
+        tell(batch_agreement(batch.kept))
+    return worst
 
 
 def _parameter(text: str) -> tuple[str, str]:
@@ -84,10 +96,16 @@ def _parameter(text: str) -> tuple[str, str]:
     return name.strip(), value.strip()
 
 
-def _solve(settings: dict[str, Any], stats: bool, source: Source, puzzle: Puzzle) -> Report:
+def _solve(
+    settings: dict[str, Any], stats: bool, is_alone: bool, source: Source, puzzle: Puzzle
+) -> Report:
     result = kakuro_cp.solve(puzzle, **settings)
     messages = [source.note(note) for note in result.notes]
     messages += why_unsolved(source, result, settings["time_limit"])
+    if is_alone and result.cross_check:
+        messages += filter(None, [agreement(result.cross_check, settings["smallest"])])
+    if is_alone and sys.stderr.isatty() and not settings["smallest"] and _has_another(result):
+        messages.append(source.note(_SEVERAL))
     if stats:
         messages.append(_stats_text(source, result))
     text = answer_text(result.solution) + "\n" if result.solution else ""
@@ -97,9 +115,28 @@ def _solve(settings: dict[str, Any], stats: bool, source: Source, puzzle: Puzzle
         result.status,
         text,
         brief=f"# {printable(source.label)}\n{text or missing}\n",
-        records=[verdict | stats_fields(result.stats) | {"reason": result.reason}],
+        records=[
+            verdict
+            | stats_fields(result.stats)
+            | {"reason": result.reason, "cross_check": _cross_check_fields(result)}
+        ],
         messages=messages,
+        kept=result.cross_check,
     )
+
+
+def _has_another(result: Result) -> bool:
+    """As far as a glance shows. Scripts do not pay for it."""
+    if result.solution is None or len(result.puzzle.cells) > _MOST_CELLS_GLANCED_AT:
+        return False
+    return kakuro_cp.count(result.puzzle, limit=2, time_limit=_GLANCE_SECONDS).count > 1
+
+
+def _cross_check_fields(result: Result) -> list[dict[str, object]] | None:
+    if result.cross_check is None:
+        return None
+    names = ("engine", "encoding", "status", "seconds")
+    return [{name: getattr(each, name) for name in names} for each in result.cross_check]
 
 
 def _stats_text(source: Source, result: Result) -> str:

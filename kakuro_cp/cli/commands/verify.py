@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 import kakuro_cp
-from kakuro_cp.budget import DEFAULT_SECONDS
+from kakuro_cp.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.cells import Cell, cell_name
+from kakuro_cp.checking.verify import judge_answers
 from kakuro_cp.cli import options
-from kakuro_cp.cli.answers import answer_source, json_cells, load_answer
+from kakuro_cp.cli.answers import answer_source, content_of, json_cells
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.sources import Source, expand_one
-from kakuro_cp.formats.loading import file_bytes
+from kakuro_cp.formats.loading import file_bytes, parse_answers
 from kakuro_cp.formats.text import MAX_BYTES
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.words import counted
@@ -30,7 +31,7 @@ def verify(
     format: options.From = None,
     as_json: options.Json = False,
 ) -> int:
-    """Judge an answer, whole or partly filled, naming each broken run."""
+    """Judge an answer, whole or partly filled, or another solver's output."""
     job = partial(_verify, answer_source(source, answer), strict, time_limit)
     return Batch(expand_one(source), format, as_json).run("Verifying", job)
 
@@ -44,13 +45,16 @@ def _unread(answer: Source) -> bytes:
 def _verify(
     answer: Source, strict: bool, time_limit: float | None, source: Source, puzzle: Puzzle
 ) -> Report:
-    grid = () if strict else load_answer(answer, puzzle)
-    judged = grid or _unread(answer)
-    verdict = kakuro_cp.verify(puzzle, judged, time_limit=time_limit, strict=strict)
+    grids = []
+    if strict:
+        verdict = kakuro_cp.verify(puzzle, _unread(answer), strict=True)
+    else:
+        grids = parse_answers(content_of(answer), puzzle, answer.label)
+        verdict = judge_answers(puzzle, grids, Budget(time_limit))
 
     def entry(cell: Cell) -> str:
         row, col = cell
-        return f"{cell_name(cell)} = {grid[row - 1][col - 1]}"
+        return f"{cell_name(cell)} = {grids[0][row - 1][col - 1]}"
 
     empty = counted(verdict.empty, "empty cell")
     headlines = {
@@ -59,12 +63,17 @@ def _verify(
         "incomplete": f"incomplete: {empty}; every entry so far is part of a solution",
         "unknown": f"unknown: {empty}, and no rule is broken yet",
     }
+    if verdict.answers == 0:
+        headlines["valid"] = "valid: the solver is right that there is no solution"
+        headlines["unknown"] = "unknown: the solver says that there is no solution"
+    elif verdict.answers > 1:
+        headlines["valid"] = f"valid: all {verdict.answers} solutions"
     details = [*verdict.broken]
     details += [f"{entry(cell)} cannot be part of any solution" for cell in verdict.wrong]
     if verdict.incompatible:
         details.append(f"no solution has all of {', '.join(map(entry, verdict.incompatible))}")
     if not verdict.complete:
-        details.append("the time limit was reached before every entry was judged")
+        details.append("the time limit was reached before the answer was fully judged")
     cells = {"wrong": json_cells(verdict.wrong), "incompatible": json_cells(verdict.incompatible)}
     text = "\n  ".join([headlines[verdict.status], *details]) + "\n"
     return Report(verdict.status, text, records=[asdict(verdict) | cells])

@@ -3,10 +3,10 @@
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, bit
 from kakuro_cp.combinations import digit_sets
 from kakuro_cp.cpsat.encodings import plain
-from kakuro_cp.cpsat.encodings.domains import narrowed_domains
 from kakuro_cp.cpsat.encodings.redundant import RedundantRules
 from kakuro_cp.cpsat.labels import Label
 from kakuro_cp.cpsat.model import Model
+from kakuro_cp.domains import narrowed_domains
 
 
 class Encoding(plain.Encoding):

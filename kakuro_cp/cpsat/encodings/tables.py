@@ -12,11 +12,11 @@ from math import factorial
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, mask_of
 from kakuro_cp.combinations import digit_sets
 from kakuro_cp.cpsat.encodings import plain
-from kakuro_cp.cpsat.encodings.domains import narrowed_domains
 from kakuro_cp.cpsat.encodings.redundant import RedundantRules
 from kakuro_cp.cpsat.labels import Label
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.cpsat.writer import Rows
+from kakuro_cp.domains import narrowed_domains
 
 # CP-SAT expands a table before it looks at its time limit, and a 9-cell run has 362,880 tuples.
 # This takes in every run of up to three cells, which has 48 at most.

@@ -2,14 +2,20 @@
 
 from typing import Literal, NamedTuple
 
+from kakuro_cp.cells import Run
 from kakuro_cp.cpsat.labels import Label
 from kakuro_cp.errors import OptionError
+from kakuro_cp.words import counted
 
 Kind = Literal[
     "all_different", "linear", "table", "forbidden", "exactly_one", "at_most_one", "other"
 ]
 # A domain with an interval of more values than this is written as intervals.
 _MOST_LISTED = 9
+
+
+def run_heading(run: Run) -> str:
+    return f"{run.name}: {run.clue or 'no clue'} in {counted(len(run.cells), 'cell')}"
 
 
 class Variable(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, overload
 
 from kakuro_cp.cpsat.build import (
     ENCODINGS,
+    EncodingName,
     build_model,
     require_same_encoding,
     require_valid,
@@ -21,13 +22,14 @@ class Target(NamedTuple):
 
     module: str
     suffixes: tuple[str, ...] = ()
-    encoding: str | None = None
+    encoding: EncodingName | None = None
 
 
 TARGETS = {
     "text": Target("listing"),
     "pbtxt": Target("pbtxt", (".pb.txt", ".pbtxt", ".textproto", ".txtpb")),
     "pb": Target("pb", (".pb",)),
+    "python": Target("script", (".py",)),
     "mzn": Target("minizinc", (".mzn",)),
     "xcsp3": Target("xcsp3", (".xml", ".xcsp3", ".xcsp")),
     "cnf": Target("cnf", (".cnf", ".dimacs"), "boolean"),
@@ -44,44 +46,49 @@ DETOURS = {
     "dzn": "use `kakuro-cp convert --to dzn` for the data, or export mzn for a model",
 }
 
-Text = Literal["text", "pbtxt", "mzn", "xcsp3", "cnf", "lp"]
+Text = Literal["text", "pbtxt", "python", "mzn", "xcsp3", "cnf", "lp"]
 Subject = Puzzle | Model
 Excluded = Answer | Sequence[Answer] | None
 
 
 @overload
 def export(
-    puzzle: Subject, to: Literal["pb"], *, encoding: str = ..., exclude: Excluded = ...
+    puzzle: Subject, to: Literal["pb"], *, encoding: EncodingName = ..., exclude: Excluded = ...
 ) -> bytes: ...
 @overload
 def export(
-    puzzle: Subject, to: Text = ..., *, encoding: str = ..., exclude: Excluded = ...
+    puzzle: Subject, to: Text = ..., *, encoding: EncodingName = ..., exclude: Excluded = ...
 ) -> str: ...
 @overload
 def export(
-    puzzle: Subject, to: str, *, encoding: str = ..., exclude: Excluded = ...
+    puzzle: Subject, to: str, *, encoding: EncodingName = ..., exclude: Excluded = ...
 ) -> str | bytes: ...
 def export(
-    puzzle: Subject, to: str = "text", *, encoding: str = "tables", exclude: Excluded = None
+    puzzle: Subject,
+    to: str = "text",
+    *,
+    encoding: EncodingName = "tables",
+    exclude: Excluded = None,
 ) -> str | bytes:
-    """The model as a listing (`text`), a `CpModelProto` (`pbtxt`, `pb`), `mzn` or `xcsp3`.
+    """The model as a listing (`text`), a script (`python`), or for another solver.
 
-    `cnf` and `lp` have the `boolean` encoding. `exclude` is a solution to forbid, or several.
+    `pbtxt` and `pb` are its `CpModelProto`, `mzn` and `xcsp3` take any encoding, and `cnf` and `lp`
+    have the `boolean` one. `exclude` is a solution to forbid, or several.
     The puzzle has no other if the model then has none.
     """
     target = require_target(to)
     if isinstance(puzzle, Model):
         require_same_encoding(puzzle, encoding)
         require_valid(puzzle)
-        model, encoding = puzzle.copy(), puzzle.encoding
+        model = puzzle.copy()
     else:
         if target.encoding and encoding == ENCODINGS[0]:
             encoding = target.encoding
         model = build_model(puzzle, encoding)
-    if target.encoding not in (None, encoding):
+    if target.encoding not in (None, model.encoding):
         raise OptionError(
-            f"{to} cannot express the all_diff and table constraints of the {encoding} encoding; "
-            f"use the {target.encoding} encoding"
+            f"{to} cannot express the all_diff and table constraints of the {model.encoding} "
+            f"encoding; use the {target.encoding} encoding"
         )
     for answer in _listed(exclude):
         _exclude(model, answer)

@@ -1,6 +1,5 @@
 import csv
 import io
-import re
 import shutil
 
 from tests.support import cli
@@ -21,8 +20,7 @@ def test_compare_tables_fit_80_columns(tmp_path):
     ]
     many = cli.run("compare", *sources, *options)
     assert "> marks a time-out" in many.stdout
-    assert "all (2 puzzles)" in many.stdout
-    assert "Seed 0" in many.stdout
+    assert "loose/30x30.txt" in many.stdout
     assert max(map(len, (one.stdout + many.stdout).splitlines())) <= 80
     assert "cpsat:tables, seconds" in (tmp_path / "p.svg").read_text()
 
@@ -40,9 +38,9 @@ def test_compare_keeps_every_sample_and_keeps_names_text(tmp_path, monkeypatch):
 
 def test_summaries_show_work_spread_and_settings():
     contenders = "cpsat:plain,cpsat:tables:cp_model_presolve=false,dfs:shuffled"
-    options = ["--contenders", contenders, "--seeds", 3, "--repeat", 1]
+    options = ["--contenders", contenders, "--seeds", 3, "--repeat", 1, "--stats"]
     printed = cli.run("compare", EXAMPLE, INSTANCES / "givens.csv", *options).stdout
-    for words in ("without search", "totals by seed", "6/6", "preset=default", "presets differ"):
+    for words in ("without search", "totals by seed", "preset=default", "presets differ"):
         assert words in printed
     assert max(map(len, printed.splitlines())) <= 80
 
@@ -53,9 +51,11 @@ def test_plots_suit_what_was_run(tmp_path):
         return (tmp_path / "p.svg").read_text()
 
     bars = plot(EXAMPLE, "--program", "echo $a_b$")
-    assert all(
-        words in bars for words in ("Shorter is better", "time limit, 10 s", "$a_b$", ">wrong<")
-    )
+    assert all(words in bars for words in ("Time by solver", "$a_b$", ">wrong<"))
+    assert "time limit" not in bars
+    hard = [INSTANCES / "loose/30x30.txt", "--contenders", "dfs:shuffled", "--time-limit", 0.05]
+    assert "time limit, 0.05 s" in plot(*hard)
+    assert "white cells" in plot(INSTANCES / "graded", "--by", "size", "--contenders", "dfs")
     two = [EXAMPLE, INSTANCES / "givens.csv", "--contenders"]
     assert "cpsat:boolean, seconds" in plot(*two, "cpsat:tables,cpsat:boolean")
     assert plot(*two, "dfs").count('<g id="axes_') == 1
@@ -68,10 +68,3 @@ def test_what_is_stated_is_what_ran():
     early = ["--contenders", "cpsat:stop_after_presolve=true,dfs", "--seeds", 2]
     printed = cli.run("compare", INSTANCES / "loose" / "15x15.txt", *early).stdout
     assert ("gave up" in printed, "time-out" in printed) == (True, False)
-
-
-def test_the_ratio_is_against_the_fastest():
-    sources = [EXAMPLE, INSTANCES / "givens.csv"]
-    printed = cli.run("compare", *sources, "--repeat", 1).stdout
-    ratios = dict(re.findall(r"(?m)^(\S+) .* ([\d.]+)x$", printed))
-    assert float(ratios["cpsat:tables"]) > float(ratios["dfs:adaptive"]) == 1

@@ -16,3 +16,9 @@ def test_several_go_to_a_folder_whatever_the_jobs(tmp_path):
         for seed in (4, 5, 6):
             made = kakuro_cp.load(tmp_path / str(jobs) / f"7x7-medium-seed{seed}.csv")
             assert made == kakuro_cp.generate(7, 7, seed=seed)
+
+
+def test_several_sizes_each_get_the_count(tmp_path):
+    cli.run("generate", "5x5,6x7", "8", "--count", 2, "--seed", 1, "-o", tmp_path)
+    names = {path.name for path in tmp_path.iterdir()}
+    assert names == {f"{size}-medium-seed{n}.txt" for size in ("5x5", "6x7", "8x8") for n in (1, 2)}

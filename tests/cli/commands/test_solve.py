@@ -1,6 +1,8 @@
+import pytest
+
 import kakuro_cp
 from tests.support import cli
-from tests.support.paths import EXAMPLE, SMALLEST, TEXT
+from tests.support.paths import EXAMPLE, IMPOSSIBLE, SMALLEST, TEXT, UNIQUE
 
 
 def test_solve_prints_the_solution_and_nothing_else(example):
@@ -15,3 +17,31 @@ def test_the_environment_sets_the_default_engine():
     assert (record["source"], record["status"], record["engine"]) == (str(EXAMPLE), "solved", "dfs")
     assert record["grid"][0] == [None] * 6
     assert record["seconds"] == record["build_seconds"] + record["search_seconds"]
+
+
+@pytest.mark.parametrize(
+    ("stdin", "options", "claim"),
+    [
+        (UNIQUE.read_text(), [], "agree on this solution (CP-SAT "),
+        (TEXT, ["--smallest"], "agree on the smallest solution"),
+        (IMPOSSIBLE, [], "agree that there is no solution"),
+    ],
+)
+def test_a_cross_check_says_that_the_engines_agree(stdin, options, claim):
+    checked = cli.run("solve", "--cross-check", *options, stdin=stdin)
+    assert checked.stdout == cli.run("solve", *options, stdin=stdin).stdout
+    assert (claim in checked.stderr, ", DFS " in checked.stderr) == (True, True)
+
+
+def test_a_cross_check_is_summed_up_and_in_the_json():
+    result = cli.run("solve", EXAMPLE, UNIQUE, "--cross-check", "--smallest", "--json")
+    assert result.stderr.startswith("The engines agree on all 2 puzzles")
+    assert [
+        (each["engine"], each["encoding"], each["status"], each["seconds"] > 0)
+        for each in cli.records(result)[0]["cross_check"]
+    ] == [
+        ("cpsat", "tables", "solved", True),
+        ("dfs", None, "solved", True),
+        ("cpsat", "plain", "solved", True),
+    ]
+    assert cli.records(cli.run("solve", EXAMPLE, "--json"))[0]["cross_check"] is None

@@ -113,7 +113,7 @@ def test_added_constraints_are_exported(to, tmp_path):
     assert "r2c2 + r3c3 <= 6 \\/ r2c2 + r3c3 >= 8" in kakuro_cp.export(built)
 
 
-@pytest.mark.parametrize("to", ["mzn", "xcsp3", "cnf", "lp"])
+@pytest.mark.parametrize("to", ["python", "mzn", "xcsp3", "cnf", "lp"])
 def test_a_target_refuses_by_name_what_it_cannot_express(example, to):
     built = kakuro_cp.build_model(example, "boolean")
     built.model.add_modulo_equality(0, built.cells[2, 3], 2).with_name("even")
@@ -157,7 +157,7 @@ def test_long_tables_are_abridged():
     assert "... and 40 more" in listing
 
 
-@pytest.mark.parametrize("to", ["mzn", "xcsp3", "cnf", "lp"])
+@pytest.mark.parametrize("to", ["python", "mzn", "xcsp3", "cnf", "lp"])
 def test_a_cell_may_be_narrowed_widened_and_renamed(to, tmp_path):
     built = kakuro_cp.build_model(kakuro_cp.parse(OPEN), "boolean")
     a, b, c, _ = built.cells.values()

@@ -1,4 +1,4 @@
-"""The cells' domains in the encodings that read `can_mask`."""
+"""The cells' domains in the models that read `can_mask`, and so in their solvers' answers."""
 
 from kakuro_cp.combinations import can_mask
 from kakuro_cp.puzzle import Puzzle, starting_masks

@@ -11,6 +11,7 @@ import kakuro_cp
 from kakuro_cp.formats.table import FORMATS
 from kakuro_cp.logic.ladder import LADDER
 from kakuro_cp.puzzle import grid_of
+from tests.support import cli
 from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -52,6 +53,18 @@ def test_the_model_in_the_public_api_is_the_default_model(example, monkeypatch):
     assert kakuro_cp.verify(example, grid).status == "valid"
 
 
+def test_the_readme_shows_real_output(monkeypatch):
+    def without_figures(text):
+        return " ".join(re.sub(r"[\d.]+( [num]?s\b)?", "", text).split())
+
+    monkeypatch.chdir(ROOT)
+    _, *runs = blocks(ROOT / "README.md", "console")[0].split("$ kakuro-cp ")
+    assert len(runs) == 3
+    for command, _, shown in (run.partition("\n") for run in runs):
+        printed = without_figures(cli.run(*command.split()).output)
+        assert all(without_figures(piece) in printed for piece in shown.split("...")), command
+
+
 def test_each_format_shows_the_same_puzzle():
     page = ROOT / "docs/formats.md"
     (puzzle,) = {kakuro_cp.parse(blocks(page, name)[0], name) for name in FORMATS}
@@ -88,4 +101,4 @@ def test_the_studies_run_and_print_what_they_show(tmp_path):
         return {tuple(line.split()[: 2 if "cpsat" in line else 9]) for line in text.splitlines()}
 
     assert figures("".join(blocks(page, "output"))) - figures(done.stdout) == set()
-    assert len(list(tmp_path.glob("*.svg"))) == 3
+    assert len(list(tmp_path.glob("*.svg"))) == 4

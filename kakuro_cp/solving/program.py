@@ -129,8 +129,8 @@ def _judge(ending: Ending, puzzle: Puzzle, budget: Budget) -> Trial:
     except InputError as error:
         claims_none = b"_" not in output and len(output.strip().splitlines()) <= 1
         if claims_none:
-            fault = "it printed no grid, but there is a solution" if output.strip() else str(error)
-            return _judge_claim_of_none(puzzle, budget, fault)
+            cause = "it printed no grid, but there is a solution" if output.strip() else str(error)
+            return _judge_claim_of_none(puzzle, budget, cause)
         return _wrong(str(error), "malformed grid")
     if fault := next(broken_rules(puzzle, digits), None):
         runs = ([digits[cell] for cell in run.indices] for run in puzzle.runs)

@@ -88,7 +88,7 @@ def test_compare_names_the_puzzle_and_sets_the_status():
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_program_does_not_outlive_a_terminated_compare(tmp_path):
     os.mkfifo(path := tmp_path / "pid")
-    command = f"sh -c 'echo $$ >{path}; exec sleep 99'"
+    command = f"sh -c 'sleep 0.2; echo $$ >{path}; exec sleep 99'"
     with cli.spawn("compare", EXAMPLE, "--contenders", "dfs", "--program", command) as racing:
         pid = int(path.read_text())
         racing.terminate()

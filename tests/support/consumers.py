@@ -182,4 +182,4 @@ def answer_of(solver, path):
         command = [sys.executable if program == "script" else _need(shutil.which(program), program)]
     done = _output(*command, *arguments, cwd=path.parent)
     written = path.with_name("answer")
-    return written.read_text() if written.exists() else done.stdout + done.stderr
+    return written.read_text() if written.exists() else done.stdout or done.stderr

@@ -40,9 +40,9 @@ class Setup(NamedTuple):
         return self._asdict() | {"time_limit": limit} | _environment()
 
     def line(self) -> str:
-        goal = "a uniqueness proof" if self.unique else "a first solution"
+        goal = "decide uniqueness" if self.unique else "a first solution"
         runs = "one run" if self.repeat == 1 else f"median of {self.repeat} runs"
-        return f"Time to {goal}, {runs}, without imports; --stats says more."
+        return f"Time to {goal}, {runs}, no imports. --stats says more."
 
     def in_full(self, comparison: Comparison) -> str:
         goal = "the uniqueness proof" if self.unique else "the first solution"

@@ -39,6 +39,9 @@ class Budget:
         if monotonic() >= self._deadline or self.is_cancelled:
             raise TimeLimitError("the time limit was reached")
 
+    def spend(self, turns: float) -> None:
+        """Announce so many turns of work that will pass without a check."""
+
     def cancel(self) -> None:
         self._deadline = -math.inf
 
@@ -76,6 +79,10 @@ class WorkBudget(Budget):
         self._turns -= 1
         if self._turns < 0:
             raise WorkLimitError
+
+    def spend(self, turns: float) -> None:
+        self._outer.spend(turns)
+        self._turns -= turns
 
 
 def has_memory_for(size: int) -> bool:

@@ -11,10 +11,10 @@ from kakuro_cp.checking.diagnosis import with_diagnosis
 from kakuro_cp.checking.givens import note_on_both
 from kakuro_cp.checking.report import Check
 from kakuro_cp.checking.slips import shape_notes, swap_note
-from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.puzzle import Puzzle, require_puzzle, without_givens
 from kakuro_cp.rules import evident_contradiction, verified_grid
+from kakuro_cp.solving.portfolio import portfolio
 
 
 def check(
@@ -22,15 +22,20 @@ def check(
 ) -> Check:
     """Prove the puzzle unique, or say where it is ambiguous, or why it has no solution."""
     require_puzzle(puzzle)
-    report = _verdict(puzzle, Budget(time_limit, cancel))
+    return checked(puzzle, Budget(time_limit, cancel), to_read=False)
+
+
+def checked(puzzle: Puzzle, budget: Budget, to_read: bool) -> Check:
+    """A report that is only `to_read` does not wait for a conflict that nobody would read."""
+    report = _verdict(puzzle, budget, to_read)
     return replace(report, notes=(*report.notes, *shape_notes(puzzle)))
 
 
-def _verdict(puzzle: Puzzle, budget: Budget) -> Check:
+def _verdict(puzzle: Puzzle, budget: Budget, to_read: bool) -> Check:
     found: list[list[int]] = []
     complete = False
     with suppress(TimeLimitError):
-        found.extend(islice(Adaptive(puzzle, budget).solutions(), 2))
+        found.extend(islice(portfolio(puzzle, budget).solutions(), 2))
         complete = True
     grids = [verified_grid(puzzle, digits, "the DFS") for digits in found]
     if len(found) == 2:
@@ -40,9 +45,11 @@ def _verdict(puzzle: Puzzle, budget: Budget) -> Check:
     reason = evident_contradiction(puzzle)
     if not complete and not reason:
         return Check(puzzle, "unknown", complete=False)
-    swap = swap_note(puzzle, budget.share(0.1))
+    swap = swap_note(puzzle, budget.share(0.1), singly=False)
     notes = (swap,) if swap else ()
-    report = with_diagnosis(Check(puzzle, "unsolvable", reason=reason, notes=notes), budget)
+    report = with_diagnosis(
+        Check(puzzle, "unsolvable", reason=reason, notes=notes), budget, to_read
+    )
     if any(puzzle.givens) and not (report.repairs or report.wrong_givens):
         with suppress(TimeLimitError):
             return _with_both_at_fault(report, budget)
@@ -51,8 +58,10 @@ def _verdict(puzzle: Puzzle, budget: Budget) -> Check:
 
 def _with_both_at_fault(report: Check, budget: Budget) -> Check:
     bare = without_givens(report.puzzle)
-    if Adaptive(bare, budget).first() is not None:
+    if portfolio(bare, budget).first() is not None:
         return report
-    suggestions = with_diagnosis(Check(bare, "unsolvable"), budget.share(0.5)).suggestions()
+    suggestions = with_diagnosis(
+        Check(bare, "unsolvable"), budget.share(0.5), to_read=True
+    ).suggestions()
     note = note_on_both(report.puzzle, suggestions, budget)
     return replace(report, notes=(*report.notes, note)) if note else report

@@ -1,21 +1,26 @@
-"""Why a connected puzzle has no solution: conflicting clues, and the changes that mend it."""
+"""Why a connected puzzle has no solution: conflicting clues, and the changes that mend it.
+
+A question with two clues dropped takes a millisecond. One with most clues dropped is a loose grid,
+and can take seconds. So suspects are picked by propagation alone, and every search on the way to a
+repair keeps all the other clues. Only `minimise` searches loose grids.
+"""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
-from itertools import count
 from typing import NamedTuple
 
 from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
-from kakuro_cp.checking import second_opinion
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.parts import imbalances
-from kakuro_cp.puzzle import Puzzle, with_clues
+from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.rules import run_faults, sum_range
+from kakuro_cp.solving.portfolio import portfolio
 
 # A hard question is put off until the easy ones have made the conflict smaller.
 _EASY_TURNS = 10
+# A long list of suspects is questioned in groups of this size.
+_GROUP, _FEWEST_GROUPS = 8, 10
 
 
 class Change(NamedTuple):
@@ -57,47 +62,131 @@ class BrokenPart:
         self.givens: dict[int, bool] = {}
         self._necessary: set[int] = set()
         self._examined: set[int] = set()
-        self._conflicts: list[list[int]] = []
+        self._imbalance = next(imbalances([list(part.runs)]), None)
+        # Sets of clues that cannot all hold, and whether dropping these or those leaves a solution.
+        self._known_conflicts: list[frozenset[int]] = []
+        self._solvable_without: dict[frozenset[int], bool] = {}
 
     def localise(self, budget: Budget) -> None:
         """Cut `conflict` down cheaply, to a single clue if one is wrong on the face of it."""
-        for index in self.conflict:
-            run = self.part.runs[index]
-            held = [self.part.givens[cell] for cell in run.indices]
-            if run.clue not in sum_range(len(held)) or any(run_faults(run, held)):
-                self.conflict = [index]
-                return
-        self.conflict = self._propagation_core(self.conflict, budget)
+        self.conflict = self.suspects(frozenset(), budget)
+
+    def suspects(self, dropped: frozenset[int], budget: Budget) -> list[int]:
+        """With these clues dropped there is still no solution. One of those returned is wrong."""
+        if not any(map(dropped.isdisjoint, self._known_conflicts)):
+            kept = [index for index in self.clued if index not in dropped]
+            self._known_conflicts.append(frozenset(self._quick_conflict(kept, budget)))
+        left = [each for each in self._known_conflicts if dropped.isdisjoint(each)]
+        smallest = min(left, key=len)
+        return sorted(smallest)
+
+    def last_suspects(self, dropped: frozenset[int], budget: Budget) -> Iterator[int]:
+        """Each clue whose dropping, beside these, leaves a solution. It is in every conflict."""
+        for index in self._not_cleared(self.suspects(dropped, budget), dropped, budget):
+            if self.is_solvable_without(dropped | {index}, budget):
+                yield index
+
+    def _not_cleared(
+        self, suspects: list[int], dropped: frozenset[int], budget: Budget
+    ) -> Iterator[int]:
+        """One search clears a whole group, if dropping all of it still leaves no solution.
+
+        A group is scattered over the grid, which therefore stays tight.
+        """
+        groups = len(suspects) // _GROUP
+        if groups < _FEWEST_GROUPS:
+            yield from suspects
+            return
+        for start in range(groups):
+            group = suspects[start::groups]
+            with suppress(WorkLimitError):
+                turns = WorkBudget(budget, _EASY_TURNS)
+                if not self.is_solvable_without(dropped.union(group), turns):
+                    continue
+            yield from group
+
+    def is_solvable_without(self, dropped: frozenset[int], budget: Budget) -> bool:
+        if any(map(dropped.isdisjoint, self._known_conflicts)):
+            return False
+        if dropped not in self._solvable_without:
+            search = portfolio(self.part, budget, clues=dict.fromkeys(dropped))
+            self._solvable_without[dropped] = search.first() is not None
+        return self._solvable_without[dropped]
+
+    def sums_to_try(self, index: int, made: Change | None = None) -> Collection[int]:
+        """Where every run has a clue, only one sum makes the across and down totals agree."""
+        run = self.part.runs[index]
+        sums = sum_range(len(run.cells))
+        if len(self.clued) < len(self.part.runs):
+            return sums
+        excess = self._imbalance.across - self._imbalance.down if self._imbalance else 0
+        if made is not None:
+            other = self.part.runs[made.run]
+            rise = made.total - (other.clue or 0)
+            excess += rise if other.direction == "across" else -rise
+        balanced = (run.clue or 0) - (excess if run.direction == "across" else -excess)
+        return [balanced] if excess and balanced in sums else []
+
+    def count_with(self, changes: Mapping[int, int], budget: Budget) -> int:
+        if found := portfolio(self.part, budget, clues=changes).count_to_two():
+            self._solvable_without[frozenset(changes)] = True
+        return found
 
     def find_repairs(
         self, budget: Budget, is_wanted: Callable[[int | None, int], bool] = lambda *_: True
     ) -> None:
         """Each change of one clue that leaves a solution. Such a clue is in every conflict."""
-        imbalance = next(imbalances([list(self.part.runs)]), None)
-        if imbalance is None and len(self.clued) == len(self.part.runs):
-            return  # The totals agree, and any one change would part them.
-        for index in self.conflict:
+        for index in self._not_cleared(self.conflict, frozenset(), budget):
             if index in self._examined:
                 continue
-            run = self.part.runs[index]
-            sums: Collection[int] = sum_range(len(run.cells))
-            if imbalance is not None:
-                excess = imbalance.across - imbalance.down
-                balanced = (run.clue or 0) - (excess if run.direction == "across" else -excess)
-                sums = [balanced] if balanced in sums else []
-            elif Adaptive(self.part, budget, clues={index: None}).first() is None:
+            clue = self.part.runs[index].clue
+            sums = [total for total in self.sums_to_try(index) if is_wanted(clue, total)]
+            if len(sums) > 1 and not self.is_solvable_without(frozenset([index]), budget):
                 sums = []
-            for total in filter(partial(is_wanted, run.clue), sums):
-                if found := Adaptive(self.part, budget, clues={index: total}).count_to_two():
+            for total in sums:
+                if found := self.count_with({index: total}, budget):
                     self._necessary.add(index)
                     self.repairs[Change(index, total)] = found == 1
             self._examined.add(index)
 
+    def fewest_to_drop(self, budget: Budget) -> list[int] | None:
+        """A smallest set of clues without which there is a solution; None if the givens clash."""
+        if any(self.part.givens) and not self.is_solvable_without(frozenset(self.clued), budget):
+            return None
+        size = 1
+        while not (found := self._known_drop(size) or self._drop(frozenset(), size, budget)):
+            size += 1
+        return sorted(found)
+
+    def _known_drop(self, size: int) -> frozenset[int] | None:
+        known = (clues for clues, is_enough in self._solvable_without.items() if is_enough)
+        return next((clues for clues in known if len(clues) == size), None)
+
+    def _drop(self, dropped: frozenset[int], more: int, budget: Budget) -> frozenset[int] | None:
+        """Dropping these is not enough. So many more, if that many are."""
+        budget.check()
+        if more == 1:
+            last = next(self.last_suspects(dropped, budget), None)
+            return None if last is None else dropped | {last}
+        for index in self.suspects(dropped, budget):
+            if found := self._drop(dropped | {index}, more - 1, budget):
+                return found
+        return None
+
     def minimise(self, budget: Budget) -> None:
         """Shrink `conflict` until dropping any one clue of it leaves a solution."""
-        self._shrink(partial(self._is_solvable, budget, _EASY_TURNS))
-        self._shrink(partial(self._ask_twice, budget))
-        self._shrink(partial(self._is_solvable, budget, math.inf))
+        for turns in (_EASY_TURNS, math.inf):
+            for index in self.conflict:
+                if index not in self._necessary:
+                    with suppress(WorkLimitError):
+                        self._try_without(index, budget, turns)
+
+    def _try_without(self, index: int, budget: Budget, turns: float) -> None:
+        others = [other for other in self.conflict if other != index]
+        if self._keeping(others, WorkBudget(budget, turns)).first() is None:
+            self.conflict = others
+        else:
+            self._necessary.add(index)
 
     def find_givens_involved(self, budget: Budget) -> None:
         """A minimal set of givens that the conflict rests on. It has all that would mend it."""
@@ -109,63 +198,21 @@ class BrokenPart:
 
         self.givens = dict.fromkeys(shrink(givens, fails) if givens else [], False)
         for index in self.givens:
-            self.givens[index] = Adaptive(self.part, budget, givens={index: 0}).first() is not None
-
-    def fewest_to_drop(self, budget: Budget) -> list[int] | None:
-        """A smallest set of clues without which there is a solution; None if the givens clash.
-
-        It must meet every conflict, so the smallest set that meets those known is tried, and
-        each failure yields one more. Those need be only as small as comes cheaply.
-        """
-        self._shrink(partial(self._is_solvable, budget, _EASY_TURNS))
-        conflicts = self._conflicts
-        conflicts.append(self.conflict)
-        for size in count(1):
-            while (dropped := _hitting_set(conflicts, size, budget)) is not None:
-                kept = [index for index in self.clued if index not in dropped]
-                if self._decide(budget, kept):
-                    return sorted(dropped)
-                rest = BrokenPart(self.part)
-                rest.conflict = self._propagation_core(kept, budget)
-                rest._shrink(partial(self._is_solvable, budget, _EASY_TURNS))
-                conflicts.append(rest.conflict)
-            if [] in conflicts:
-                break
-        return None
-
-    def _shrink(self, is_solvable: Callable[[list[int]], bool]) -> None:
-        for index in self.conflict:
-            if index not in self._necessary:
-                others = [other for other in self.conflict if other != index]
-                with suppress(WorkLimitError):
-                    if is_solvable(others):
-                        self._necessary.add(index)
-                    else:
-                        self.conflict = others
-
-    def _is_solvable(self, budget: Budget, turns: float, kept: list[int]) -> bool:
-        return self._keeping(kept, WorkBudget(budget, turns)).first() is not None
-
-    def _ask_twice(self, budget: Budget, kept: list[int]) -> bool:
-        """The DFS briefly, and then CP-SAT."""
-        with suppress(WorkLimitError):
-            return self._is_solvable(budget, _EASY_TURNS, kept)
-        dropped = (self.part.runs[index] for index in set(self.clued).difference(kept))
-        return second_opinion.is_solvable(with_clues(self.part, dict.fromkeys(dropped)), budget)
-
-    def _decide(self, budget: Budget, kept: list[int]) -> bool:
-        with suppress(WorkLimitError):
-            return self._ask_twice(budget, kept)
-        return self._is_solvable(budget, math.inf, kept)
+            self.givens[index] = portfolio(self.part, budget, givens={index: 0}).first() is not None
 
     def _keeping(
         self, kept: list[int], budget: Budget, givens: dict[int, int] | None = None
     ) -> Adaptive:
         dropped = dict.fromkeys(set(self.clued).difference(kept))
-        return Adaptive(self.part, budget, clues=dropped, givens=givens)
+        return portfolio(self.part, budget, clues=dropped, givens=givens)
 
-    def _propagation_core(self, clues: list[int], budget: Budget) -> list[int]:
+    def _quick_conflict(self, clues: list[int], budget: Budget) -> list[int]:
         """A few of the clues that propagation alone refutes, or all if it needs search."""
+        for index in clues:
+            run = self.part.runs[index]
+            held = [self.part.givens[cell] for cell in run.indices]
+            if run.clue not in sum_range(len(held)) or (any(held) and any(run_faults(run, held))):
+                return [index]
 
         def fails(kept: list[int]) -> bool:
             return self._keeping(kept, budget).refuted_by_propagation()
@@ -173,14 +220,3 @@ class BrokenPart:
         # Neighbours stay together while halving, so the conflict that is found is a local one.
         by_place = sorted(clues, key=lambda index: self.part.runs[index].clue_cell)
         return shrink(by_place, fails) if fails(clues) else clues
-
-
-def _hitting_set(sets: list[list[int]], size: int, budget: Budget) -> list[int] | None:
-    budget.check()
-    if not sets:
-        return []
-    for item in min(sets, key=len) if size else ():
-        rest = _hitting_set([each for each in sets if item not in each], size - 1, budget)
-        if rest is not None:
-            return [item, *rest]
-    return None

@@ -1,99 +1,158 @@
-"""Why a puzzle has no solution, put together from its broken parts."""
+"""Why a puzzle has no solution, put together from its broken parts.
 
+The stages go in the order that a person cares about: which digits or clues are wrong, what they
+should be, and only then why.
+"""
+
+from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.cells import Run
 from kakuro_cp.checking.conflicts import BrokenPart, Change
 from kakuro_cp.checking.givens import Blame, blame_givens
-from kakuro_cp.checking.pairs import pairs_across, pairs_within
+from kakuro_cp.checking.pairs import Found, pairs_across, pairs_within, swaps_within
 from kakuro_cp.checking.report import Check, Given, Pair, Repair, ranking
 from kakuro_cp.checking.slips import slip_rank
 from kakuro_cp.checking.stages import run_stages
-from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.parts import connected_parts, isolate
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.solving.portfolio import portfolio
 
+SOME_CONFLICT = "the clues conflict"
 _MOST_PAIRS = 50
+# For a person: the largest conflict worth reading, and the most work to spend on finding one.
+READABLE_CLUES = 12
+_MOST_CLUES_TO_SHRINK = 3 * READABLE_CLUES
+_TURNS_TO_SHRINK = 300
+_TURNS_TO_DROP = 1500
 
 
-def with_diagnosis(report: Check, budget: Budget) -> Check:
+class _Broken(NamedTuple):
+    """An unsolvable part, after its runs as they lie in the whole puzzle."""
+
+    runs: list[Run]
+    part: BrokenPart
+
+
+def with_diagnosis(report: Check, budget: Budget, to_read: bool) -> Check:
+    """A report that is only `to_read` has a conflict only if that is short, and of any use."""
     try:
-        broken, rest_is_unique = _broken_parts(report.puzzle, budget)
+        diagnosis = _Diagnosis(report.puzzle, budget)
     except TimeLimitError:
-        return replace(report, reason=report.reason or "the clues conflict", complete=False)
-    runs, first = broken[0]
-    drop: list[Run] = []
-    pairs: set[Pair] = set()
-    blamed: Blame | None = None
+        return replace(report, reason=report.reason or SOME_CONFLICT, complete=False)
+    stages = [diagnosis.blame, diagnosis.mend, diagnosis.pair_up]
+    if to_read:
+        stages += [diagnosis.find_drop_briefly, diagnosis.explain_briefly]
+    else:
+        stages += [diagnosis.find_drop, diagnosis.explain]
+    complete = run_stages(budget, *stages)
+    return diagnosis.added_to(replace(report, complete=complete), to_read)
 
-    def repair(runs: list[Run], change: Change, unique: bool) -> Repair:
-        return Repair.of(runs[change.run], change.total, unique and rest_is_unique)
 
-    def repairs() -> list[Repair]:
-        return [repair(runs, *each) for each in first.repairs.items() if len(broken) == 1]
+class _Diagnosis:
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        self._puzzle = puzzle
+        self._broken: list[_Broken] = []
+        self._rest_is_unique = True
+        parts = connected_parts(puzzle)
+        for runs in parts:
+            part = isolate(puzzle, runs)
+            found = portfolio(part, budget).count_to_two() if len(parts) > 1 else 0
+            if not found:
+                self._broken.append(_Broken(runs, BrokenPart(part)))
+                self._broken[-1].part.localise(budget)
+            self._rest_is_unique &= found < 2
+        self._first = self._broken[0]
+        self._is_one_part = len(self._broken) == 1
+        self._blamed: Blame | None = None
+        self._drop: list[Run] = []
+        self._pairs: set[Pair] = set()
+        self._is_explained = False
 
-    def blame(budget: Budget) -> None:
-        nonlocal blamed
-        blamed = blame_givens(report.puzzle, budget)
+    def blame(self, budget: Budget) -> None:
+        self._blamed = blame_givens(self._puzzle, budget)
 
-    def mend(budget: Budget) -> None:
-        if len(broken) == 1:
-            first.find_repairs(budget)
-        if not repairs():
-            drop.extend(_fewest_to_drop(broken, budget))
+    def mend(self, budget: Budget) -> None:
+        if self._is_one_part:
+            self._first.part.find_repairs(budget)
+            for found in swaps_within(self._first.part, budget):
+                self._add_pair(found)
 
-    def explain(budget: Budget) -> None:
-        first.minimise(budget)
-        first.find_givens_involved(budget)
+    def find_drop(self, budget: Budget) -> None:
+        if not self._repairs():
+            self._drop = self._fewest_to_drop(budget)
 
-    def pair_up(budget: Budget) -> None:
-        is_explained = any(r.unique and not slip_rank(r.clue, r.should_be) for r in repairs())
-        if blamed or is_explained or len(broken) > 2:
+    def find_drop_briefly(self, budget: Budget) -> None:
+        with suppress(WorkLimitError):
+            self.find_drop(WorkBudget(budget, _TURNS_TO_DROP))
+
+    def pair_up(self, budget: Budget) -> None:
+        likely = [each for each in self._repairs() if not slip_rank(each.clue, each.should_be)]
+        is_settled = any(each.unique for each in likely) or any(each.unique for each in self._pairs)
+        if self._blamed or is_settled or len(self._broken) > 2:
             return
-        last_runs, last = broken[-1]
-        found = pairs_within(first, budget) if last is first else pairs_across(first, last, budget)
-        for one, other, unique in found:
-            early, late = sorted([repair(runs, one, unique), repair(last_runs, other, unique)])
-            pairs.add(Pair((early, late), early.unique))
+        first, last = self._first.part, self._broken[-1].part
+        pairs = pairs_within(first, budget) if last is first else pairs_across(first, last, budget)
+        for found in pairs:
+            self._add_pair(found)
 
-    complete = run_stages(budget, blame, mend, explain, pair_up)
-    cells = [cell for run in runs if run.direction == "across" for cell in run.cells]
-    givens = {Given(*cells[i], first.part.givens[i]): mends for i, mends in first.givens.items()}
-    unlikeliness = ranking(report.puzzle)
-    reason = report.reason or _conflict_reason(len(first.conflict), bool(givens))
-    return replace(
-        report,
-        reason=blamed.reason if blamed else reason,
-        conflict=tuple(sorted(runs[index] for index in first.conflict)),
-        conflict_givens=tuple(sorted(givens)),
-        repairs=tuple(sorted(repairs(), key=lambda each: unlikeliness([each]))),
-        drop=tuple(drop),
-        suspect_givens=tuple(
-            sorted(g for g, mends in givens.items() if mends and len(broken) == 1)
-        ),
-        wrong_givens=blamed.givens if blamed and not blamed.together else (),
-        pairs=tuple(sorted(pairs, key=lambda pair: unlikeliness(pair.changes))[:_MOST_PAIRS]),
-        complete=complete,
-    )
+    def explain(self, budget: Budget) -> None:
+        self._first.part.minimise(budget)
+        self._first.part.find_givens_involved(budget)
+        self._is_explained = True
 
+    def explain_briefly(self, budget: Budget) -> None:
+        names_a_digit = self._blamed is not None and not self._blamed.together
+        if not names_a_digit and len(self._first.part.conflict) <= _MOST_CLUES_TO_SHRINK:
+            with suppress(WorkLimitError):
+                self.explain(WorkBudget(budget, _TURNS_TO_SHRINK))
 
-def _broken_parts(
-    puzzle: Puzzle, budget: Budget
-) -> tuple[list[tuple[list[Run], BrokenPart]], bool]:
-    """Each unsolvable part with its runs in the puzzle, and whether all the others are unique."""
-    broken = []
-    rest_is_unique = True
-    parts = connected_parts(puzzle)
-    for runs in parts:
-        part = isolate(puzzle, runs)
-        found = Adaptive(part, budget).count_to_two() if len(parts) > 1 else 0
-        if not found:
-            broken.append((runs, BrokenPart(part)))
-            broken[-1][1].localise(budget)
-        rest_is_unique &= found < 2
-    return broken, rest_is_unique
+    def added_to(self, report: Check, to_read: bool) -> Check:
+        runs, part = self._first
+        cells = [cell for run in runs if run.direction == "across" for cell in run.cells]
+        givens = {Given(*cells[i], part.part.givens[i]): mends for i, mends in part.givens.items()}
+        conflict, conflict_givens = sorted(runs[index] for index in part.conflict), sorted(givens)
+        reason = _conflict_reason(len(conflict), bool(givens))
+        if to_read and not (self._is_explained and len(conflict) <= READABLE_CLUES):
+            conflict, conflict_givens, reason = [], [], SOME_CONFLICT
+        blamed, unlikeliness = self._blamed, ranking(self._puzzle)
+        pairs = sorted(self._pairs, key=lambda pair: unlikeliness(pair.changes))
+        suspects = [given for given, mends in givens.items() if mends and self._is_one_part]
+        return replace(
+            report,
+            reason=blamed.reason if blamed else report.reason or reason,
+            conflict=tuple(conflict),
+            conflict_givens=tuple(conflict_givens),
+            repairs=tuple(sorted(self._repairs(), key=lambda each: unlikeliness([each]))),
+            drop=tuple(self._drop),
+            suspect_givens=tuple(sorted(suspects)),
+            wrong_givens=blamed.givens if blamed and not blamed.together else (),
+            pairs=tuple(pairs[:_MOST_PAIRS]),
+        )
+
+    def _repair(self, broken: _Broken, change: Change, unique: bool) -> Repair:
+        return Repair.of(broken.runs[change.run], change.total, unique and self._rest_is_unique)
+
+    def _repairs(self) -> list[Repair]:
+        found = self._first.part.repairs if self._is_one_part else {}
+        return [self._repair(self._first, change, unique) for change, unique in found.items()]
+
+    def _add_pair(self, found: Found) -> None:
+        one, other, unique = found
+        first = self._repair(self._first, one, unique)
+        early, late = sorted([first, self._repair(self._broken[-1], other, unique)])
+        self._pairs.add(Pair((early, late), first.unique))
+
+    def _fewest_to_drop(self, budget: Budget) -> list[Run]:
+        drop = []
+        for runs, part in self._broken:
+            if (indices := part.fewest_to_drop(budget)) is None:
+                return []
+            drop += [runs[index] for index in indices]
+        return sorted(drop)
 
 
 def _conflict_reason(clues: int, with_givens: bool) -> str:
@@ -101,12 +160,3 @@ def _conflict_reason(clues: int, with_givens: bool) -> str:
         return "the givens leave no way to keep the digits of each run different"
     subject = "one clue conflicts" if clues == 1 else f"{clues} clues conflict"
     return subject + (" with the givens" if with_givens else "")
-
-
-def _fewest_to_drop(broken: list[tuple[list[Run], BrokenPart]], budget: Budget) -> list[Run]:
-    drop = []
-    for runs, part in broken:
-        if (indices := part.fewest_to_drop(budget)) is None:
-            return []
-        drop += [runs[index] for index in indices]
-    return sorted(drop)

@@ -7,10 +7,10 @@ from kakuro_cp.budget import Budget
 from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.checking.report import Given, Repair
 from kakuro_cp.checking.verify import Verdict, judge_entries
-from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.puzzle import Puzzle, with_clues, without_givens
 from kakuro_cp.rules import broken_rules, evident_contradiction
+from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.words import at_most, listing
 
 _NAMED, _SUGGESTIONS_TRIED = 12, 20
@@ -36,17 +36,25 @@ class Blame(NamedTuple):
         return f"the clues alone can be solved, but not with {listed}"
 
 
-def blame_givens(puzzle: Puzzle, budget: Budget) -> Blame | None:
+def blame_givens(puzzle: Puzzle, budget: Budget, is_exact: bool = True) -> Blame | None:
     """For an unsolvable puzzle. None if its clues have no solution even without the givens."""
-    if not any(puzzle.givens) or Adaptive(bare := without_givens(puzzle), budget).first() is None:
+    if not any(puzzle.givens) or portfolio(bare := without_givens(puzzle), budget).first() is None:
         return None
-    return blame_entries(bare, list(puzzle.givens), budget)
+    return blame_entries(bare, list(puzzle.givens), budget, is_exact, is_disproved=True)
 
 
-def blame_entries(puzzle: Puzzle, digits: list[int], budget: Budget) -> Blame | None:
+def blame_entries(
+    puzzle: Puzzle,
+    digits: list[int],
+    budget: Budget,
+    is_exact: bool = True,
+    is_disproved: bool = False,
+) -> Blame | None:
     """For a solvable puzzle. None if some solution has all of these digits."""
     broken = tuple(broken_rules(puzzle, digits))
-    verdict = judge_entries(puzzle, digits, Verdict("invalid", 0, broken), budget)
+    if is_disproved:
+        broken += ("they leave no solution",)
+    verdict = judge_entries(puzzle, digits, Verdict("invalid", 0, broken), budget, is_exact)
     if verdict.status == "incomplete":
         return None
     if not verdict.complete:
@@ -57,7 +65,7 @@ def blame_entries(puzzle: Puzzle, digits: list[int], budget: Budget) -> Blame | 
 
 
 def why_unsolvable(puzzle: Puzzle, budget: Budget) -> str:
-    blame = blame_givens(puzzle, budget)
+    blame = blame_givens(puzzle, budget, is_exact=False)
     return blame.reason if blame else evident_contradiction(puzzle) or "its clues conflict"
 
 
@@ -71,7 +79,7 @@ def note_on_both(
     runs, options = {run.place: run for run in typed.runs}, []
     for place, changes in enumerate(suggestions[:_SUGGESTIONS_TRIED]):
         mended = with_clues(typed, {runs[each.place]: each.should_be for each in changes})
-        if Adaptive(mended, budget).first() is None and (blame := blame_givens(mended, budget)):
+        if portfolio(mended, budget).first() is None and (blame := blame_givens(mended, budget)):
             options.append((len(blame.givens), place, blame))
     if not options:
         return None

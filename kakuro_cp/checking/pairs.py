@@ -6,54 +6,88 @@ from itertools import product
 
 from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.checking.conflicts import BrokenPart, Change
-from kakuro_cp.checking.slips import UNLIKELY, slip_rank
+from kakuro_cp.checking.slips import UNLIKELY, slip_rank, two_clue_cells
 from kakuro_cp.rules import sum_range
 
 # The search is one of many small questions, whose cost grows with the part. It may ask this many,
 # over the number of cells, and so ends alike on any machine.
-_EFFORT = 1_000_000
+_EFFORT = 500_000
+# A turn of search takes as long in a small part as in one of this size.
+_CELLS_OF_A_TURN = 350
 _TURNS_PER_FIRST_CHANGE = 400
+
+Found = tuple[Change, Change, bool]
+"""Two changes, and whether the solution is then unique."""
 
 
 def is_likely(typed: int | None, meant: int) -> bool:
     return slip_rank(typed or 0, meant) < UNLIKELY
 
 
-def pairs_within(broken: BrokenPart, budget: Budget) -> Iterator[tuple[Change, Change, bool]]:
-    """Each comes with whether the solution is then unique. The likeliest are tried first.
+def swaps_within(broken: BrokenPart, budget: Budget) -> Iterator[Found]:
+    """Each cell whose two sums, the other way round, leave a solution."""
+    runs = broken.part.runs
+    for across, down in two_clue_cells(broken.part):
+        if across in broken.conflict or down in broken.conflict:
+            one, other = Change(across, runs[down].clue or 0), Change(down, runs[across].clue or 0)
+            if (
+                one.total
+                and other.total
+                and (found := broken.count_with(dict([one, other]), budget))
+            ):
+                yield one, other, found == 1
 
-    One of a pair is in the conflict. With that one made, the other is a single repair.
-    """
-    part = broken.part
-    firsts = sorted(
-        (slip_rank(part.runs[index].clue or 0, total), index, total)
-        for index in broken.conflict
-        for total in sum_range(len(part.runs[index].cells))
-        if is_likely(part.runs[index].clue, total) and (index, total) not in broken.repairs
-    )
-    effort = WorkBudget(budget, _EFFORT // len(part.cells))
-    for _, index, total in firsts:
-        rest = BrokenPart(part.with_clue(part.runs[index], total))
-        with suppress(WorkLimitError):
-            turns = WorkBudget(effort, _TURNS_PER_FIRST_CHANGE)
-            rest.localise(turns)
-            rest.conflict = [other for other in rest.conflict if other != index]
-            rest.find_repairs(turns, is_likely)
-        for second, unique in rest.repairs.items():
-            if second not in broken.repairs:
-                yield Change(index, total), second, unique
-        try:
+
+def pairs_within(broken: BrokenPart, budget: Budget) -> Iterator[Found]:
+    """One of a pair is in the conflict. With that one made, the other is a single repair."""
+    effort = _effort(broken, budget)
+    with suppress(WorkLimitError):
+        enough_alone = []
+        for first in broken.conflict:
+            dropped = frozenset([first])
+            if broken.is_solvable_without(dropped, effort):
+                enough_alone.append(first)
+                continue
+            for second in broken.last_suspects(dropped, effort):
+                for change in _likely_changes(broken, first):
+                    yield from _completions(broken, change, second, effort)
+        # Dropping such a clue hides where a second slip is, so each new sum is tried in turn.
+        changes = [change for first in enough_alone for change in _likely_changes(broken, first)]
+        changes.sort(key=lambda each: slip_rank(broken.part.runs[each.run].clue or 0, each.total))
+        for change in changes:
             effort.check()
-        except WorkLimitError:
-            return
+            with suppress(WorkLimitError):
+                turns = WorkBudget(effort, _TURNS_PER_FIRST_CHANGE)
+                rest = BrokenPart(broken.part.with_clue(broken.part.runs[change.run], change.total))
+                rest.localise(turns)
+                for second in set(rest.conflict) - {change.run}:
+                    yield from _completions(broken, change, second, turns)
 
 
-def pairs_across(
-    one: BrokenPart, other: BrokenPart, budget: Budget
-) -> Iterator[tuple[Change, Change, bool]]:
+def _effort(broken: BrokenPart, budget: Budget) -> Budget:
+    return WorkBudget(budget, _EFFORT // max(len(broken.part.cells), _CELLS_OF_A_TURN))
+
+
+def _likely_changes(broken: BrokenPart, index: int) -> list[Change]:
+    run = broken.part.runs[index]
+    changes = (Change(index, total) for total in sum_range(len(run.cells)))
+    return [
+        each for each in changes if is_likely(run.clue, each.total) and each not in broken.repairs
+    ]
+
+
+def _completions(broken: BrokenPart, made: Change, index: int, budget: Budget) -> Iterator[Found]:
+    for total in broken.sums_to_try(index, made):
+        second = Change(index, total)
+        is_new = second not in broken.repairs and is_likely(broken.part.runs[index].clue, total)
+        if is_new and (found := broken.count_with(dict([made, second]), budget)):
+            yield made, second, found == 1
+
+
+def pairs_across(one: BrokenPart, other: BrokenPart, budget: Budget) -> Iterator[Found]:
     """One slip in each of two parts."""
     with suppress(WorkLimitError):
         for each in (one, other):
-            each.find_repairs(WorkBudget(budget, _EFFORT // len(each.part.cells)), is_likely)
+            each.find_repairs(_effort(each, budget), is_likely)
     for first, second in product(one.repairs, other.repairs):
         yield first, second, one.repairs[first] and other.repairs[second]

@@ -60,8 +60,17 @@ class Pair(NamedTuple):
     unique: bool
 
 
+def is_swap(changes: Sequence[Repair]) -> bool:
+    """Whether these put one cell's halves the other way round: the likeliest slip of all."""
+    cells = {(each.row, each.col) for each in changes}
+    typed, meant = [each.clue for each in changes], [each.should_be for each in changes]
+    return len(changes) == 2 and len(cells) == 1 and typed == meant[::-1]
+
+
 def _cost(changes: Sequence[Repair]) -> int:
     """Two slips cost more than one, unless that one is far-fetched or leaves several solutions."""
+    if is_swap(changes):
+        return -1
     ranks = [slip_rank(each.clue, each.should_be) for each in changes]
     cost = sum(ranks)
     if len(changes) > 1:
@@ -76,7 +85,8 @@ def _cost(changes: Sequence[Repair]) -> int:
 def ranking(puzzle: Puzzle) -> Callable[[Sequence[Repair]], tuple[object, ...]]:
     """A key that puts the likeliest changes first.
 
-    Unique results lead. Ties go to the sums with fewer digit sets, which setters favour.
+    Swapped halves lead, and then unique results. Ties go to the sums with fewer digit sets,
+    which setters favour.
     """
     lengths = {run.place: len(run.cells) for run in puzzle.runs}
 
@@ -85,7 +95,13 @@ def ranking(puzzle: Puzzle) -> Callable[[Sequence[Repair]], tuple[object, ...]]:
         new = len(digit_sets(lengths[change.place], change.should_be))
         return new / old if old else 0.01 * new
 
-    return lambda each: (not each[0].unique, _cost(each), prod(map(loosening, each)), each)
+    return lambda each: (
+        not is_swap(each),
+        not each[0].unique,
+        _cost(each),
+        prod(map(loosening, each)),
+        each,
+    )
 
 
 @dataclass(frozen=True)
@@ -97,7 +113,8 @@ class Check(Drawable, WarnsIfNegative):
     `conflict_givens`, and `drop` has the fewest clues to remove when there are no `repairs`.
     Rubbing out any one of `suspect_givens` also leaves a solution. If the clues alone have one,
     `wrong_givens` are those that none of them has. `pairs` are looked for, briefly, if no repair is
-    both likely and unique. `notes` has likely slips, and oddities of the pattern.
+    both likely and unique; a cell with its halves swapped is always looked for, as a pair.
+    `notes` has likely slips, and oddities of the pattern.
     """
 
     puzzle: Puzzle
@@ -130,7 +147,7 @@ class Check(Drawable, WarnsIfNegative):
         if self.pairs and len(best := self.suggestions()[0]) > 1:
             suspects = {repair.place: repair.should_be for repair in best}
             fault = "perhaps both red clues are mistyped"
-        suspects = suspects or dict.fromkeys(run.place for run in self.conflict)
+        suspects = suspects or dict.fromkeys(run.place for run in self.conflict or self.drop)
         if self.wrong_givens:
             suspects, fault = {}, "the red digits are wrong"
         caption = {

@@ -1,9 +1,9 @@
 """Slips in typing a puzzle that leave it well-formed."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 
-from kakuro_cp.budget import Budget
-from kakuro_cp.cells import Cell, Run, cell_name
+from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
+from kakuro_cp.cells import Run, cell_name
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.parts import connected_parts
@@ -12,6 +12,7 @@ from kakuro_cp.puzzle import Puzzle
 UNLIKELY = 3
 _NAMES_SHOWN = 3
 _SWAP_SECONDS = 1.0
+_SWAP_TURNS = 100
 _LOOKALIKE_DIGITS = {
     frozenset(pair) for pair in ("06", "08", "09", "17", "27", "35", "38", "49", "68")
 }
@@ -52,32 +53,41 @@ def _first_few(names: list[str]) -> str:
     return ", ".join(names[:_NAMES_SHOWN]) + more
 
 
-def swap_note(puzzle: Puzzle, budget: Budget) -> str | None:
-    """For an unsolvable puzzle: whether it is solvable with down and across the other way round."""
-    budget = budget.share(at_most=_SWAP_SECONDS)
-    try:
-        for where, clues in _swaps(puzzle):
-            if Adaptive(puzzle, budget, clues=clues).first() is not None:
+def swap_note(puzzle: Puzzle, budget: Budget, singly: bool = True) -> str | None:
+    """For an unsolvable puzzle: whether it is solvable with down and across the other way round.
+
+    That is tried in all its cells at once, and then `singly` in each.
+    """
+    runs = puzzle.runs
+    swaps = {
+        f"in {cell_name(runs[across].clue_cell)}": {
+            across: runs[down].clue,
+            down: runs[across].clue,
+        }
+        for across, down in two_clue_cells(puzzle)
+    }
+    tried = {}
+    if len(swaps) > 1:
+        every = {index: clue for swap in swaps.values() for index, clue in swap.items()}
+        tried["in every cell that holds both"] = every
+    if singly:
+        tried |= swaps
+    turns = WorkBudget(budget.share(at_most=_SWAP_SECONDS), _SWAP_TURNS + 2 * len(tried))
+    with suppress(TimeLimitError, WorkLimitError):
+        for where, clues in tried.items():
+            if Adaptive(puzzle, turns, clues=clues).first() is not None:
                 return f"swapping down with across {where} makes the puzzle solvable"
-    except TimeLimitError:
-        pass
     return None
 
 
-def _swaps(puzzle: Puzzle) -> Iterator[tuple[str, dict[int, int | None]]]:
-    held: dict[Cell, list[int]] = {}
-    for index, run in enumerate(puzzle.runs):
-        held.setdefault((run.row, run.col), []).append(index)
-    swaps = {
-        cell: {pair[0]: puzzle.runs[pair[1]].clue, pair[1]: puzzle.runs[pair[0]].clue}
-        for cell, pair in held.items()
-        if len(pair) == 2
-    }
-    if len(swaps) > 1:
-        every = {index: clue for swap in swaps.values() for index, clue in swap.items()}
-        yield "in every cell that holds both", every
-    for cell, swap in swaps.items():
-        yield f"in {cell_name(cell)}", swap
+def two_clue_cells(puzzle: Puzzle) -> list[tuple[int, int]]:
+    """The indices of the across and the down run of each black cell that starts both."""
+    across = {run.clue_cell: i for i, run in enumerate(puzzle.runs) if run.direction == "across"}
+    return [
+        (across[run.clue_cell], index)
+        for index, run in enumerate(puzzle.runs)
+        if run.direction == "down" and run.clue_cell in across
+    ]
 
 
 def slip_rank(typed: int, meant: int) -> int:

@@ -5,16 +5,19 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import Literal
 
-from kakuro_cp.budget import DEFAULT_SECONDS, Budget
+from kakuro_cp.budget import DEFAULT_SECONDS, Budget, WorkBudget, WorkLimitError
 from kakuro_cp.cells import Cell, bit
 from kakuro_cp.checking.conflicts import shrink
-from kakuro_cp.dfs import Adaptive
+from kakuro_cp.dfs.probing import PROBE_TURNS
 from kakuro_cp.errors import InputError, TimeLimitError
 from kakuro_cp.formats.contest import strict_digits
 from kakuro_cp.formats.loading import parse_answers
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, require_puzzle
 from kakuro_cp.rules import broken_rules
+from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.truth import WarnsIfNegative
+
+_QUICK_TURNS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +87,7 @@ def _judge_digits(puzzle: Puzzle, digits: list[int], budget: Budget) -> Verdict:
 
 def _judge_claim_of_none(puzzle: Puzzle, budget: Budget) -> Verdict:
     try:
-        found = Adaptive(puzzle, budget).count_to_two()
+        found = portfolio(puzzle, budget).count_to_two()
     except TimeLimitError:
         return Verdict("unknown", 0, complete=False, answers=0)
     if not found:
@@ -104,24 +107,37 @@ def _as_bytes(answer: Answer | str | bytes) -> bytes:
     return answer.encode(errors="replace")
 
 
-def judge_entries(puzzle: Puzzle, digits: list[int], verdict: Verdict, budget: Budget) -> Verdict:
+def judge_entries(
+    puzzle: Puzzle, digits: list[int], verdict: Verdict, budget: Budget, is_exact: bool = True
+) -> Verdict:
+    """Unless it `is_exact`, a hard question is passed over.
+
+    What is said is then still true, but `wrong` may lack an entry, and `incompatible` have spares.
+    """
     entries = [index for index, digit in enumerate(digits) if digit != puzzle.givens[index]]
 
+    def is_impossible(kept: list[int], budget: Budget) -> bool:
+        return portfolio(puzzle, budget, givens={i: digits[i] for i in kept}).first() is None
+
     def fails(kept: list[int]) -> bool:
-        return Adaptive(puzzle, budget, givens={i: digits[i] for i in kept}).first() is None
+        try:
+            return is_impossible(kept, budget if is_exact else WorkBudget(budget, _QUICK_TURNS))
+        except WorkLimitError:
+            return False
 
     disproved = bool(verdict.broken)
     try:
-        if not disproved and not fails(entries):
+        if not disproved and not is_impossible(entries, budget):
             return replace(verdict, status="incomplete")
         disproved = True
-        search = Adaptive(puzzle, budget)
+        search = portfolio(puzzle, budget)
         if (solution := search.first()) is None:
             return replace(verdict, broken=(*verdict.broken, "the puzzle itself has no solution"))
         asked = [bit(digit) if digit else 0 for digit in digits]
         possible = [0] * len(digits)
-        search.prober(solution).possible_digits(possible, budget, asked)
-        wrong = [index for index in entries if not possible[index] & asked[index]]
+        prober = search.prober(solution)
+        prober.possible_digits(possible, budget, asked, PROBE_TURNS if is_exact else [_QUICK_TURNS])
+        wrong = [index for index in entries if not prober.board.candidates(index) & asked[index]]
         together = [] if wrong else shrink(entries, fails)
     except TimeLimitError:
         return replace(verdict, status="invalid" if disproved else "unknown", complete=False)

@@ -8,7 +8,7 @@ from kakuro_cp.budget import Budget, has_memory_for
 from kakuro_cp.combinations import can_mask_table
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import DependencyError, OptionError, require_choice
-from kakuro_cp.puzzle import Puzzle, require_puzzle
+from kakuro_cp.puzzle import Puzzle, require_puzzle, starting_masks
 
 # Each is a module in `encodings`, with a class `Encoding`.
 EncodingName = Literal["tables", "plain", "boolean"]
@@ -42,9 +42,15 @@ def load_ortools() -> None:
     can_mask_table()
 
 
-def encode(puzzle: Puzzle, encoding: str, budget: Budget) -> Model:
+def encode(
+    puzzle: Puzzle, encoding: str, budget: Budget, candidates: list[int] | None = None
+) -> Model:
+    """`candidates`, a mask for each cell, take the place of the puzzle's givens."""
+    budget.check()
     module = import_module(f"kakuro_cp.cpsat.encodings.{encoding}")
-    model: Model = module.Encoding(puzzle, encoding, budget).build()
+    model: Model = module.Encoding(
+        puzzle, encoding, budget, candidates or starting_masks(puzzle)
+    ).build()
     return model
 
 

@@ -12,7 +12,7 @@ from kakuro_cp.dfs.probing import Prober
 from kakuro_cp.dfs.search import Search
 from kakuro_cp.dfs.sweep import Sweep
 from kakuro_cp.dfs.tables import Tables
-from kakuro_cp.dfs.team import HELPERS, Team
+from kakuro_cp.dfs.team import HELPERS, Consultant, Team
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Counters
 
@@ -49,7 +49,7 @@ class Adaptive:
 
     Every method raises `TimeLimitError` when the budget runs out.
     `clues` and `givens` replace the puzzle's, by index; None or 0 drops one. `off` names the
-    `PIECES` to do without.
+    `PIECES` to do without, and the `consultant` is asked where the search stalls.
     """
 
     def __init__(
@@ -60,6 +60,7 @@ class Adaptive:
         clues: Mapping[int, int | None] | None = None,
         givens: Mapping[int, int] | None = None,
         off: frozenset[str] = frozenset(),
+        consultant: Consultant | None = None,
     ) -> None:
         self._puzzle = puzzle
         self._budget = budget
@@ -70,7 +71,7 @@ class Adaptive:
         self._new_board = partial(_new_board, puzzle, self._clues, givens or {})
         self._search: Search | None = None
         self._probing: tuple[Search, ...] = ()
-        self._team = Team(self._new_board, seed, off)
+        self._team = Team(self._new_board, seed, off, consultant)
         self._board = self._new_board(Board, settled=False)
 
     def counters(self) -> Counters:

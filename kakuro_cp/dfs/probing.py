@@ -35,14 +35,19 @@ class Prober:
         return self.known
 
     def possible_digits(
-        self, seen: list[int], budget: Budget, asked: Sequence[int] | None = None
+        self,
+        seen: list[int],
+        budget: Budget,
+        asked: Sequence[int] | None = None,
+        passes: Sequence[float] | None = None,
     ) -> None:
         """Add to the masks in `seen` each digit that some solution has. A later call carries on.
 
-        With a mask per cell in `asked`, other digits are added only if they turn up.
+        With a mask per cell in `asked`, other digits are added only if they turn up. Digits that
+        no solution has leave the board. `passes` are the turns for a probe, in each pass over them.
         """
         self._see(seen, enumerate(self.known))
-        for turns in PROBE_TURNS:
+        for turns in passes or PROBE_TURNS:
             for cell in self.part_of:
                 wanted = ALL_DIGITS if asked is None else asked[cell]
                 while unseen := self.board.candidates(cell) & wanted & ~seen[cell]:

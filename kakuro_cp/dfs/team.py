@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.budget import Budget, WorkLimitError
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.patching import Patcher
 from kakuro_cp.dfs.search import Search
@@ -19,6 +19,27 @@ FIRST_SHARE = 1
 MOST_WINS = 3
 # In a large part the patcher is the one that gets anywhere, so its turn grows with the size.
 CELLS_PER_PATCHING_TURN = 500
+# The team has this many rounds, and more in a large part, before it asks its consultant.
+ROUNDS_BEFORE_CONSULTING = 20
+CELLS_PER_EXTRA_ROUND = 4
+GROWTH = 3
+
+
+class Stall(NamedTuple):
+    """The `cells` of a part on which the team has no answer, and every cell's `candidates`.
+
+    `number` counts the earlier stalls on this question.
+    The work so far is `scale` times that before the first.
+    """
+
+    cells: frozenset[int]
+    candidates: list[int]
+    number: int
+    scale: int
+
+
+Consultant = Callable[[Stall, Budget], dict[int, int] | None]
+"""Another solver. It gives digits, or None if there are none, or raises `WorkLimitError`."""
 
 
 class Helper(NamedTuple):
@@ -41,18 +62,25 @@ class Team:
     """
 
     def __init__(
-        self, settled_board: Callable[[type[Board]], Board], seed: int, off: frozenset[str]
+        self,
+        settled_board: Callable[[type[Board]], Board],
+        seed: int,
+        off: frozenset[str],
+        consultant: Consultant | None = None,
     ) -> None:
         self._settled_board = settled_board
         self._seed = seed
         self._off = off
         self._is_alone = "helpers" in off or off.issuperset(HELPERS)
+        self._consultant = consultant
         self.wins: dict[Search, int] = {}
 
     def advance(self, leader: Search, budget: Budget) -> bool:
         """Bring the leader to its part's next solution. False if there is none."""
         patience = leader.conflicts + CONFLICTS_BEFORE_HELP
         helped_guard = -1
+        first_wait = ROUNDS_BEFORE_CONSULTING + leader.order.size // CELLS_PER_EXTRA_ROUND
+        rounds = stalls = 0
         while True:
             budget.check()
             if (found := leader.advance(TURN)) is not None:
@@ -64,9 +92,30 @@ class Team:
                     continue
                 helped_guard = leader.guard
                 self._take_over(leader)
-            if self._help(leader):
+            is_answered = self._help(leader, budget)
+            rounds += 1
+            if not is_answered and rounds >= first_wait * GROWTH**stalls:
+                is_answered = self._consult(leader, stalls, budget)
+                stalls += 1
+            if is_answered:
                 patience = leader.conflicts + 1 + CONFLICTS_BEFORE_HELP
                 helped_guard = -1
+
+    def _consult(self, leader: Search, stalls: int, budget: Budget) -> bool:
+        """Whether the consultant had an answer for the leader."""
+        if self._consultant is None or not leader.return_to_guard():
+            return False
+        cells = frozenset(leader.order.cells_of(leader.part))
+        candidates = list(map(leader.board.candidates, range(leader.board.cell_count)))
+        try:
+            digits = self._consultant(Stall(cells, candidates, stalls, GROWTH**stalls), budget)
+        except WorkLimitError:
+            return False
+        if digits is None:
+            leader.refute_guard()
+        else:
+            leader.aim_at([digits.get(cell, 0) for cell in range(len(candidates))])
+        return True
 
     def _take_over(self, leader: Search) -> None:
         if not self.wins:
@@ -77,9 +126,10 @@ class Team:
         for search in self.wins:
             search.take_over(leader)
 
-    def _help(self, leader: Search) -> bool:
+    def _help(self, leader: Search, budget: Budget) -> bool:
         """Give each helper a turn, until one has an answer for the leader."""
         for helper, wins in self.wins.items():
+            budget.check()
             turns = FIRST_SHARE + min(wins, MOST_WINS)
             if isinstance(helper, Patcher):
                 turns += helper.order.size // CELLS_PER_PATCHING_TURN

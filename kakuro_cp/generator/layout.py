@@ -79,9 +79,9 @@ class _Pattern:
             for _ in range(int(len(cells) / _CELLS_PER_RESERVED_RUN + rng.random())):
                 self.reserve(rng.choice(_RESERVED_LENGTHS), rng)
         for longest, most in _PASSES:
-            budget.check()
             rng.shuffle(cells)
             for cell in cells:
+                budget.check()
                 if longest < MAX_RUN and len(self.white) <= white_share * len(cells):
                     break
                 is_free = cell in self.white and cell not in self.reserved

@@ -7,11 +7,11 @@ from typing import Literal
 
 from kakuro_cp.budget import Budget
 from kakuro_cp.checking.givens import why_unsolvable
-from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, Difficulty, LogicSolver, Placement
 from kakuro_cp.logic.state import Marks
 from kakuro_cp.puzzle import Puzzle, require_puzzle
+from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.truth import WarnsIfNegative
 
 # The effort at which the score is half way through its grade.
@@ -40,7 +40,7 @@ def grade(puzzle: Puzzle, *, time_limit: float | None = None, cancel: Event | No
     require_puzzle(puzzle)
     budget = Budget(time_limit, cancel)
     try:
-        found = Adaptive(puzzle, budget).count_to_two()
+        found = portfolio(puzzle, budget).count_to_two()
         if found == 1:
             return grade_unique(puzzle, budget)
         if not found:

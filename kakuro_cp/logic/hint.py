@@ -8,7 +8,6 @@ from typing import Literal
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.checking.givens import blame_entries, blame_givens
-from kakuro_cp.dfs import Adaptive
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Mark, Picture
 from kakuro_cp.errors import OptionError, TimeLimitError
@@ -17,6 +16,7 @@ from kakuro_cp.logic.steps import Step, as_nudge
 from kakuro_cp.logic.walk import Walk
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, grid_of, require_puzzle
 from kakuro_cp.rules import broken_rules, evident_contradiction
+from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.truth import WarnsIfNegative
 from kakuro_cp.words import listing
 
@@ -92,7 +92,7 @@ def _hint(puzzle: Puzzle, digits: list[int], all_steps: bool, budget: Budget) ->
             return Hint("solved", tuple(steps), None if steps else "The puzzle is solved.")
         if steps and not all_steps:
             return Hint("hint", tuple(steps))
-        several = Adaptive(puzzle, budget, givens=dict(enumerate(digits))).count_to_two() == 2
+        several = portfolio(puzzle, budget, givens=dict(enumerate(digits))).count_to_two() == 2
     except TimeLimitError:
         return Hint("unknown", tuple(steps), "The time limit was reached.")
     why = "the puzzle has several solutions" if several else "what is left needs a deeper search"
@@ -101,12 +101,14 @@ def _hint(puzzle: Puzzle, digits: list[int], all_steps: bool, budget: Budget) ->
 
 def _obstacle(puzzle: Puzzle, digits: list[int], budget: Budget) -> Hint | None:
     """The techniques assume a solution, so a search makes sure that there is one."""
-    if Adaptive(puzzle, budget).first() is None:
-        if blame := blame_givens(puzzle, budget):
+    if portfolio(puzzle, budget).first() is None:
+        if blame := blame_givens(puzzle, budget, is_exact=False):
             return Hint("mistake", message=f"{_BY_SEARCH}: {blame.reason}.", wrong=blame.cells)
         reason = evident_contradiction(puzzle) or "its clues conflict"
         return Hint("unsolvable", message=f"The puzzle has no solution: {reason}.")
-    if tuple(digits) == puzzle.givens or not (blame := blame_entries(puzzle, digits, budget)):
+    if tuple(digits) == puzzle.givens or not (
+        blame := blame_entries(puzzle, digits, budget, is_exact=False)
+    ):
         return None
     claim = f"no solution has {listing(blame.named())}"
     if blame.together:

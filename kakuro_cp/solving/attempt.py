@@ -12,6 +12,7 @@ from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import OptionError, TimeLimitError, require_choice, require_range
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 from kakuro_cp.result import Counters, Engine, Stats, Status
+from kakuro_cp.solving.portfolio import portfolio
 
 EngineChoice = Literal["auto", "cpsat", "dfs"]
 SearchName = Literal["adaptive", "reading", "shuffled"]
@@ -34,6 +35,7 @@ class Settings(NamedTuple):
     log: Callable[[str], None] | None = None
     off: frozenset[str] = frozenset()
     model: Model | None = None
+    consults_cpsat: bool = False
 
     @property
     def preset(self) -> str:
@@ -114,6 +116,8 @@ def load_engine(engine: Engine, settings: Settings) -> None:
 
 def build_solver(puzzle: Puzzle, engine: Engine, settings: Settings, budget: Budget) -> Solver:
     if engine == "dfs":
+        if settings.search == "adaptive" and settings.consults_cpsat:
+            return portfolio(puzzle, budget, settings.seed)
         if settings.search == "adaptive":
             return dfs.Adaptive(puzzle, budget, settings.seed, off=settings.off)
         seed = settings.seed if settings.search == "shuffled" else None

@@ -1,12 +1,10 @@
 """Engine choice: CP-SAT first, the DFS as its fallback, and each as the other's check."""
 
-import threading
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from threading import Event
 from time import perf_counter
 
-from kakuro_cp.budget import Budget, start_thread
+from kakuro_cp.budget import Budget
 from kakuro_cp.cpsat.build import EncodingName, has_memory_to_try
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import DependencyError, OptionError
@@ -27,10 +25,8 @@ from kakuro_cp.solving.attempt import (
 from kakuro_cp.solving.cross_check import cross_checked
 
 FALLBACK_SECONDS = 0.25
-_POLL_SECONDS = 0.1
-# Past this, just building the model outlasts the wait for the DFS, and takes far more memory.
+# Past this, just building the model outlasts its turn, and takes far more memory.
 _MOST_CELLS_FOR_CPSAT_FIRST = 5000
-_DFS_HEAD_START_SECONDS = 30.0
 
 
 def solve(
@@ -86,7 +82,7 @@ def solve(
         answer, answers, notes = cross_checked(puzzle, alone, settings, budget, goal)
         seconds = perf_counter() - started
     elif engine == "auto":
-        answer = _race(puzzle, settings, budget, goal, notes)
+        answer = _cpsat_then_dfs(puzzle, settings, budget, goal, notes)
         seconds = perf_counter() - started
     else:
         answer = attempt(puzzle, alone, settings, budget, goal)
@@ -94,7 +90,7 @@ def solve(
     status, grid, reason = answer.status, None, None
     if status == "solved":
         grid = verified_grid(puzzle, answer.solutions[0], answer.engine)
-    elif reason := evident_contradiction(puzzle):
+    elif not budget.is_cancelled and (reason := evident_contradiction(puzzle)):
         status = "unsolvable"
     elif answer.gave_up:
         notes.append(f"CP-SAT {GAVE_UP}")
@@ -102,51 +98,32 @@ def solve(
     return Result(puzzle, status, grid, answer.engine, stats, reason, tuple(notes), answers)
 
 
-def _race(
+def _cpsat_then_dfs(
     puzzle: Puzzle, settings: Settings, budget: Budget, goal: Goal, notes: list[str]
 ) -> Attempt:
-    """CP-SAT, joined by the DFS if it is slow. The first verdict stops the other engine."""
-    if len(puzzle.cells) > _MOST_CELLS_FOR_CPSAT_FIRST:
-        head_start = budget.share(at_most=_DFS_HEAD_START_SECONDS)
-        if (early := attempt(puzzle, "dfs", settings, head_start, goal)).finished:
-            notes.append("the grid is too large for CP-SAT to go first; the DFS fallback answered")
-            return early
-    cpsat_budget, dfs_budget = budget.share(), budget.share()
-    cpsat_ended = threading.Event()
-    fallback: list[Attempt] = []
-    # A short limit must not end before the DFS has had its turn.
-    delay = min(FALLBACK_SECONDS, budget.remaining / 2)
-
-    def join_in() -> None:
-        # Short of memory, the DFS gets another go once CP-SAT's is freed.
-        with suppress(MemoryError):
-            if not cpsat_ended.wait(delay):
-                fallback.append(attempt(puzzle, "dfs", settings, dfs_budget, goal))
-                if fallback[0].finished:
-                    cpsat_budget.cancel()
-
-    helper = threading.Thread(target=join_in, name="DFS", daemon=True)
-    answer = None
-    try:
-        with suppress(MemoryError):
-            start_thread(helper)
-            answer = attempt(puzzle, "cpsat", settings, cpsat_budget, goal)
-        cpsat_ended.set()
-        if answer and answer.finished:
-            return answer
-        while helper.is_alive():
-            helper.join(_POLL_SECONDS)
-    finally:
-        cpsat_ended.set()
-        dfs_budget.cancel()
-    # CP-SAT can also give up early, on a limit among the user's parameters.
-    second = fallback[0] if fallback else attempt(puzzle, "dfs", settings, budget, goal)
-    if answer and not second.finished:
-        return answer
-    cause = "ran out of memory"
-    if answer:
-        cause = f"had no verdict after {min(delay, answer.stats().seconds):.2g} s"
-    notes.append(
-        f"CP-SAT {cause}; the DFS fallback {'answered' if second.finished else 'took over'}"
-    )
-    return second
+    """CP-SAT has a short turn. Then the DFS takes over, and consults it again if it stalls."""
+    fallback = settings._replace(consults_cpsat=True)
+    if len(puzzle.cells) > _MOST_CELLS_FOR_CPSAT_FIRST and settings.search == "adaptive":
+        notes.append("the grid is too large for CP-SAT to go first; the DFS fallback took over")
+        return attempt(puzzle, "dfs", fallback, budget, goal)
+    seconds = FALLBACK_SECONDS
+    while True:
+        # A short limit must not end before the DFS has had its turn.
+        turn = budget.share(0.5, at_most=seconds)
+        try:
+            first = attempt(puzzle, "cpsat", settings, turn, goal)
+        except MemoryError:
+            notes.append("CP-SAT ran out of memory; the DFS fallback took over")
+            return attempt(puzzle, "dfs", settings, budget, goal)
+        if first.finished:
+            return first
+        # A classic search may never end, so it and CP-SAT take ever longer turns.
+        turn = budget if settings.search == "adaptive" else budget.share(at_most=seconds)
+        second = attempt(puzzle, "dfs", fallback, turn, goal)
+        if second.finished:
+            waited = first.stats().seconds
+            notes.append(f"CP-SAT had no verdict after {waited:.2g} s; the DFS fallback answered")
+            return second
+        if not budget.remaining:
+            return first
+        seconds *= 2

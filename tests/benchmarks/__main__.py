@@ -8,12 +8,12 @@ import kakuro_cp
 from kakuro_cp.cli.comparing.method import machine
 from kakuro_cp.cli.sources import expand
 from kakuro_cp.drawing.plots import Timing, plot_of_many
-from tests.benchmarks import quality, questions, speed
+from tests.benchmarks import quality, questions, speed, waiting
 from tests.support.paths import INSTANCES
 
 SECTIONS = [
-    *("sets", "dense", "count", "questions", "loose", "refute"),
-    *("start", "scale", "repair", "logic", "generate", "tighten", "draw"),
+    *("sets", "dense", "faulty", "count", "questions", "loose", "refute"),
+    *("start", "scale", "repair", "logic", "walks", "generate", "tighten", "draw"),
 ]
 
 
@@ -37,6 +37,7 @@ def main():
     parser.add_argument("folders", nargs="*", default=[INSTANCES])
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
     parser.add_argument("--time-limit", type=float, default=10)
+    parser.add_argument("--seed", type=int, default=0, help="for typos and faulty grids")
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("--plot", type=Path, help="an SVG, PNG or PDF file")
     options = parser.parse_args()
@@ -68,7 +69,9 @@ def main():
         "refute": lambda: speed.refutations(limit),
         "start": speed.start_up,
         "scale": lambda: speed.scaling(list(unique.values()), limit),
-        "repair": lambda: (quality.repairs(unique), quality.pairs(unique)),
+        "repair": lambda: waiting.typos(unique, options.seed, limit),
+        "faulty": lambda: waiting.faulty_grids(options.seed, limit),
+        "walks": lambda: waiting.long_walks(unique),
         "logic": lambda: (quality.walks(unique), quality.grades(unique)),
         "generate": quality.generation,
         "tighten": lambda: quality.tightening(unique),
@@ -76,7 +79,7 @@ def main():
     }
     print(machine())
     for name in options.only:
-        if unique or name not in ("scale", "repair", "logic", "tighten"):
+        if unique or name not in ("scale", "repair", "logic", "walks", "tighten"):
             sections[name]()
 
 

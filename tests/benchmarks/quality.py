@@ -15,41 +15,6 @@ from tests.support import puzzles
 from tests.support.cli import COMMAND
 
 
-def repairs(unique):
-    heading(
-        "One clue changed at random", "puzzles", "listed", "first", "repairs", "median", "worst"
-    )
-    rng = random.Random(0)
-    ranks, sizes, times = [], [], []
-    for puzzle in rng.sample(list(unique.values()), min(200, len(unique))):
-        typo, run = puzzles.mistyped(puzzle, rng)
-        report, seconds = timed(kakuro_cp.check, typo)
-        listed = [(*each[:3], each.should_be) for each in report.repairs]
-        ranks.append(listed.index(run[:4]) if run[:4] in listed else None)
-        sizes.append(len(listed))
-        times.append(seconds)
-    found = len(ranks) - ranks.count(None)
-    spread = map(duration, (median(times), max(times)))
-    row(len(ranks), found, ranks.count(0), f"median {median(sizes):g}", *spread)
-
-
-def pairs(unique):
-    columns = ("puzzles", "still solvable", "listed", "first", "in the top five", "median", "worst")
-    heading("Two likely slips", *columns)
-    rng = random.Random(0)
-    ranks, times, solvable = [], [], 0
-    for puzzle in rng.sample(list(unique.values()), min(200, len(unique))):
-        typos, runs = puzzles.twice_mistyped(puzzle, rng)
-        report, seconds = timed(kakuro_cp.check, typos)
-        listed = [[(*r[:3], r.should_be) for r in each] for each in report.suggestions()]
-        truth = [run[:4] for run in runs]
-        ranks += [listed.index(truth)] if truth in listed else []
-        solvable += report.status != "unsolvable"
-        times.append(seconds)
-    top = (ranks.count(0), sum(rank < 5 for rank in ranks))
-    row(len(times), solvable, len(ranks), *top, *map(duration, (median(times), max(times))))
-
-
 def walks(unique):
     heading(
         "Walks by `hint --all`", "puzzles", "finished", "with what-if", "unsound steps", "worst"

@@ -148,3 +148,16 @@ def small_cases(wanted):
 
 def graded(name):
     return load(INSTANCES / "graded" / f"{name}-seed1.txt")
+
+
+def faulty_dense(seed):
+    """A dense grid as a person may bring it: with unclued runs, a wrong clue or wrong givens."""
+    rng = random.Random(f"faulty {seed}")
+    puzzle = dense(rng.randint(6, 12), seed)
+    if rng.random() < 0.3:
+        puzzle, _ = mistyped(puzzle, rng)
+    unclued = rng.sample(puzzle.runs, rng.choice([0, 1, 1, 2, 3]))
+    cells = rng.sample(puzzle.cells, rng.choice([0, 0, 2, 6]))
+    return with_clues(puzzle, dict.fromkeys(unclued)).with_givens(
+        {c: rng.randint(1, 9) for c in cells}
+    )

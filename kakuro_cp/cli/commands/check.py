@@ -4,9 +4,10 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-import kakuro_cp
-from kakuro_cp.budget import DEFAULT_SECONDS
-from kakuro_cp.checking.report import Check, Given, Repair
+from kakuro_cp.budget import DEFAULT_SECONDS, Budget
+from kakuro_cp.checking.check import checked
+from kakuro_cp.checking.diagnosis import SOME_CONFLICT
+from kakuro_cp.checking.report import Check, Given, Repair, is_swap
 from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import json_runs
 from kakuro_cp.cli.batch import Batch, Report
@@ -14,9 +15,8 @@ from kakuro_cp.cli.console import show_line
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.words import counted
+from kakuro_cp.words import counted, listing
 
-_CLUES_SHOWN = 24
 _PAIRS_SHOWN = 5
 
 
@@ -30,16 +30,16 @@ def check(
 ) -> int:
     """Prove a puzzle unique, or show where it is ambiguous or which clue is wrong."""
     batch = Batch(expand(sources), format, as_json)
-    job = partial(_check, time_limit)
+    job = partial(_check, time_limit, not as_json)
     picture = batch.picture_file(output)
     return batch.run("Checking", job, processes=jobs, picture=picture, summary=show_line)
 
 
-def _check(time_limit: float | None, source: Source, puzzle: Puzzle) -> Report:
-    report = kakuro_cp.check(puzzle, time_limit=time_limit)
+def _check(time_limit: float | None, to_read: bool, source: Source, puzzle: Puzzle) -> Report:
+    report = checked(puzzle, Budget(time_limit), to_read)
     brief = f"{printable(source.label)}: {_headline(report)}"
-    if (suggestions := report.suggestions()) and not report.wrong_givens:
-        brief += f"; {_changes(suggestions[0])}"
+    if _likeliest(report):
+        brief += f"; {_changes(_likeliest(report))}"
     return Report(
         report.status,
         text="\n\n".join([_headline(report), *_details(report)]) + "\n",
@@ -73,6 +73,20 @@ def _fields(report: Check) -> dict[str, object]:
     }
 
 
+def _likeliest(report: Check) -> Sequence[Repair]:
+    return () if report.wrong_givens else next(iter(report.suggestions()), ())
+
+
+def _suspicion(changes: Sequence[Repair]) -> str | None:
+    if not changes:
+        return None
+    if is_swap(changes):
+        return f"the two sums in r{changes[0].row}c{changes[0].col} may be swapped"
+    return (
+        f"{listing(f'r{each.row}c{each.col} {each.direction}' for each in changes)} may be mistyped"
+    )
+
+
 def _headline(report: Check) -> str:
     if report.status == "unique":
         return "unique: the search proved that there is exactly one solution"
@@ -81,7 +95,7 @@ def _headline(report: Check) -> str:
         return f"unknown: {found} within the time limit (incomplete)"
     ending = "" if report.complete else " (incomplete: the time limit was reached)"
     if report.status == "unsolvable":
-        return f"no solution: {report.reason}{ending}"
+        return f"no solution: {_suspicion(_likeliest(report)) or report.reason}{ending}"
     cells = f"{'' if report.complete else 'at least '}{len(report.ambiguous)}"
     varies = "cell varies" if len(report.ambiguous) == 1 else "cells vary"
     number = "two" if report.exactly_two else "several"
@@ -98,14 +112,6 @@ def _details(report: Check) -> Iterator[str]:
         yield _paragraph("These givens would make it unique:", map(_given, report.givens))
     if report.wrong_givens:
         yield _paragraph("These digits are wrong:", map(_given, report.wrong_givens))
-    if report.conflict or report.conflict_givens:
-        items = [f"{run.name} ({run.clue})" for run in report.conflict]
-        if len(items) > _CLUES_SHOWN:
-            items[_CLUES_SHOWN:] = [f"and {len(items) - _CLUES_SHOWN} more (see --json)"]
-        items += [f"the given {_given(given)}" for given in report.conflict_givens]
-        heading = "These cannot all hold" if len(items) > 1 else "This cannot hold"
-        yield _paragraph(f"{heading}:", items)
-    if report.wrong_givens:
         if report.repairs:
             yield _suggestions(report, "If the digits are as printed, the slip may be in a clue")
         return
@@ -120,10 +126,23 @@ def _details(report: Check) -> Iterator[str]:
         heading = "No single change makes it solvable. The fewest clues to drop"
         heading += ", if the givens are right:" if any(report.puzzle.givens) else ":"
         yield _paragraph(heading, (f"{run.name} ({run.clue})" for run in report.drop))
-    elif report.status == "unsolvable" and report.complete and not report.repairs:
+    elif report.conflict_givens and not report.conflict:
         yield "No change to the clues can help: a given must be wrong."
+    elif report.status == "unsolvable" and report.complete and not report.repairs:
+        yield "No single change makes it solvable. --json goes on to the fewest clues to drop."
     if (report.repairs or report.drop) and (suspects := report.suspect_givens):
         yield _paragraph("Or the slip is in one of these givens:", map(_given, suspects))
+    yield from _why(report)
+
+
+def _why(report: Check) -> Iterator[str]:
+    items = [f"{run.name} ({run.clue})" for run in report.conflict]
+    items += [f"the given {_given(given)}" for given in report.conflict_givens]
+    # Without a suspect, the headline has the reason. Without a conflict, it may say nothing new.
+    if _likeliest(report) and (items or report.reason != SOME_CONFLICT):
+        yield textwrap.fill(f"Why there is no solution: {report.reason}.", 80)
+    if items:
+        yield _paragraph("These cannot all hold:" if len(items) > 1 else "This cannot hold:", items)
 
 
 def _marked_grid(report: Check) -> str:
@@ -157,4 +176,8 @@ def _changes(changes: Sequence[Repair]) -> str:
         f"r{each.row}c{each.col} {each.direction}: {each.clue} could be {each.should_be}"
         for each in changes
     )
+    if is_swap(changes):
+        across, down = changes
+        typed, meant = f"{down.clue}\\{across.clue}", f"{down.should_be}\\{across.should_be}"
+        listed = f"r{down.row}c{down.col}: {typed} could be {meant}"
     return f"{listed} ({'unique' if changes[0].unique else 'several solutions'})"

@@ -11,7 +11,7 @@ from kakuro_cp.domains import narrowed_domains
 
 class Encoding(plain.Encoding):
     def build(self) -> Model:
-        domains = narrowed_domains(self.puzzle)
+        domains = narrowed_domains(self.puzzle, self.candidates)
         self.redundant = RedundantRules(self.puzzle, self.writer)
         self.post_cells(domains)
         self.literals = [self.post_digit_literals(*each) for each in enumerate(domains)]

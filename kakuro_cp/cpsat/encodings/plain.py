@@ -7,19 +7,20 @@ from kakuro_cp.cells import Run
 from kakuro_cp.cpsat.labels import Label
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.cpsat.writer import ModelWriter
-from kakuro_cp.puzzle import Puzzle, starting_masks
+from kakuro_cp.puzzle import Puzzle
 
 # Beyond the sum of any grid, and well within CP-SAT's 64-bit integers.
 LARGEST_SUM = 10**9
 
 
 class Encoding:
-    def __init__(self, puzzle: Puzzle, name: str, budget: Budget) -> None:
+    def __init__(self, puzzle: Puzzle, name: str, budget: Budget, candidates: list[int]) -> None:
         self.puzzle = puzzle
+        self.candidates = candidates
         self.writer = ModelWriter(puzzle, name, budget)
 
     def build(self) -> Model:
-        self.post_cells(starting_masks(self.puzzle))
+        self.post_cells(self.candidates)
         for run in self.puzzle.runs:
             self.post_all_different(run, run.indices)
             self.post_sum(run)

@@ -25,7 +25,7 @@ MAX_TUPLES = 50
 
 class Encoding(plain.Encoding):
     def build(self) -> Model:
-        self.domains = narrowed_domains(self.puzzle)
+        self.domains = narrowed_domains(self.puzzle, self.candidates)
         self.redundant = RedundantRules(self.puzzle, self.writer)
         self.post_cells(self.domains)
         for run in self.puzzle.runs:

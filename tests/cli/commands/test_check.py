@@ -1,5 +1,8 @@
 import pytest
 
+import kakuro_cp
+from kakuro_cp.checking.slips import two_clue_cells
+from kakuro_cp.puzzle import with_clues
 from tests.support import cli
 from tests.support.paths import EXAMPLE, UNIQUE
 
@@ -23,7 +26,7 @@ def test_check(folder):
     [
         ("published/janko/0257.txt", "two solutions; 7 cells vary"),
         ("awkward/garus/mini-typo.txt", "two solutions"),
-        ("awkward/upc-prop/no-sol.csv", "r9c6 across (8), the given r9c7 = 9"),
+        ("awkward/upc-prop/no-sol.csv", "not with the 9 in r9c7"),
     ],
 )
 def test_check_on_known_faulty_puzzles(shared, name, expected):
@@ -35,3 +38,31 @@ def test_a_given_is_blamed_only_if_removing_it_helps():
     assert "are wrong:\n  r2c2 = 2" in cli.run("check", stdin=puzzle.format(6, 2)).stdout
     printed = cli.run("check", stdin=puzzle.format(5, 2)).stdout
     assert ("these givens" in printed, "are wrong" in printed) == (False, False)
+
+
+def test_swapped_halves_come_first():
+    text = UNIQUE.read_text()
+    puzzle = kakuro_cp.parse(text)
+    for across, down in two_clue_cells(puzzle):
+        one, other = puzzle.runs[across], puzzle.runs[down]
+        typed = with_clues(puzzle, {one: other.clue, other: one.clue})
+        if kakuro_cp.solve(typed, engine="dfs").status == "unsolvable":
+            lines = cli.run("check", stdin=kakuro_cp.convert(typed)).stdout.splitlines()
+            assert lines[0] == f"no solution: the two sums in r{one.row}c{one.col} may be swapped"
+            assert lines[3].endswith(f"could be {other.clue}\\{one.clue} (unique)")
+            return
+    pytest.fail("no swap broke the puzzle")
+
+
+def test_the_text_spares_a_conflict_that_json_has(monkeypatch, folder):
+    assert "This cannot hold" in cli.run("check", folder / "c.txt").stdout
+    monkeypatch.setattr("kakuro_cp.checking.diagnosis.READABLE_CLUES", 0)
+    assert "cannot hold" not in cli.run("check", folder / "c.txt").stdout
+    assert cli.records(cli.run("check", folder / "c.txt", "--json"))[0]["conflict"]
+
+
+def test_a_drop_that_is_not_waited_for_blames_no_given(monkeypatch):
+    monkeypatch.setattr("kakuro_cp.checking.diagnosis._TURNS_TO_DROP", 0)
+    text = "\\,70\\,80\\\n\\3,,\n\\4,,"
+    assert "--json goes on to the fewest clues" in cli.run("check", stdin=text).stdout
+    assert len(cli.records(cli.run("check", "--json", stdin=text))[0]["drop"]) == 2

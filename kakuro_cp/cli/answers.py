@@ -1,5 +1,6 @@
 """A player's answer, as `verify` and `hint` take it and report on it."""
 
+import os
 from collections.abc import Iterable
 
 import kakuro_cp
@@ -7,10 +8,13 @@ from kakuro_cp.cells import Cell, Grid, Run
 from kakuro_cp.cli.sources import STDIN, Source, read_stdin
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats import loading
+from kakuro_cp.formats.entries import is_entry_list
 from kakuro_cp.puzzle import Puzzle
 
 
 def answer_source(source: str | None, answer: str) -> Source:
+    if is_entry_list(answer) and not os.path.exists(answer):
+        return Source("the entries", content=answer.encode(errors="replace"))
     if answer != STDIN:
         return Source(answer)
     if source in (None, STDIN):
@@ -22,8 +26,10 @@ def content_of(answer: Source) -> str | bytes:
     return loading.content_of(answer.name) if answer.content is None else answer.content
 
 
-def load_answer(answer: Source, puzzle: Puzzle) -> Grid:
-    return kakuro_cp.parse_answer(content_of(answer), puzzle, source=answer.label)
+def load_progress(answer: Source, puzzle: Puzzle) -> Grid:
+    return kakuro_cp.parse_answer(
+        content_of(answer), puzzle, source=answer.label, pencil_marks=True
+    )
 
 
 def load_solutions(answer: Source, puzzle: Puzzle) -> list[Grid]:

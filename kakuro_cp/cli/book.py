@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import kakuro_cp
-from kakuro_cp.cli.console import Activity, note_if
+from kakuro_cp.cli.console import Activity, note_if, tell
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
 from kakuro_cp.drawing.files import require_printable
+from kakuro_cp.drawing.paper import POINTS, paper_of
+from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.words import at_most, listing
 
 # Smaller cells leave no room for a pencil.
-_LEAST_MM, _MM_A_POINT = 5, 25.4 / 72
+_LEAST_MM = 5
 
 
 class Style(NamedTuple):
@@ -18,13 +21,16 @@ class Style(NamedTuple):
     per_page: int
     paper: str
     labels: bool
+    margin: str | None
 
     def check(self, kind: str) -> None:
         """Refuse or note, before the work is done, what this kind of output cannot follow."""
+        paper_of(self.paper, self.margin)
         if kind in PICTURE_TYPES:
             require_matplotlib()
         require_printable(self.title, kind)
-        note_if(self.paper != "a4" and kind != "pdf", "--paper has no effect without a PDF")
+        note_if(self.paper.lower() != "a4" and kind != "pdf", "--paper has no effect without a PDF")
+        note_if(self.margin and kind != "pdf", "--margin has no effect without a PDF")
         note_if(self.per_page != 1 and kind != "pdf", "--per-page has no effect without a PDF")
         note_if(
             (self.title or self.labels) and kind not in ("text", *PICTURE_TYPES),
@@ -36,9 +42,8 @@ class Style(NamedTuple):
             from kakuro_cp.drawing.pages import cell_side
 
             pictures = (item._picture()._replace(title="1") for item in items)
-            side = (
-                min(cell_side(each, self.paper, self.per_page) for each in pictures) * _MM_A_POINT
-            )
+            paper = paper_of(self.paper, self.margin)
+            side = min(cell_side(each, paper, self.per_page) for each in pictures) / POINTS["mm"]
             note_if(side < _LEAST_MM, f"some cells are {side:.0f} mm wide; try a lower --per-page")
         with Activity("Drawing", len(items)) as bar:
             return kakuro_cp.render(items, kind, on_page=bar.reach, **self._asdict(), **more)
@@ -46,3 +51,14 @@ class Style(NamedTuple):
 
 def headings(labels: Sequence[str]) -> list[str]:
     return [f"{number}. {label}" for number, label in enumerate(labels, 1)]
+
+
+def note_repeats(puzzles: Sequence[Puzzle]) -> None:
+    """Books made from nearby seeds share most of their puzzles."""
+    first: dict[object, int] = {}
+    repeats = []
+    for number, puzzle in enumerate(puzzles, 1):
+        if (earlier := first.setdefault(puzzle.squares, number)) != number:
+            repeats.append(f"number {number} repeats number {earlier}")
+    if repeats:
+        tell(f"note: in this book, {listing(at_most(5, repeats))}")

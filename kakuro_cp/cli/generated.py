@@ -1,10 +1,11 @@
 """Writes new puzzles as they are finished: one by one, or together as a book."""
 
+import json
 from pathlib import Path
 from typing import NamedTuple
 
 import kakuro_cp
-from kakuro_cp.cli.book import Style, headings
+from kakuro_cp.cli.book import Style, headings, note_repeats
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.pictures import fit_for
 from kakuro_cp.drawing.figures import PICTURE_TYPES
@@ -14,7 +15,7 @@ from kakuro_cp.puzzle import Puzzle
 
 
 class Generated(NamedTuple):
-    """`puzzle` is None if time ran out. Only a book needs the `score`."""
+    """`puzzle` is None if time ran out. Only a book and JSON need the `score`."""
 
     seed: int
     grade: str
@@ -28,10 +29,15 @@ class PuzzleWriter:
     A book waits for all of them, and rises by score.
     """
 
-    def __init__(self, destination: Destination, kind: str, count: int, style: Style) -> None:
+    def __init__(
+        self, destination: Destination, kind: str, count: int, style: Style, as_json: bool
+    ) -> None:
         self.destination, self.kind, self.style = destination, kind, style
+        self.as_json = as_json
+        if as_json and kind not in WRITABLE:
+            raise OptionError(f"--json holds a puzzle's text, so it cannot go with --to {kind}")
         self.is_book = kind == "pdf" and not destination.is_folder
-        holds_one = destination.file is not None or kind in PICTURE_TYPES
+        holds_one = (destination.file is not None or kind in PICTURE_TYPES) and not as_json
         if count > 1 and holds_one and not destination.is_folder and not self.is_book:
             raise OptionError("one file holds one puzzle; give -o a folder, or a PDF for a book")
         style.check(kind)
@@ -52,8 +58,11 @@ class PuzzleWriter:
         if not self.is_book:
             for made in left:
                 self._write(made)
+            if self.as_json:
+                self.destination.close()
         elif puzzles := [made.puzzle for made in left if made.puzzle]:
             titles = headings([made.grade.capitalize() for made in left if made.puzzle])
+            note_repeats(puzzles)
             is_wanted = len(puzzles) > 1 if with_answers is None else with_answers
             answers = [kakuro_cp.solve(each, engine="dfs") for each in puzzles if is_wanted]
             self.destination.write(
@@ -64,14 +73,32 @@ class PuzzleWriter:
         if (puzzle := made.puzzle) is None:
             return
         content: str | bytes
-        if self.kind in WRITABLE:
+        suffix: str | None
+        if self.as_json:
+            content, suffix = _json_line(made, puzzle, self.kind), ".json"
+        elif self.kind in WRITABLE:
             content, suffix = kakuro_cp.convert(puzzle, self.kind), FORMATS[self.kind].suffix
         else:
             content = kakuro_cp.render(puzzle, self.kind, **self.style._asdict())
             suffix = ".txt" if self.kind == "text" else f".{self.kind}"
-        if self.written and self.destination.is_standard_output and isinstance(content, str):
+        is_listed = self.written and self.destination.is_standard_output and not self.as_json
+        if is_listed and isinstance(content, str):
             content = "\n" + content
         name = Path(f"{puzzle.rows}x{puzzle.cols}-{made.grade}-seed{made.seed}{suffix}")
         self.destination.require_free(name)
-        self.destination.write(fit_for(self.destination, content), name)
+        if self.as_json:
+            self.destination.add(str(content), name)
+        else:
+            self.destination.write(fit_for(self.destination, content), name)
         self.written += 1
+
+
+def _json_line(made: Generated, puzzle: Puzzle, kind: str) -> str:
+    record = {
+        "puzzle": kakuro_cp.convert(puzzle, kind),
+        "grid": kakuro_cp.solve(puzzle, engine="dfs").solution,
+        "grade": made.grade if made.score else None,
+        "score": made.score or None,
+        "seed": made.seed,
+    }
+    return json.dumps(record) + "\n"

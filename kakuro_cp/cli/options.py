@@ -8,7 +8,7 @@ import typer
 
 from kakuro_cp.cli.console import note_if
 from kakuro_cp.cpsat.build import ENCODINGS
-from kakuro_cp.drawing.figures import PAPERS, PER_PAGE
+from kakuro_cp.drawing.figures import PER_PAGE
 from kakuro_cp.formats.table import FORMATS
 from kakuro_cp.solving.attempt import ENGINES, SEARCHES
 
@@ -55,7 +55,14 @@ From = Annotated[str | None, choice("--from", FORMATS, "The input format, if det
 Engine = Annotated[str, choice("--engine", ENGINES, "Who solves.", "KAKURO_CP_ENGINE")]
 Encoding = Annotated[str, choice("--encoding", ENCODINGS, "The CP-SAT model.")]
 Search = Annotated[str, choice("--search", SEARCHES, "The DFS's search.")]
-Paper = Annotated[str, choice("--paper", PAPERS, "The PDF's page size.")]
+Paper = Annotated[
+    str,
+    typer.Option("--paper", metavar="SIZE", help="a4, a5, letter, or as in 6x9in or 148x210mm."),
+]
+Margin = Annotated[
+    str | None,
+    typer.Option("--margin", metavar="LENGTH", help="Extra room for the binding: 0.5in or 12mm."),
+]
 Title = Annotated[
     str, typer.Option("--title", metavar="TEXT", help="For a book, a title page with the rules.")
 ]

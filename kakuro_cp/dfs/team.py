@@ -20,6 +20,7 @@ MOST_WINS = 3
 # In a large part the patcher is the one that gets anywhere, so its turn grows with the size.
 CELLS_PER_PATCHING_TURN = 500
 # The team has this many rounds, and more in a large part, before it asks its consultant.
+# One that has had answers is asked sooner.
 ROUNDS_BEFORE_CONSULTING = 20
 CELLS_PER_EXTRA_ROUND = 4
 GROWTH = 3
@@ -73,6 +74,7 @@ class Team:
         self._off = off
         self._is_alone = "helpers" in off or off.issuperset(HELPERS)
         self._consultant = consultant
+        self._consultant_wins = 0
         self.wins: dict[Search, int] = {}
 
     def advance(self, leader: Search, budget: Budget) -> bool:
@@ -80,6 +82,7 @@ class Team:
         patience = leader.conflicts + CONFLICTS_BEFORE_HELP
         helped_guard = -1
         first_wait = ROUNDS_BEFORE_CONSULTING + leader.order.size // CELLS_PER_EXTRA_ROUND
+        first_wait //= 1 + self._consultant_wins
         rounds = stalls = 0
         while True:
             budget.check()
@@ -111,6 +114,7 @@ class Team:
             digits = self._consultant(Stall(cells, candidates, stalls, GROWTH**stalls), budget)
         except WorkLimitError:
             return False
+        self._consultant_wins += 1
         if digits is None:
             leader.refute_guard()
         else:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from kakuro_cp.cells import BLANK, WHITE, Black
 from kakuro_cp.drawing.canvas import Canvas, text_width
-from kakuro_cp.drawing.figures import PAPERS
-from kakuro_cp.drawing.pages import Box, margin, place
+from kakuro_cp.drawing.pages import Box, place
+from kakuro_cp.drawing.paper import Paper
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.escaping import printable
 
@@ -26,30 +26,32 @@ _ANSWER = ((None,) * 4, (None, 1, 2, None), (None, 3, 1, 9), (None, None, 4, 7))
 _TITLE_LINES = 4
 
 
-def cover(title: str, puzzles: int, has_answers: bool, paper: str) -> Canvas:
-    width, height = PAPERS[paper]
-    canvas, edge, unit = Canvas(width, height), 2 * margin(width, height), width / 48
+def cover(title: str, puzzles: int, has_answers: bool, paper: Paper) -> Canvas:
+    canvas = Canvas(paper.width, paper.height)
+    width, height, edge = paper.width - paper.binding, paper.height, 2 * paper.edge
+    left, middle = paper.left(1) + edge, paper.left(1) + width / 2
+    unit = min(width / 48, height / 62)
     room, size = width - 2 * edge, 3 * unit
     while len(lines := list(_wrapped(printable(title), room / size, True))) > _TITLE_LINES:
         size *= 0.8
     y = 0.2 * height - 0.6 * size * len(lines)
     for line in lines:
-        canvas.write((width / 2, y := y + 1.25 * size), line, size, bold=True)
+        canvas.write((middle, y := y + 1.25 * size), line, size, bold=True)
     contents = f"{puzzles} puzzles"
     if has_answers:
         contents += ", with answers at the back"
-    canvas.write((width / 2, y + 0.6 * size + 2 * unit), contents, 1.15 * unit)
-    canvas.write((edge, y := 0.44 * height), "How to play", 1.3 * unit, bold=True, centred=False)
+    canvas.write((middle, y + 0.6 * size + 2 * unit), contents, 1.15 * unit)
+    canvas.write((left, y := 0.44 * height), "How to play", 1.3 * unit, bold=True, centred=False)
     y += 0.6 * unit
     for rule in _RULES:
         for line in _wrapped(rule, room / unit):
-            canvas.write((edge, y := y + 1.45 * unit), line, unit, centred=False)
+            canvas.write((left, y := y + 1.45 * unit), line, unit, centred=False)
         y += 0.6 * unit
     y += 2 * unit
     example = Picture(_EXAMPLE, title="An example")
     solved = Picture(_EXAMPLE, _ANSWER, title="Its answer", in_black=True)
     for slot, picture in enumerate((example, solved)):
-        box = Box(edge + slot * room / 2, y, room / 2, min(height - edge - y, 16 * unit))
+        box = Box(left + slot * room / 2, y, room / 2, min(height - edge - y, 16 * unit))
         place(canvas, picture, box, 3.2 * unit)
     return canvas
 

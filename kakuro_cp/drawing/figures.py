@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 PICTURE_TYPES = ("svg", "png", "pdf")
 POINTS_PER_INCH = 72
-PAPERS = {"a4": (595.28, 841.89), "a5": (419.53, 595.28), "letter": (612.0, 792.0)}
 # The columns and rows of a page, by its number of grids.
 PER_PAGE = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 MAX_CELLS = 250 * 250

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from kakuro_cp.drawing.figures import file_content, own_style, require_drawable, require_matplotlib
+from kakuro_cp.drawing.paper import Paper
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.errors import OptionError
 from kakuro_cp.escaping import printable
@@ -39,7 +40,7 @@ def book(
     title: str,
     puzzles: Sequence[Picture],
     answers: Sequence[Picture],
-    paper: str,
+    paper: Paper,
     per_page: int,
     on_page: Callable[[int, int], None] | None,
 ) -> bytes:
@@ -57,7 +58,7 @@ def book(
         if title:
             yield cover(title, len(puzzles), bool(answers), paper).as_figure()
         for number, page in enumerate(pages, 1 + title_pages):
-            yield laid_out(page, paper, number if total > 1 else None).as_figure()
+            yield laid_out(page, paper, number, total > 1).as_figure()
             if on_page:
                 on_page(number, total)
 

@@ -2,13 +2,15 @@
 
 from kakuro_cp.cells import BLANK, Black, Direction
 from kakuro_cp.drawing.canvas import Canvas, Point
-from kakuro_cp.drawing.picture import Picture
+from kakuro_cp.drawing.picture import Pencil, Picture
 
 # Greys keep clues legible on a mono printer, and use little ink.
 _BLANK_FILL, _CLUE_FILL = "#8c8c8c", "#d9d9d9"
 _VARYING_FILL, _SUSPECT_FILL, _USED_CLUE_FILL = "#ffe9a8", "#ffb3ab", "#a9c8ec"
 _MARK_FILLS = {"goal": "#ffd54d", "used": "#dcebfb", "wrong": _SUSPECT_FILL}
 _INK, _ANSWER_INK, _REPAIR_INK, _LABEL_INK = "black", "#1a4a9c", "#b00000", "#555555"
+
+_STRUCK_INK, _PENCIL_SIZE = "#d03020", 0.29
 
 LABEL_CELLS = 0.6
 """The room that labels take, above the grid and to its left."""
@@ -32,6 +34,11 @@ def draw_grid(canvas: Canvas, picture: Picture, left: float, top: float, cell: f
     painter.rule()
     if picture.labels:
         painter.label()
+
+
+def _pencil_place(row: int, col: int, digit: int) -> Point:
+    down, along = divmod(digit - 1, 3)
+    return col + 0.22 + 0.28 * along, row + 0.21 + 0.29 * down
 
 
 class _GridPainter:
@@ -64,13 +71,23 @@ class _GridPainter:
         if options := self.picture.options.get((row, col)):
             self.fill(row, col, _VARYING_FILL)
             for digit in options:
-                down, along = divmod(digit - 1, 3)
-                place = (col + 0.22 + 0.28 * along, row + 0.21 + 0.29 * down)
-                self.text(place, str(digit), 0.29, _INK)
+                self.text(_pencil_place(row, col, digit), str(digit), _PENCIL_SIZE, _INK)
+        elif pencil := self.picture.pencil.get((row, col)):
+            self.pencil_marks(row, col, pencil)
         elif digit := self.picture.digit(row, col):
             ink = _INK if digit == given or self.picture.in_black else _ANSWER_INK
             ink = _REPAIR_INK if mark == "wrong" else ink
             self.text((col + 0.5, row + 0.5), str(digit), 0.62, ink, bold=digit == given)
+
+    def pencil_marks(self, row: int, col: int, pencil: Pencil) -> None:
+        for digit in pencil.kept:
+            is_answer = digit == self.picture.digit(row, col)
+            place = _pencil_place(row, col, digit)
+            self.text(place, str(digit), _PENCIL_SIZE, _INK, bold=is_answer)
+        for digit in pencil.struck:
+            x, y = _pencil_place(row, col, digit)
+            self.text((x, y), str(digit), _PENCIL_SIZE, _STRUCK_INK)
+            self.canvas.line(self.points((x - 0.11, y + 0.1), (x + 0.11, y - 0.1)), self.pen)
 
     def rule(self) -> None:
         right, bottom = self.picture.cols + 1, self.picture.rows + 1

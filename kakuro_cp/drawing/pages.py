@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kakuro_cp.drawing.canvas import Canvas, text_width
-from kakuro_cp.drawing.figures import PAPERS, PER_PAGE
+from kakuro_cp.drawing.figures import PER_PAGE
 from kakuro_cp.drawing.grid import LABEL_CELLS, draw_grid
+from kakuro_cp.drawing.paper import Paper
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.escaping import printable
 
@@ -39,7 +40,7 @@ def cropped(picture: Picture) -> Canvas:
 
 
 def paginated(
-    puzzles: Sequence[Picture], answers: Sequence[Picture], paper: str, per_page: int
+    puzzles: Sequence[Picture], answers: Sequence[Picture], paper: Paper, per_page: int
 ) -> list[Page]:
     """The puzzles, and then the answers, as many to a page as stay legible."""
 
@@ -55,24 +56,21 @@ def paginated(
     ]
 
 
-def laid_out(page: Page, paper: str, number: int | None) -> Canvas:
-    (width, height), first = PAPERS[paper], page.pictures[0]
-    if page.slots == 1 and first.cols > max(20, 1.15 * first.rows):
-        width, height = height, width
-    canvas = Canvas(width, height)
-    for picture, box in zip(page.pictures, _boxes(width, height, page.slots), strict=False):
+def laid_out(page: Page, paper: Paper, number: int, is_numbered: bool) -> Canvas:
+    first = page.pictures[0]
+    if paper.may_turn and page.slots == 1 and first.cols > max(20, 1.15 * first.rows):
+        paper = paper.turned()
+    canvas = Canvas(paper.width, paper.height)
+    for picture, box in zip(page.pictures, _boxes(paper, page.slots, number), strict=False):
         place(canvas, picture, box, _LARGEST_CELL)
-    if number is not None:
-        canvas.write((width / 2, height - margin(width, height) + 6), str(number), 9)
+    if is_numbered:
+        middle = paper.left(number) + (paper.width - paper.binding) / 2
+        canvas.write((middle, paper.height - paper.edge + 6), str(number), 9)
     return canvas
 
 
-def cell_side(picture: Picture, paper: str, slots: int) -> float:
-    return _cell(picture, next(_boxes(*PAPERS[paper], slots)))
-
-
-def margin(width: float, height: float) -> float:
-    return min(36.0, 0.07 * min(width, height))
+def cell_side(picture: Picture, paper: Paper, slots: int) -> float:
+    return _cell(picture, next(_boxes(paper, slots, page=1)))
 
 
 def place(canvas: Canvas, picture: Picture, box: Box, largest: float) -> None:
@@ -103,11 +101,11 @@ def _cell(picture: Picture, box: Box) -> float:
     return min(box.width / across, (box.height - words) / down)
 
 
-def _boxes(width: float, height: float, slots: int) -> Iterator[Box]:
+def _boxes(paper: Paper, slots: int, page: int) -> Iterator[Box]:
     cols, rows = PER_PAGE[slots]
-    edge = margin(width, height)
+    width, height, edge = paper.width - paper.binding, paper.height, paper.edge
     step_x = (width - 2 * edge + _GUTTER) / cols
     step_y = (height - 2 * edge - _FOOTER + _GUTTER) / rows
     for slot in range(slots):
-        left, top = edge + slot % cols * step_x, edge + slot // cols * step_y
+        left, top = paper.left(page) + edge + slot % cols * step_x, edge + slot // cols * step_y
         yield Box(left, top, step_x - _GUTTER, step_y - _GUTTER)

@@ -8,6 +8,13 @@ from kakuro_cp.cells import Cell, CluePlace, Grid, Square
 Mark = Literal["goal", "used", "wrong"]
 
 
+class Pencil(NamedTuple):
+    """A cell's pencil marks: those `kept`, and those `struck` out."""
+
+    kept: tuple[int, ...]
+    struck: tuple[int, ...] = ()
+
+
 class Picture(NamedTuple):
     """`options` are the digits of cells that vary. `suspects` are clues, with their best repair.
 
@@ -23,6 +30,7 @@ class Picture(NamedTuple):
     caption: str = ""
     labels: bool = False
     in_black: bool = False
+    pencil: Mapping[Cell, Pencil] = {}
 
     @property
     def rows(self) -> int:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypedDict, Unpack, overload
 
 from kakuro_cp.drawing.drawable import Drawable
-from kakuro_cp.drawing.figures import PAPERS, PER_PAGE, PICTURE_TYPES
+from kakuro_cp.drawing.figures import PER_PAGE, PICTURE_TYPES
 from kakuro_cp.drawing.files import book, require_printable, single_picture
+from kakuro_cp.drawing.paper import paper_of
 from kakuro_cp.drawing.terminal import terminal_text
 from kakuro_cp.errors import OptionError, require_choice
 from kakuro_cp.escaping import printable
@@ -17,6 +18,7 @@ class _Options(TypedDict, total=False):
     titles: Sequence[str]
     answers: Drawables
     paper: str
+    margin: str | None
     width: int | None
     title: str
     per_page: int
@@ -44,6 +46,7 @@ def render(
     labels: bool = False,
     progress: Sequence[Sequence[int | None]] | None = None,
     on_page: Callable[[int, int], None] | None = None,
+    margin: str | None = None,
 ) -> str | bytes:
     """Draw a puzzle empty, a `Result` solved, or a `Check`, `Hint` or `Propagation` marked.
 
@@ -51,10 +54,11 @@ def render(
     headed by one of `titles`. A PDF prints `answers`, one per item, at the back, and a `title` for
     several is a title page with the rules. It calls `on_page(done, total)` as it goes. Text is kept
     within `width` characters. `labels` numbers the rows and columns, and `progress` is a player's
-    digits for one puzzle.
+    digits for one puzzle. `paper` is a name or a size like `6x9in`, and a `margin` like `12mm` is
+    extra room for the binding.
     """
     require_choice("picture type", to, ("text", *PICTURE_TYPES))
-    require_choice("paper", paper, PAPERS)
+    sheet = paper_of(paper, margin)
     require_choice("number a page", str(per_page), [*map(str, PER_PAGE)])
     require_printable(title := str(title or ""), to)
     listed, answers = (
@@ -80,7 +84,7 @@ def render(
             )
             for number, (each, name) in enumerate(zip(answers, names, strict=False), 1)
         ]
-        return book(title, pictures, back, paper, int(per_page), on_page)
+        return book(title, pictures, back, sheet, int(per_page), on_page)
     if answers or (len(pictures) > 1 and to != "text"):
         raise OptionError(f"{to} holds one picture; use PDF for several puzzles or for answers")
     if to == "text":

@@ -8,6 +8,12 @@ from itertools import product, takewhile
 from kakuro_cp.cells import Grid, Square
 from kakuro_cp.errors import InputError, NotAPuzzleError
 from kakuro_cp.formats import table, tokens
+from kakuro_cp.formats.entries import (
+    is_entry_list,
+    is_pencil_marks,
+    read_entries,
+    without_pencil_marks,
+)
 from kakuro_cp.formats.lines import has_clue, is_comment
 from kakuro_cp.formats.solver_output import read_solver_output
 from kakuro_cp.formats.text import MAX_LINES, Line, Reading, content_lines, parse_json, quoted
@@ -24,14 +30,19 @@ _MAX_MARGIN = 100
 _LINES_GLANCED_AT = 50
 
 
-def read_answers(text: str, puzzle: Puzzle) -> list[Grid]:
-    """A solver's output may hold several. With none, it claims that there is no solution."""
+def read_answers(text: str, puzzle: Puzzle, has_pencil_marks: bool = False) -> list[Grid]:
+    """A solver's output may hold several. With none, it claims that there is no solution.
+
+    If it `has_pencil_marks`, a cell with several digits counts as empty.
+    """
+    if is_entry_list(text):
+        return [read_entries(text, puzzle, has_pencil_marks)]
     if (found := read_solver_output(text, puzzle)) is not None:
         return found
     *listed, last = _MINIZINC_END.split(text)
     # Lines of dashes may also be rulers between the rows of one answer.
     if len(listed) < 2 or len(listed[0].strip().splitlines()) < puzzle.rows:
-        return [_read_one(text, puzzle)]
+        return [_read_one(text, puzzle, has_pencil_marks)]
     if re.search(r"^[_1-9]", last, re.MULTILINE):
         raise InputError(
             "the last solution has no line of dashes below it; is the output complete?"
@@ -39,7 +50,7 @@ def read_answers(text: str, puzzle: Puzzle) -> list[Grid]:
     grids, lines_before = [], 0
     for piece in listed:
         try:
-            grids.append(_read_one(piece, puzzle))
+            grids.append(_read_one(piece, puzzle, has_pencil_marks))
         except InputError as error:
             error.line = error.line and error.line + lines_before
             raise
@@ -47,20 +58,21 @@ def read_answers(text: str, puzzle: Puzzle) -> list[Grid]:
     return grids
 
 
-def _read_one(text: str, puzzle: Puzzle) -> Grid:
+def _read_one(text: str, puzzle: Puzzle, has_pencil_marks: bool) -> Grid:
     if text.lstrip().startswith("{") and '"grid"' in text:
-        return _from_rows(_json_rows(text), puzzle)
+        return _from_rows(_json_rows(text), puzzle, has_pencil_marks=False)
     if _may_be_a_puzzle_file(text):
         try:
-            return _from_puzzle_file(table.read(text, None, needs_clues=False), puzzle)
+            clean = without_pencil_marks(text) if has_pencil_marks else text
+            return _from_puzzle_file(table.read(clean, None, needs_clues=False), puzzle)
         except NotAPuzzleError:
             pass
         except InputError:
             # Bare rows in brackets can pass for nested lists with clues.
             with suppress(InputError):
-                return _from_rows(_answer_lines(text, puzzle), puzzle)
+                return _from_rows(_answer_lines(text, puzzle), puzzle, has_pencil_marks)
             raise
-    return _from_rows(_answer_lines(text, puzzle), puzzle)
+    return _from_rows(_answer_lines(text, puzzle), puzzle, has_pencil_marks)
 
 
 def _may_be_a_puzzle_file(text: str) -> bool:
@@ -136,14 +148,14 @@ def _from_puzzle_file(reading: Reading, puzzle: Puzzle) -> Grid:
     return grid_of(puzzle, (reading.entries.get(cell, given) for cell, given in pairs))
 
 
-def _from_rows(lines: list[Line], puzzle: Puzzle) -> Grid:
+def _from_rows(lines: list[Line], puzzle: Puzzle, has_pencil_marks: bool) -> Grid:
     if _lacks_the_frame(lines, puzzle):
         inner = [line[1:] for line in puzzle.squares[1:]]
-        return grid_of(puzzle, _digits(lines, inner, first=2))
+        return grid_of(puzzle, _digits(lines, inner, has_pencil_marks, first=2))
     if len(lines) != puzzle.rows:
         cause = f"the answer has {len(lines)} rows, but the puzzle has {puzzle.rows}"
         raise lines[: puzzle.rows + 1][-1].error(cause) if lines else InputError(cause)
-    return grid_of(puzzle, _digits(lines, puzzle.squares, first=1))
+    return grid_of(puzzle, _digits(lines, puzzle.squares, has_pencil_marks, first=1))
 
 
 def _lacks_the_frame(lines: list[Line], puzzle: Puzzle) -> bool:
@@ -155,7 +167,9 @@ def _lacks_the_frame(lines: list[Line], puzzle: Puzzle) -> bool:
     return len(tokens.split(first, _separator(first, width))) == width
 
 
-def _digits(lines: list[Line], rows: Sequence[Sequence[Square]], first: int) -> list[int]:
+def _digits(
+    lines: list[Line], rows: Sequence[Sequence[Square]], has_pencil_marks: bool, first: int
+) -> list[int]:
     """`first` is the number of the first of these rows, and of their first column."""
     digits = []
     for row, (line, squares) in enumerate(zip(lines, rows, strict=True), first):
@@ -172,6 +186,8 @@ def _digits(lines: list[Line], rows: Sequence[Sequence[Square]], first: int) -> 
             if _NO_DIGIT.fullmatch(token):
                 if is_white:
                     digits.append(0)
+            elif is_white and has_pencil_marks and is_pencil_marks(token):
+                digits.append(0)
             elif is_white and re.fullmatch(r"[1-9](\.0)?", token):
                 digits.append(int(token[0]))
             else:

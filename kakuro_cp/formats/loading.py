@@ -40,22 +40,29 @@ def load(source: Source, format: str | None = None) -> Puzzle:
     return parse(content_of(source), format, source=label(source))
 
 
-def parse_answer(text: str | bytes, puzzle: Puzzle, *, source: str | None = None) -> Grid:
-    """Read someone's digits for a puzzle; 0 marks a cell that they left empty."""
-    grids = parse_answers(text, puzzle, source)
+def parse_answer(
+    text: str | bytes, puzzle: Puzzle, *, source: str | None = None, pencil_marks: bool = False
+) -> Grid:
+    """Read someone's digits for a puzzle; 0 marks a cell that they left empty.
+
+    With `pencil_marks`, a cell of several digits, such as 89, is empty too, and not an error.
+    """
+    grids = parse_answers(text, puzzle, source, pencil_marks)
     if len(grids) != 1:
         cause = f"this holds {len(grids)} solutions, where one is needed"
         raise InputError(cause if grids else NO_ANSWER, source=source)
     return grids[0]
 
 
-def parse_answers(text: str | bytes, puzzle: Puzzle, source: str | None = None) -> list[Grid]:
+def parse_answers(
+    text: str | bytes, puzzle: Puzzle, source: str | None = None, pencil_marks: bool = False
+) -> list[Grid]:
     """A solver's output may hold several. With none, it claims that there is no solution."""
     from kakuro_cp.formats.answer import read_answers
 
     require_puzzle(puzzle)
     with _naming(source):
-        grids, _ = _read(text, partial(read_answers, puzzle=puzzle))
+        grids, _ = _read(text, partial(read_answers, puzzle=puzzle, has_pencil_marks=pencil_marks))
     return grids
 
 

@@ -19,7 +19,9 @@ from kakuro_cp.generator.graded_board import GradedBoard
 from kakuro_cp.generator.layout import random_layout
 from kakuro_cp.generator.loose import BLACK_SHARE, loose_layout, random_fill
 from kakuro_cp.logic.grade import grade_unique
-from kakuro_cp.logic.ladder import DIFFICULTIES, Difficulty
+from kakuro_cp.logic.ladder import DIFFICULTIES, Difficulty, LogicSolver
+from kakuro_cp.logic.state import Deduction, Marks
+from kakuro_cp.logic.walk import Walk
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, require_puzzle, with_sums
 
 _SIDES, _LOOSE_SIDES = (5, 50), (2, MAX_SIDE)
@@ -38,9 +40,14 @@ _TEMPERATURE = 150
 _TEMPERATURE_PER_STALL = 15
 _MAX_STALLS = 60
 _FRUITLESS_VISITS = 300
-_MEDIUM, _HARD = DIFFICULTIES.index("medium"), DIFFICULTIES.index("hard")
+_MEDIUM, _HARD, _EXPERT = map(DIFFICULTIES.index, DIFFICULTIES[1:])
 _TOUGHENING_ROUNDS = 20
 _TOUGHENING_MOVES = 100
+# An expert puzzle is left alone as soon as it needs a what-if chain. Like published ones, it may
+# need three short chains, or so many for each 15x15 of a larger grid.
+_EXPERT_MOVES = 15
+_MOST_CHAINS, _SQUARES_FOR_THE_CHAINS = 3, 15 * 15
+_MOST_RUNS_IN_A_CHAIN, _MOST_WORDS_IN_A_HINT = 5, 250
 
 
 def generate(
@@ -129,6 +136,8 @@ def _fill(
         for run in range(len(layout.runs)):
             if rng.random() ** 3 < gentleness:
                 board.hold_back(run, level - 1)
+    elif level == _EXPERT:
+        moves = _EXPERT_MOVES
     annealer = Annealer(board, random_fill(layout, rng, budget), rng.getrandbits(30))
     annealer.one_set_bonus = _ONE_SET_BONUSES[level]
     # Suppositions are too slow to anneal with, so an expert puzzle starts as a hard one.
@@ -138,12 +147,27 @@ def _fill(
         budget.check()
         if level == 0 or annealer.toughen(level, moves):
             puzzle = with_sums(layout, annealer.fill())
+            if level == _EXPERT and not _is_humane(puzzle, budget):
+                return None
             graded = grade_unique(puzzle, budget)
             if graded.reason:
                 return None
             if graded.grade == DIFFICULTIES[level]:
                 return puzzle
     return None
+
+
+def _is_humane(puzzle: Puzzle, budget: Budget) -> bool:
+    """Whether the what-if chains that it needs are few and short, and its hints can be read."""
+    allowed = _MOST_CHAINS * max(1, puzzle.rows * puzzle.cols / _SQUARES_FOR_THE_CHAINS)
+    steps = LogicSolver(Marks(puzzle, puzzle.givens), budget).steps()
+    chains = (each for each in steps if isinstance(each, Deduction) and each.technique == "what-if")
+    for number, chain in enumerate(chains, 1):
+        if number > allowed or len(chain.runs) > _MOST_RUNS_IN_A_CHAIN:
+            return False
+    # A large grid has too many hints for all of them to be short by luck.
+    hints = Walk(puzzle, list(puzzle.givens), budget).steps() if allowed == _MOST_CHAINS else ()
+    return all(len(hint.text.split()) <= _MOST_WORDS_IN_A_HINT for hint in hints)
 
 
 def _anneal(annealer: Annealer, level: int, cells: int, budget: Budget) -> bool:

@@ -13,7 +13,7 @@ LONG_RUN = 5
 SHARES_FROM_SIDE = 10
 # These give about the published shares of runs with six cells or more, and with eight or nine.
 _CELLS_PER_RESERVED_RUN = 150
-_RESERVED_LENGTHS = (7, 8, 8, 9, 9)
+_RESERVED_LENGTHS = (7, 7, 7, 7, 8, 9)
 _TRIES_TO_RESERVE = 20
 # Each pass breaks runs longer than its first number, blackening at most its second at a time.
 # Small steps come first, since they scatter the black cells where large ones clump them.

@@ -1,110 +1,142 @@
-"""Cuts a trace of deductions down to those that one placement needs."""
+"""Works back from a placement to the few deductions that it rests on.
 
-from collections import defaultdict
+To place a digit, a hint *owes* a reason for each other candidate of the cell. It pays the latest
+debt with one deduction, and then owes only the candidates whose return would spoil that deduction.
+What is owed at the end follows from digit sets alone.
+"""
+
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.logic.ladder import RANK
-from kakuro_cp.logic.run_techniques import digit_sets
+from kakuro_cp.cells import DIGITS, bit
+from kakuro_cp.logic import phrases
+from kakuro_cp.logic.lookahead import Causes
 from kakuro_cp.logic.state import Deduction, Marks
+
+# Rough lengths in words, for choosing between two deductions: of what digit sets say about a cell,
+# and of one more round.
+_WORDS_FOR_DIGIT_SETS, _WORDS_A_ROUND = 10, 20
 
 
 class Claim(NamedTuple):
-    """What a deduction says about one cell."""
+    """The part of a deduction that is used: the digits `lost` by one cell."""
 
     deduction: Deduction
     cell: int
+    lost: int
 
 
-class Trace:
-    """Deductions in the order they were made, on the player's marks cut to their digit sets."""
+class Proof(NamedTuple):
+    """The `claims`, in order, once each cell has lost these digits `by_digit_sets`."""
 
-    def __init__(self, shown: Marks) -> None:
-        self.shown = shown
-        self._deductions: list[Deduction] = []
-        self._narrowed_by: dict[int, list[int]] = defaultdict(list)
-
-    def add(self, deduction: Deduction) -> None:
-        for cell in deduction.removals:
-            self._narrowed_by[cell].append(len(self._deductions))
-        self._deductions.append(deduction)
-
-    def claims(self, goal: int) -> list[Claim]:
-        """Everything that the cell's candidates may rest on, in the order it was found."""
-        found: set[tuple[int, int]] = set()
-        involved = {goal}
-        waiting = [(goal, len(self._deductions))]
-        while waiting:
-            cell, before = waiting.pop()
-            for time in self._narrowed_by[cell]:
-                if time < before and (time, cell) not in found:
-                    found.add((time, cell))
-                    involved.update(reads := self._deductions[time].reads)
-                    waiting += [(other, time) for other in reads]
-        # Digit sets depend on placed digits alone, so they are worked out afresh.
-        basic = [
-            Claim(deduction, cell)
-            for cell in sorted(involved)
-            for run in self.shown.crossing[cell]
-            for deduction in digit_sets(self.shown, run)
-            if cell in deduction.removals
-        ]
-        return basic + [Claim(self._deductions[time], cell) for time, cell in sorted(found)]
+    by_digit_sets: dict[int, int]
+    claims: list[Claim]
 
 
-def needed(shown: Marks, claims: list[Claim], goal: int, budget: Budget) -> list[Deduction]:
-    """The deductions that leave the goal one candidate, with none to spare."""
-    best = _replay(shown, claims, goal) or [claim.deduction for claim in claims]
-    kept = dict(enumerate(claims))
-
-    def dispensability(index: int) -> tuple[int, int, int]:
-        deduction, cell = claims[index]
-        return RANK[deduction.technique], -deduction.removals[cell].bit_count(), index
-
-    for index in sorted(kept, key=dispensability, reverse=True):
-        budget.check()
-        fewer = [claim for other, claim in kept.items() if other != index]
-        if (shorter := _replay(shown, fewer, goal)) is not None:
-            best = shorter
-            del kept[index]
-    return _merged(best)
+class _Payment(NamedTuple):
+    claim: Claim
+    owed: dict[int, int]
 
 
-def _replay(shown: Marks, claims: list[Claim], goal: int) -> list[Deduction] | None:
-    """Redo the claims' reasoning on the player's marks. None if that does not reach the goal."""
-    before = {cell: shown.candidates[cell] for _, cell in claims}
-    redone = []
-    for deduction, cell in claims:
-        repeats = [deduction] if deduction.technique == "digit-sets" else deduction.again(shown)
-        for repeat in list(repeats):
-            if mask := repeat.removals.get(cell, 0) & shown.candidates[cell]:
-                shown.candidates[cell] &= ~mask
-                redone.append(repeat._replace(removals={cell: mask}))
-    reached = shown.candidates[goal].bit_count() == 1
-    for cell, mask in before.items():
-        shown.candidates[cell] = mask
-    return redone if reached else None
+class Explainer:
+    """`shown` has the candidates that the digits on the grid leave, and nothing else removed."""
+
+    def __init__(self, shown: Marks, causes: Causes, budget: Budget) -> None:
+        self._shown = shown
+        self._trial = shown.copy()
+        self._causes = causes
+        self._budget = budget
+
+    def proof(self, goal: int, digit: int, to_the_digit: bool) -> Proof:
+        """It is quicker if not `to_the_digit`: digit sets then rule out more than is used."""
+        owed = {goal: self._shown.candidates[goal] & ~bit(digit)}
+        claims = []
+        while debts := list(self._deduced(owed)):
+            self._budget.check()
+            _, cell, digit = max(debts)
+            cause = self._causes[cell][digit]
+            payments = [
+                self._pay(deduction, cell, cause.round, owed, to_the_digit)
+                for deduction in cause.deductions
+            ]
+            claim, owed = min(payments, key=self._length) if payments[1:] else payments[0]
+            claims.append(claim)
+        return Proof({cell: mask for cell, mask in owed.items() if mask}, claims[::-1])
+
+    def _deduced(self, owed: dict[int, int]) -> Iterator[tuple[int, int, int]]:
+        """The round, cell and digit of each debt that digit sets do not pay."""
+        for cell, mask in owed.items():
+            for digit, cause in self._causes[cell].items():
+                if mask & bit(digit):
+                    yield cause.round, cell, digit
+
+    def _length(self, payment: _Payment) -> int:
+        deduction, cell, lost = payment.claim
+        rounds = {cell: number for number, cell, _ in sorted(self._deduced(payment.owed))}
+        cells = sum(map(bool, payment.owed.values()))
+        later = _WORDS_A_ROUND * sum(rounds.values()) + _WORDS_FOR_DIGIT_SETS * cells
+        return phrases.length(deduction.reason(cell, lost)) + later
+
+    def _pay(
+        self, deduction: Deduction, cell: int, number: int, owed: dict[int, int], to_the_digit: bool
+    ) -> _Payment:
+        """Go back to the marks of the deduction's round, and return what it does not need gone."""
+        trial, shown = self._trial.candidates, self._shown.candidates
+        cells = {*deduction.reads, cell}
+        for each in cells:
+            trial[each] = self._before(number, each)
+        claim = Claim(deduction, cell, deduction.removals[cell] & owed[cell])
+        claim = self._with_returned(claim, cell, owed[cell])
+        spare = {each: shown[each] & ~owed.get(each, 0) for each in sorted(cells)}
+        for each, mask in self._dearest_first(spare):
+            claim = self._with_returned(claim, each, mask & spare[each])
+        claim = claim._replace(lost=claim.deduction.removals[cell] & owed[cell])
+        if to_the_digit:
+            for each, mask in spare.items():
+                for digit in DIGITS[mask & ~trial[each]]:
+                    claim = self._with_returned(claim, each, bit(digit))
+        left = owed | {cell: owed[cell] & ~claim.lost}
+        for each in cells:
+            left[each] = left.get(each, 0) | shown[each] & ~trial[each]
+        return _Payment(claim, left)
+
+    def _before(self, number: int, cell: int) -> int:
+        """The cell's candidates at the start of this round."""
+        causes = self._causes[cell].items()
+        gone = sum(bit(digit) for digit, cause in causes if cause.round < number)
+        across, down = map(self._shown.allowed_by, self._shown.crossing[cell])
+        return across & down & ~gone
+
+    def _dearest_first(self, spare: dict[int, int]) -> Iterator[tuple[int, int]]:
+        """Sets of candidates to try returning: those that take most to explain come first."""
+        for _, cell, digit in sorted(self._deduced(spare), reverse=True):
+            yield cell, bit(digit)
+        yield from spare.items()
+        for cell in spare:
+            if spare[cell] & ~self._trial.candidates[cell]:
+                for run in self._shown.crossing[cell]:
+                    yield cell, self._shown.allowed_by(run) & ~self._deduced_mask(cell)
+
+    def _deduced_mask(self, cell: int) -> int:
+        return sum(map(bit, self._causes[cell]))
+
+    def _with_returned(self, claim: Claim, cell: int, mask: int) -> Claim:
+        """Give the cell these candidates back, unless the claim then fails."""
+        trial = self._trial.candidates
+        before = trial[cell]
+        if not mask & ~before:
+            return claim
+        trial[cell] |= mask
+        if (again := redone(claim, self._trial)) is not None:
+            return claim._replace(deduction=again)
+        trial[cell] = before
+        return claim
 
 
-def _merged(deductions: list[Deduction]) -> list[Deduction]:
-    """Join claims that have one reason. Digit sets read no marks, so their order is free."""
-    merged: list[Deduction] = []
-    for deduction in deductions:
-        start = 0 if deduction.technique == "digit-sets" else max(0, len(merged) - 1)
-        for index, earlier in enumerate(merged[start:], start):
-            if _share_a_reason(earlier, deduction):
-                removals = defaultdict(int, earlier.removals)
-                for cell, mask in deduction.removals.items():
-                    removals[cell] |= mask
-                merged[index] = earlier._replace(removals=dict(removals))
-                break
-        else:
-            merged.append(deduction)
-    return merged
-
-
-def _share_a_reason(earlier: Deduction, later: Deduction) -> bool:
-    if (earlier.technique, earlier.runs) != (later.technique, later.runs):
-        return False
-    # One look at a run's arrangements finds all that a second look would.
-    return later.technique == "arrangements" or earlier.reason() == later.reason()
+def redone(claim: Claim, marks: Marks) -> Deduction | None:
+    """The same reasoning on other marks, if it still takes the claim's digits from its cell."""
+    for again in claim.deduction.again(marks):
+        if not claim.lost & ~again.removals.get(claim.cell, 0):
+            return again
+    return None

@@ -2,7 +2,6 @@
 
 import heapq
 from collections.abc import Iterator
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from kakuro_cp.budget import Budget
@@ -17,37 +16,79 @@ DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard", "expert")
 
 
 class Rung(NamedTuple):
-    """`effort` is a rough cost to a player of one use, for the score. `gist` is for a nudge."""
+    """`effort` is a rough cost to a player of one use, for the score.
+
+    A hint opens with the `idea`, and a nudge has the `gist`.
+    """
 
     difficulty: Difficulty
     effort: int
+    idea: str
     gist: str
     on_run: run_techniques.Technique | None = None
 
 
 LADDER = {
-    "digit-sets": Rung("easy", 0, "list the sets of digits that fit", run_techniques.digit_sets),
-    "naked-single": Rung("easy", 0, "only one digit still fits the cell"),
+    "digit-sets": Rung(
+        "easy", 0, "digit sets", "list the sets of digits that fit", run_techniques.digit_sets
+    ),
+    "naked-single": Rung("easy", 0, "elimination", "only one digit still fits the cell"),
     "hidden-single": Rung(
-        "easy", 1, "a digit of a run has one place left", run_techniques.hidden_single
+        "easy",
+        1,
+        "a digit's only place",
+        "a digit of a run has one place left",
+        run_techniques.hidden_single,
     ),
     "must-hold": Rung(
-        "medium", 2, "a digit of every set has one place left", run_techniques.must_hold
+        "medium",
+        2,
+        "a digit's only place",
+        "a digit of every set has one place left",
+        run_techniques.must_hold,
     ),
-    "sum-pair": Rung("medium", 2, "a run's last two cells must add up", run_techniques.sum_pair),
-    "pair": Rung("medium", 3, "two cells share two digits", run_techniques.pair),
-    "triple": Rung("medium", 4, "three cells share three digits", run_techniques.triple),
+    "sum-pair": Rung(
+        "medium", 2, "a two-cell sum", "a run's last two cells must add up", run_techniques.sum_pair
+    ),
+    "high-low": Rung(
+        "medium",
+        3,
+        "highest and lowest",
+        "add up the most or the least that a run's other cells can hold",
+        run_techniques.high_low,
+    ),
+    "pair": Rung("medium", 3, "a pair", "two cells share two digits", run_techniques.pair),
+    "triple": Rung(
+        "medium", 4, "a triple", "three cells share three digits", run_techniques.triple
+    ),
     "crossed-out-sets": Rung(
-        "medium", 4, "crossing runs rule sets out", run_techniques.crossed_out_sets
+        "medium",
+        4,
+        "ruling out sets",
+        "crossing runs rule sets out",
+        run_techniques.crossed_out_sets,
     ),
     "arrangements": Rung(
-        "hard", 8, "try the ways to fill a whole run", run_techniques.arrangements
+        "hard", 8, "trying digits", "try the ways to fill a whole run", run_techniques.arrangements
     ),
-    "region-sum": Rung("hard", 12, "compare a region's across and down clues"),
-    "what-if": Rung("expert", 30, "suppose a digit, and follow it until a run fails"),
+    "region-sum": Rung("hard", 12, "a region's sum", "compare a region's across and down clues"),
+    "what-if": Rung(
+        "expert", 30, "a what-if chain", "suppose a digit, and follow it until a run fails"
+    ),
 }
 RANK = {name: rank for rank, name in enumerate(LADDER)}
-RUN_TECHNIQUES = [rung.on_run for rung in LADDER.values() if rung.on_run]
+# It is a short way to say some arrangements. A grade that counted it would change its meaning.
+_FOR_HINTS_ONLY = "high-low"
+
+
+def on_runs(hardest: Difficulty) -> dict[str, run_techniques.Technique]:
+    """The one-run techniques that a grade allows, easiest first."""
+    allowed = DIFFICULTIES[: DIFFICULTIES.index(hardest) + 1]
+    return {
+        name: rung.on_run
+        for name, rung in LADDER.items()
+        if rung.on_run and rung.difficulty in allowed
+    }
 
 
 class Placement(NamedTuple):
@@ -61,10 +102,14 @@ class LogicSolver:
     Each one-run technique has a queue of the runs that changed since it last found nothing there.
     """
 
-    def __init__(self, marks: Marks, budget: Budget) -> None:
+    def __init__(self, marks: Marks, budget: Budget, hardest: Difficulty = "expert") -> None:
         self._marks = marks
+        self._hardest = hardest
+        self._techniques = [
+            technique for name, technique in on_runs(hardest).items() if name != _FOR_HINTS_ONLY
+        ]
         self._budget = budget
-        self._unexamined = [RunQueue(range(len(marks.runs))) for _ in RUN_TECHNIQUES]
+        self._unexamined = [RunQueue(range(len(marks.runs))) for _ in self._techniques]
         self._singles: list[tuple[int, int, int]] = []
 
     def steps(self) -> Iterator[Deduction | Placement]:
@@ -86,14 +131,17 @@ class LogicSolver:
                 return
 
     def _harder(self) -> Iterator[Deduction]:
-        on_runs = filter(None, map(self._next_on_run, range(1, len(RUN_TECHNIQUES))))
-        return chain(on_runs, region_sums(self._marks), what_if(self._marks, self._budget))
+        yield from filter(None, map(self._next_on_run, range(1, len(self._techniques))))
+        if self._hardest in ("hard", "expert"):
+            yield from region_sums(self._marks)
+        if self._hardest == "expert":
+            yield from what_if(self._marks, self._budget)
 
     def _next_on_run(self, rung: int) -> Deduction | None:
         runs = self._unexamined[rung]
         while runs:
             run = runs.pop_newest()
-            if deduction := next(RUN_TECHNIQUES[rung](self._marks, run), None):
+            if deduction := next(self._techniques[rung](self._marks, run), None):
                 return deduction
         return None
 

@@ -1,7 +1,7 @@
 """A player's words for runs, digits and cells."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import cache, reduce
 from itertools import groupby
 from operator import or_
 
@@ -10,9 +10,10 @@ from kakuro_cp.logic.state import Marks, Rest
 from kakuro_cp.words import listing
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_SETS_SPELT_OUT = 4
+SETS_SPELT_OUT = 4
 
 
+@cache
 def digits(mask: int, word: str = "or") -> str:
     """Four or more digits in a row are a range, as in '1 to 6 or 9'."""
     items: list[object] = []
@@ -22,8 +23,24 @@ def digits(mask: int, word: str = "or") -> str:
     return listing(items, word)
 
 
-def pencil_marks(mask: int) -> str:
-    return f"[{'any' if mask == ALL_DIGITS else ''.join(map(str, DIGITS[mask]))}]"
+def outcome(before: int, lost: int) -> str:
+    """The shortest way to say what a cell is, once it has lost these candidates."""
+    left = before & ~lost
+    ways = [digits(left)]
+    if DIGITS[lost][0] > DIGITS[left][-1]:
+        ways.append(f"at most {DIGITS[left][-1]}")
+    if DIGITS[lost][-1] < DIGITS[left][0]:
+        ways.append(f"at least {DIGITS[left][0]}")
+    ways.append(f"not {digits(lost)}")
+    return min(ways, key=length)
+
+
+def length(text: str) -> int:
+    return len(text.split())
+
+
+def a_digit(digit: int) -> str:
+    return f"an {digit}" if digit == 8 else f"a {digit}"
 
 
 def cells(marks: Marks, indices: Iterable[int]) -> str:
@@ -44,17 +61,30 @@ def cell_count(count: int) -> str:
     return f"{NUMBERS[count]} cell{'s' if count > 1 else ''}"
 
 
-def what_is_left(run: Run, rest: Rest, located: bool = True) -> str:
+def clue_name(run: Run) -> str:
+    """Enough, in a sentence that names a cell of the run."""
+    return f"the unclued {run.direction} run" if run.clue is None else f"{run.clue} {run.direction}"
+
+
+def still_to_make(run: Run, rest: Rest) -> str:
+    """As in '16 across in two cells', or '33 down leaves 9 in two cells'."""
+    if rest.used and run.clue is not None:
+        return f"{clue_name(run)} leaves {rest.total} in {cell_count(len(rest.cells))}"
+    return f"{clue_name(run)} in {cell_count(len(run.cells))}"
+
+
+def rest_of(run: Run, rest: Rest) -> str:
+    """As in '16 across', or 'the last 9 of 33 down'."""
+    if rest.used and run.clue is not None:
+        return f"the last {rest.total} of {clue_name(run)}"
+    return clue_name(run)
+
+
+def what_is_left(run: Run, rest: Rest) -> str:
     """As in '16 across in two cells is 7+9'."""
+    name = clue_name(run)
     if run.clue is None:
-        name = run_name(run) if located else f"its {run.direction} run"
-        facts = []
-        if len(run.cells) == 9:
-            facts.append("holds all nine digits")
-        if rest.used:
-            facts.append(f"already has {digits(rest.used, 'and')}")
-        return f"{name} {listing(facts or ['can take any digit'])}"
-    name = run_name(run) if located else f"{run.clue} {run.direction}"
+        return f"{name} has {digits(rest.used, 'and') if rest.used else 'no digit yet'}"
     size, link = cell_count(len(rest.cells)), ""
     if not rest.used:
         name += f" in {size}"
@@ -64,7 +94,7 @@ def what_is_left(run: Run, rest: Rest, located: bool = True) -> str:
         name += f" has {digits(rest.used, 'and')}, leaving {rest.total} in {size}"
         link = ", which"
     sets = rest.sets()
-    if len(sets) <= _SETS_SPELT_OUT:
+    if len(sets) <= SETS_SPELT_OUT:
         return f"{name}{link} is {sums(sets)}"
     absent = ALL_DIGITS & ~reduce(or_, sets, rest.used)
     return f"{name}{link} never uses {digits(absent)}" if absent else name

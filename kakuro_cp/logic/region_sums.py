@@ -7,29 +7,32 @@ those that span it: a bridge then has label 0, and the two edges of a cut have e
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import combinations
 
 from kakuro_cp.cells import DIGITS, bit, cell_name
 from kakuro_cp.logic.state import Deduction, Marks
 from kakuro_cp.words import listing
 
-# All unclued runs are this one node, which no region may hold.
+# All other runs, unclued ones too, are this one node, which no region may hold.
 _OUTSIDE = -1
 _BRIDGE = 0
 _NO_SUBTREE = range(0)
 
 
 def region_sums(marks: Marks) -> Iterator[Deduction]:
-    for region in _regions(marks):
-        yield from _balance(marks, region)
+    for region in regions(marks, range(len(marks.runs))):
+        yield from balance(marks, region)
 
 
-def _regions(marks: Marks) -> Iterator[list[int]]:
+def regions(marks: Marks, runs: Iterable[int]) -> Iterator[list[int]]:
+    """Sets of these runs that one or two empty cells join to the rest of the grid."""
     edges: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for cell, runs in enumerate(marks.crossing):
-        one, other = (_OUTSIDE if marks.runs[run].clue is None else run for run in runs)
-        if not marks.placed[cell] and one != other:
+    clued = {run for run in runs if marks.runs[run].clue is not None}
+    for cell in marks.empty_cells(clued):
+        one, other = (run if run in clued else _OUTSIDE for run in marks.crossing[cell])
+        if one != other:
             edges[one].append((cell, other))
             edges[other].append((cell, one))
     seen: set[int] = set()
@@ -86,8 +89,11 @@ def _sides(order: list[int], cuts: dict[int, list[range]], root: int) -> Iterato
             yield [order[place] for place in places]
 
 
-def _balance(marks: Marks, region: Sequence[int]) -> Iterator[Deduction]:
-    """Across clues less down clues is a signed sum of the cells that only one of them counts."""
+def balance(marks: Marks, region: Sequence[int], sees_repeats: bool = False) -> Iterator[Deduction]:
+    """Across clues less down clues is a signed sum of the cells that only one of them counts.
+
+    Hints also see that two such cells of one run differ. Grades are defined without that.
+    """
     totals = {1: 0, -1: 0}
     signs: dict[int, int] = defaultdict(int)
     for run in region:
@@ -100,30 +106,36 @@ def _balance(marks: Marks, region: Sequence[int]) -> Iterator[Deduction]:
     if not 1 <= len(border) <= 2:
         return
     difference = totals[1] - totals[-1]
-    masks = {cell: marks.candidates[cell] for cell, _ in border}
+    cells = [cell for cell, _ in border]
+    must_differ = sees_repeats and len({run for cell in cells for run in marks.crossing[cell]}) == 3
     removals: dict[int, int] = {}
     for cell, sign in border:
-        others = [s * d for c, s in border if c != cell for d in DIGITS[masks[c]]] or [0]
-        digits = {sign * (difference - other) for other in others}
-        removals |= marks.outside([cell], sum(bit(digit) for digit in digits if 0 < digit < 10))
-
-    def reason() -> str:
-        flip = border[0][1]
-        equation = marks.name(border[0][0])
-        for cell, sign in border[1:]:
-            equation += f" {'+' if sign == flip else '-'} {marks.name(cell)}"
-        runs = sorted(marks.runs[run] for run in region)
-        across, down = (
-            listing(cell_name(run.clue_cell) for run in runs if run.direction == direction)
-            for direction in ("across", "down")
-        )
-        return (
-            f"the across clues at {across} still need {totals[1]}, and the down clues at {down} "
-            f"need {totals[-1]}; they cover the same empty cells but for the border, so "
-            f"{equation} = {flip * difference}"
-        )
-
+        others = [s * d for c, s in border if c != cell for d in DIGITS[marks.candidates[c]]] or [0]
+        digits = {sign * (difference - other): abs(other) for other in others}
+        possible = [
+            d for d, other in digits.items() if 0 < d < 10 and not (must_differ and d == other)
+        ]
+        removals |= marks.outside([cell], sum(map(bit, possible)))
     if removals:
-        yield Deduction(
-            "region-sum", region, list(masks), removals, reason, lambda m: _balance(m, region)
-        )
+        reason = partial(_reason, marks, region, border)
+        again = partial(balance, region=region, sees_repeats=sees_repeats)
+        yield Deduction("region-sum", region, cells, removals, reason, again)
+
+
+def _reason(
+    marks: Marks, region: Sequence[int], border: list[tuple[int, int]], cell: int, lost: int
+) -> str:
+    """The direction that counts the first border cell is said first, so that it is added."""
+    (first, sign), *others = border
+    equation = marks.name(first)
+    for other, other_sign in others:
+        equation += f" {'+' if other_sign == sign else '-'} {marks.name(other)}"
+    sides, totals = [], []
+    for direction in ("across", "down")[::sign]:
+        runs = sorted(run for run in region if marks.runs[run].direction == direction)
+        places = listing(cell_name(marks.runs[run].clue_cell) for run in runs)
+        needs = [marks.rest(run).total or 0 for run in runs]
+        verb = f"clues at {places} need" if len(runs) > 1 else f"clue at {places} needs"
+        sides.append(f"the {direction} {verb} {'+'.join(map(str, needs))}")
+        totals.append(sum(needs))
+    return f"{sides[0]}, and {sides[1]}; that leaves {equation} = {totals[0] - totals[1]}"

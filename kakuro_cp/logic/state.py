@@ -1,11 +1,11 @@
 """A player's pencil marks, and what one technique concludes from them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from typing import NamedTuple
 
 from kakuro_cp.cells import ALL_DIGITS, bit, cell_name
-from kakuro_cp.combinations import DIGIT_SUM, digit_sets
+from kakuro_cp.combinations import DIGIT_SUM, can_mask, digit_sets
 from kakuro_cp.parts import crossing_runs
 from kakuro_cp.puzzle import Puzzle
 
@@ -36,6 +36,10 @@ class Marks:
         twin.placed, twin.candidates = self.placed[:], self.candidates[:]
         return twin
 
+    def strike_out(self, removals: Mapping[int, int]) -> None:
+        for cell, mask in removals.items():
+            self.candidates[cell] &= ~mask
+
     def name(self, cell: int) -> str:
         return cell_name(self.puzzle.cells[cell])
 
@@ -49,6 +53,15 @@ class Marks:
         clue = self.runs[run].clue
         return Rest(cells, used, None if clue is None else clue - DIGIT_SUM[used])
 
+    def allowed_by(self, run: int) -> int:
+        """The digits of the sets that complete the run."""
+        rest = self.rest(run)
+        return can_mask(len(rest.cells), rest.used, self.runs[run].clue)
+
+    def empty_cells(self, runs: Iterable[int]) -> list[int]:
+        cells = {cell for run in runs for cell in self.runs[run].indices}
+        return sorted(cell for cell in cells if not self.placed[cell])
+
     def outside(self, cells: Iterable[int], allowed: int) -> dict[int, int]:
         """The candidates of these cells that are not in `allowed`."""
         return {cell: extra for cell in cells if (extra := self.candidates[cell] & ~allowed)}
@@ -57,13 +70,14 @@ class Marks:
 class Deduction(NamedTuple):
     """Candidates to remove, as a mask by cell.
 
-    It follows from the clues of `runs` and the candidates of the cells in `reads`. `reason` puts
-    it in words, on demand. `again` repeats the same reasoning on other marks.
+    It follows from the clues of `runs` and the candidates of the cells in `reads`. `reason` says,
+    on demand, why one cell loses some of these digits. `again` repeats the same reasoning on other
+    marks.
     """
 
     technique: str
     runs: Sequence[int]
     reads: Sequence[int]
     removals: dict[int, int]
-    reason: Callable[[], str]
+    reason: Callable[[int, int], str]
     again: Callable[[Marks], Iterable["Deduction"]]

@@ -1,13 +1,12 @@
-"""A placement and its reasons, put in words."""
+"""A placement and its reasons, as a player is given them."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 from dataclasses import dataclass
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, Cell, Run
-from kakuro_cp.combinations import can_mask
+from kakuro_cp.cells import Cell, Run
 from kakuro_cp.logic import phrases
-from kakuro_cp.logic.ladder import LADDER, RANK
-from kakuro_cp.logic.state import Deduction, Marks
+from kakuro_cp.logic.ladder import LADDER
+from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.words import at_most, listing
 
 _RUNS_IN_A_NUDGE = 4
@@ -15,11 +14,17 @@ _RUNS_IN_A_NUDGE = 4
 
 @dataclass(frozen=True, slots=True)
 class Elimination:
-    """Candidates that one technique removes: pairs of a cell and its lost digits."""
+    """Candidates that one technique removes: pairs of a cell and its lost digits.
+
+    It follows from the clues of `runs` and the candidates of the cells that it `reads`. A cell
+    starts each step with 1 to 9, and its first elimination also takes those placed in its runs.
+    """
 
     technique: str
     removed: tuple[tuple[Cell, tuple[int, ...]], ...]
     text: str
+    runs: tuple[Run, ...] = ()
+    reads: tuple[Cell, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,27 +43,6 @@ class Step:
     runs: tuple[Run, ...] = ()
 
 
-def step(shown: Marks, cell: int, deductions: Sequence[Deduction]) -> Step:
-    left = {cell: shown.candidates[cell]}
-    eliminations = tuple(_elimination(shown, left, each) for each in deductions)
-    hardest = max(["naked-single", *(each.technique for each in deductions)], key=RANK.__getitem__)
-    runs = [run for each in reversed(deductions) for run in each.runs]
-    text = f"{shown.name(cell)} is {left[cell].bit_length()}"
-    if hardest == "naked-single":
-        reason, runs = _from_digit_sets(shown, cell, runs[::-1])
-        text += f": {reason}."
-    else:
-        text += f" ({hardest.replace('what-if', 'what-if chain')}):"
-        text += "".join(f"\n  {each.text}" for each in eliminations)
-        # The runs of the hardest deductions are where to look first.
-        first = [run for each in deductions if each.technique == hardest for run in each.runs]
-        runs = first + runs
-    used = tuple(shown.runs[run] for run in dict.fromkeys(runs))
-    return Step(
-        *shown.puzzle.cells[cell], left[cell].bit_length(), hardest, text, eliminations, used
-    )
-
-
 def as_nudge(full: Step) -> Step:
     names = at_most(_RUNS_IN_A_NUDGE, [phrases.run_name(run) for run in full.runs], "more runs")
     where = f"Look at r{full.row}c{full.col}" + (f", with {listing(names)}" if names else "")
@@ -66,41 +50,20 @@ def as_nudge(full: Step) -> Step:
     return Step(full.row, full.col, 0, full.technique, text, (), full.runs)
 
 
-def _from_digit_sets(marks: Marks, cell: int, needed: list[int]) -> tuple[str, list[int]]:
-    """Explain by the cell's own clues, without earlier pencil marks where they suffice."""
-
-    def leaves_one(runs: list[int]) -> bool:
-        mask = ALL_DIGITS
-        for run in runs:
-            rest = marks.rest(run)
-            mask &= can_mask(len(rest.cells), rest.used, marks.runs[run].clue)
-        return mask.bit_count() == 1
-
-    across, down = marks.crossing[cell]
-    said = {
-        run: phrases.what_is_left(marks.runs[run], marks.rest(run), located=False)
-        for run in (across, down)
-    }
-    alone = [[run] for run in sorted(said, key=lambda run: said[run].count(" "))]
-    enough = next(filter(leaves_one, (*alone, [across, down])), None)
-    reasons = [said[run] for run in enough or needed]
-    if not enough:
-        reasons.append("its other digits were ruled out earlier")
-    return ", and ".join(reasons), enough or needed
-
-
-def _elimination(marks: Marks, left: dict[int, int], deduction: Deduction) -> Elimination:
-    """`left` has the candidates of the cells that the step has narrowed so far."""
-    alike: dict[str, list[int]] = {}
-    for cell, mask in deduction.removals.items():
-        left[cell] = left.get(cell, marks.candidates[cell]) & ~mask
-        ways = (phrases.digits(left[cell]), f"not {phrases.digits(mask)}")
-        alike.setdefault(min(ways, key=lambda way: way.count(" ")), []).append(cell)
-    outcomes = [
-        f"{phrases.cells(marks, cells)} {'are' if len(cells) > 1 else 'is'} {outcome}"
-        for outcome, cells in alike.items()
-    ]
-    reason = deduction.reason()
-    opening = reason[0].upper() + reason[1:]
-    removed = tuple((marks.puzzle.cells[c], DIGITS[m]) for c, m in deduction.removals.items())
-    return Elimination(deduction.technique, removed, f"{opening}. So {'; '.join(outcomes)}.")
+def needed_for_last(puzzle: Puzzle, steps: list[Step]) -> list[Step]:
+    """The last step, after those whose digits it or they can see."""
+    runs_through: dict[Cell, list[Run]] = defaultdict(list)
+    for run in puzzle.runs:
+        for cell in run.cells:
+            runs_through[cell].append(run)
+    kept, seen = [], {(steps[-1].row, steps[-1].col)}
+    for step in reversed(steps):
+        if (step.row, step.col) in seen:
+            kept.append(step)
+            runs = list(step.runs)
+            if step.technique != "naked-single":
+                for each in step.eliminations:
+                    cells = (*each.reads, *dict(each.removed))
+                    runs += [run for cell in cells for run in runs_through[cell]]
+            seen.update(cell for run in runs for cell in run.cells)
+    return kept[::-1]

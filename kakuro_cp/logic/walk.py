@@ -1,138 +1,167 @@
-"""Chooses each next placement: by the easiest technique, and then the shortest explanation."""
+"""Chooses each next placement: the one with the shortest explanation that the grade allows."""
 
 import heapq
+from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.logic.explain import Trace, needed
-from kakuro_cp.logic.ladder import RANK, RUN_TECHNIQUES
-from kakuro_cp.logic.region_sums import region_sums
-from kakuro_cp.logic.run_techniques import digit_sets
-from kakuro_cp.logic.state import Deduction, Marks
-from kakuro_cp.logic.steps import Step, step
-from kakuro_cp.logic.what_if import what_if
-from kakuro_cp.run_queue import RunQueue
+from kakuro_cp.cells import bit
+from kakuro_cp.logic import phrases
+from kakuro_cp.logic.explain import Explainer
+from kakuro_cp.logic.ladder import RANK, Difficulty, LogicSolver
+from kakuro_cp.logic.lookahead import Lookahead, Memory
+from kakuro_cp.logic.state import Marks
+from kakuro_cp.logic.steps import Step
+from kakuro_cp.logic.telling import naked_single, naked_single_reason, told
+from kakuro_cp.puzzle import Puzzle
 
-# Placements are gathered for this many rounds, and those that rest on least are put in words.
-# Looking further shortens almost no hint of a published puzzle.
-_ROUNDS = 2
-_WORDED = 6
-_WHAT_IFS_A_ROUND = 32
-# The rungs are the one-run techniques, by their index, and then these two.
-_REGION_RUNG = len(RUN_TECHNIQUES)
-_WHAT_IF_RUNG = _REGION_RUNG + 1
+# Placements are gathered for this many rounds after the first is found, and so many are worded.
+_MORE_ROUNDS = 2
+_WORDED_AT_FIRST, _WORDED_LATER = 30, 4
+# The first hint looks at all of a printed puzzle. Later ones start near the last digit, as a player
+# does, which keeps a walk's time in proportion to the cells.
+_RUNS_AT_FIRST, _RUNS_LATER = 200, 16
+_WIDENING = 4
+# A cell that was asked about is explained at once if that takes no more than this.
+_ROUNDS_TO_A_CELL, _WORDS_TO_A_CELL = 5, 100
 
 
-class Option(NamedTuple):
-    step: Step
-    cell: int
-    deductions: list[Deduction]
-
-    @property
-    def words(self) -> int:
-        return len(self.step.text.split())
+def _length(step: Step) -> tuple[int, int]:
+    return phrases.length(step.text), RANK[step.technique]
 
 
 class Walk:
-    """Works on marks that have a solution, until they are full or no technique applies.
+    """Works on digits that have a solution, until the grid is full or no technique applies.
 
-    `shown` has only what the player has been told. `_fitted` is that, cut to the digit sets.
+    Each step stands alone, so only placed digits are carried forward. `shown` has the candidates
+    that they leave, and `_fitted` has those cut to the digit sets.
     """
 
-    def __init__(self, shown: Marks, budget: Budget) -> None:
-        self.shown = shown
-        self._fitted = shown.copy()
+    def __init__(self, puzzle: Puzzle, digits: list[int], budget: Budget) -> None:
+        self.shown = Marks(puzzle, digits)
+        self._fitted = self.shown.copy()
         self._budget = budget
-        self._open_runs = set(range(len(shown.runs)))
-        # The naked singles by cell, and a heap of their lengths, some of them out of date.
-        self._singles: dict[int, Option] = {}
+        self._memory: Memory = {}
+        # The runs with an empty cell, the one that changed last at the end.
+        self._open_runs: dict[int, None] = {}
+        # The length of each naked single's reason, and a heap of them, some out of date.
+        self._singles: dict[int, int] = {}
         self._shortest: list[tuple[int, int]] = []
-        # What each technique finds in each state of a run, since most runs do not change.
-        self._found: dict[tuple[object, ...], list[Deduction]] = {}
+        self._refit(reversed(range(len(puzzle.runs))))
 
-    def options(self) -> Iterator[Option]:
-        changed = RunQueue(range(len(self.shown.runs)))
-        while True:
-            self._refit(changed.pop_all())
-            if (chosen := self._naked_single() or self._harder()) is None:
+    def steps(self, towards: int | None = None) -> Iterator[Step]:
+        """With a cell to go `towards`, they end with that cell."""
+        runs, worded = _RUNS_AT_FIRST, _WORDED_AT_FIRST
+        while towards is None or not self.shown.placed[towards]:
+            step = None if towards is None else self._at_once(towards)
+            if (step := step or self._naked_single() or self._harder(runs, worded)) is None:
                 return
-            yield chosen
-            changed.add(self.shown.crossing[chosen.cell])
-            for deduction in chosen.deductions:
-                for cell, mask in deduction.removals.items():
-                    self.shown.candidates[cell] &= ~mask
-                    self._fitted.candidates[cell] &= ~mask
-                    changed.add(self.shown.crossing[cell])
-            self.shown.placed[chosen.cell] = self._fitted.placed[chosen.cell] = chosen.step.digit
+            yield step
+            self._place(self._cells[step.row, step.col], step.digit)
+            runs, worded = _RUNS_LATER, _WORDED_LATER
+
+    @cached_property
+    def _cells(self) -> dict[tuple[int, int], int]:
+        return {place: cell for cell, place in enumerate(self.shown.puzzle.cells)}
+
+    @cached_property
+    def _allowed(self) -> Difficulty:
+        """The puzzle's grade, but at most hard: what-if chains wait until all else is stuck."""
+        marks = Marks(self.shown.puzzle, self.shown.puzzle.givens)
+        for difficulty in ("easy", "medium"):
+            deque(LogicSolver(marks, self._budget, difficulty).steps(), maxlen=0)
+            if all(marks.placed):
+                return difficulty
+        return "hard"
+
+    def _place(self, cell: int, digit: int) -> None:
+        for marks in (self.shown, self._fitted):
+            marks.placed[cell], marks.candidates[cell] = digit, bit(digit)
+        self._singles.pop(cell, None)
+        self._refit(self.shown.crossing[cell])
 
     def _refit(self, runs: Iterable[int]) -> None:
-        fitted, cells = self._fitted, set[int]()
+        shown, fitted, cells = self.shown, self._fitted, set[int]()
         for run in runs:
             self._budget.check()
-            for deduction in digit_sets(fitted, run):
-                for cell, mask in deduction.removals.items():
-                    fitted.candidates[cell] &= ~mask
-            cells.update(empty := fitted.rest(run).cells)
-            if not empty:
-                self._open_runs.discard(run)
+            rest, allowed = shown.rest(run), shown.allowed_by(run)
+            self._open_runs.pop(run, None)
+            for cell in rest.cells:
+                self._open_runs[run] = None
+                shown.candidates[cell] &= ~rest.used
+                fitted.candidates[cell] &= allowed
+            cells.update(rest.cells)
         for cell in cells:
             if fitted.candidates[cell].bit_count() == 1:
-                self._singles[cell] = self._option(Trace(self.shown), cell)
-                heapq.heappush(self._shortest, (self._singles[cell].words, cell))
+                self._singles[cell] = phrases.length(naked_single_reason(shown, cell)[0])
+                heapq.heappush(self._shortest, (self._singles[cell], cell))
 
-    def _naked_single(self) -> Option | None:
+    def _naked_single(self) -> Step | None:
         while self._shortest:
             words, cell = heapq.heappop(self._shortest)
-            if cell in self._singles and self._singles[cell].words == words:
-                return self._singles.pop(cell)
+            if self._singles.get(cell) == words:
+                return naked_single(self.shown, cell, self._fitted.candidates[cell].bit_length())
         return None
 
-    def _harder(self) -> Option | None:
-        for top in range(1, _WHAT_IF_RUNG + 1):
-            trace, singles = self._deduce(top)
-            nearest = sorted(singles, key=lambda cell: len(trace.claims(cell)))[:_WORDED]
-            if options := [self._option(trace, cell) for cell in nearest]:
-                return min(options, key=lambda each: (RANK[each.step.technique], each.words))
+    def _harder(self, least_runs: int, worded: int) -> Step | None:
+        if not self._open_runs:
+            return None
+        for hardest in (self._allowed, "expert"):
+            for runs in self._windows(least_runs):
+                if step := self._shortest_step(runs, hardest, worded):
+                    return step
         return None
 
-    def _deduce(self, top: int) -> tuple[Trace, list[int]]:
-        """Goes round by round, so that the first placements found rest on the shortest chains."""
-        marks, trace = self._fitted.copy(), Trace(self.shown)
-        singles: list[int] = []
-        changed, rounds = RunQueue(self._open_runs), 0
-        while rounds < _ROUNDS and (found := self._round(marks, changed.pop_all(), top)):
-            for deduction in found:
-                pairs = deduction.removals.items()
-                if news := {cell: mask for cell, mask in pairs if mask & marks.candidates[cell]}:
-                    trace.add(deduction._replace(removals=news))
-                for cell, mask in news.items():
-                    marks.candidates[cell] &= ~mask
-                    changed.add(marks.crossing[cell])
-                    if marks.candidates[cell].bit_count() == 1:
-                        singles.append(cell)
-            if singles:
-                rounds += 1
-        return trace, singles
+    def _windows(self, size: int) -> Iterator[list[int]]:
+        """Ever more of the runs around the last digit, up to all of them."""
+        while True:
+            yield list(islice(self._nearest_runs(reversed(self._open_runs)), size))
+            if size >= len(self._open_runs):
+                return
+            size *= _WIDENING
 
-    def _round(self, marks: Marks, runs: list[int], top: int) -> list[Deduction]:
-        """All that the rungs up to `top` find at once, the easiest first."""
-        by_rung: list[list[Deduction]] = [[] for _ in RUN_TECHNIQUES[: top + 1]]
-        for run in runs:
-            self._budget.check()
-            state = [(marks.candidates[c], marks.placed[c]) for c in marks.runs[run].indices]
-            for rung in range(1, len(by_rung)):
-                if (key := (rung, run, *state)) not in self._found:
-                    self._found[key] = list(RUN_TECHNIQUES[rung](marks, run))
-                by_rung[rung] += self._found[key]
-        found = [deduction for each in by_rung for deduction in each]
-        if not found and top >= _REGION_RUNG:
-            found = list(region_sums(marks))
-        if not found and top == _WHAT_IF_RUNG:
-            found = list(islice(what_if(marks, self._budget), _WHAT_IFS_A_ROUND))
-        return found
+    def _shortest_step(self, runs: list[int], hardest: Difficulty, worded: int) -> Step | None:
+        lookahead = Lookahead(self._fitted, runs, hardest, self._memory, self._budget)
+        rounds = lookahead.rounds()
+        if not (goals := next(filter(None, rounds), None)):
+            return None
+        for _ in range(0 if hardest == "expert" else _MORE_ROUNDS):
+            if len(goals) < worded:
+                goals |= next(rounds, {})
+        explainer = Explainer(self.shown, lookahead.causes, self._budget)
 
-    def _option(self, trace: Trace, cell: int) -> Option:
-        deductions = needed(self.shown, trace.claims(cell), cell, self._budget)
-        return Option(step(self.shown, cell, deductions), cell, deductions)
+        def length(cell: int) -> tuple[int, int]:
+            proof = explainer.proof(cell, goals[cell], to_the_digit=False)
+            return _length(told(self.shown, cell, goals[cell], proof))
+
+        best = min(islice(goals, worded), key=length)
+        proof = explainer.proof(best, goals[best], to_the_digit=True)
+        return told(self.shown, best, goals[best], proof)
+
+    def _at_once(self, cell: int) -> Step | None:
+        """The cell's own step, if it is a short one."""
+        if cell in self._singles:
+            return naked_single(self.shown, cell, self._fitted.candidates[cell].bit_length())
+        runs = list(islice(self._nearest_runs(self.shown.crossing[cell]), _WIDENING * _RUNS_LATER))
+        lookahead = Lookahead(self._fitted, runs, self._allowed, self._memory, self._budget)
+        for goals in islice(lookahead.rounds(), _ROUNDS_TO_A_CELL):
+            if cell in goals:
+                explainer = Explainer(self.shown, lookahead.causes, self._budget)
+                proof = explainer.proof(cell, goals[cell], to_the_digit=True)
+                step = told(self.shown, cell, goals[cell], proof)
+                return step if phrases.length(step.text) <= _WORDS_TO_A_CELL else None
+        return None
+
+    def _nearest_runs(self, starts: Iterable[int]) -> Iterator[int]:
+        """Outwards from the first, through empty cells, and then from each that is not yet met."""
+        met: set[int] = set()
+        for start in starts:
+            waiting = deque([start])
+            while waiting:
+                if (run := waiting.popleft()) not in met:
+                    met.add(run)
+                    yield run
+                    for cell in self.shown.rest(run).cells:
+                        waiting.extend(self.shown.crossing[cell])

@@ -1,6 +1,8 @@
 """What-if chains: suppose a digit, follow it from run to run, and meet a contradiction."""
 
 from collections.abc import Container, Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from kakuro_cp.arrangements import supported
 from kakuro_cp.budget import Budget
@@ -18,50 +20,75 @@ _Link = tuple[int, dict[int, int]]
 
 
 def what_if(marks: Marks, budget: Budget) -> Iterator[Deduction]:
-    empty = [cell for cell, digit in enumerate(marks.placed) if not digit]
-    empty.sort(key=lambda cell: marks.candidates[cell].bit_count())
+    empty = marks.empty_cells(range(len(marks.runs)))
     for reach in REACHES:
-        for cell in empty:
-            budget.check()
-            for digit in DIGITS[marks.candidates[cell]]:
-                yield from _suppose(marks, cell, digit, reach, range(len(marks.runs)))
+        yield from suppositions(marks, empty, reach, budget)
 
 
-def _suppose(
-    marks: Marks, cell: int, digit: int, reach: int, within: Container[int]
-) -> Iterator[Deduction]:
-    chain = _follow(marks, cell, digit, reach, within)
-    if chain is None or not marks.candidates[cell] & bit(digit):
-        return
-    # The first contradiction comes with detours: drop each run that it can do without.
-    for run in [run for run, _ in reversed(chain)]:
-        fewer = {other for other, _ in chain if other != run}
-        chain = _follow(marks, cell, digit, reach, fewer) or chain
-    links = chain
-    runs = list(dict.fromkeys(run for run, _ in links))
+def suppositions(marks: Marks, cells: list[int], reach: int, budget: Budget) -> Iterator[Deduction]:
+    """Each candidate of these cells that fails within reach, those with fewest rivals first."""
+    for cell in sorted(cells, key=lambda cell: marks.candidates[cell].bit_count()):
+        budget.check()
+        for digit in DIGITS[marks.candidates[cell]]:
+            if chain := _follow(marks, cell, digit, reach, range(len(marks.runs))):
+                # The first contradiction comes with detours: drop each run that it can do without.
+                for run in [run for run, _ in reversed(chain)]:
+                    fewer = {other for other, _ in chain if other != run}
+                    chain = _follow(marks, cell, digit, reach, fewer) or chain
+                yield _deduction(marks, cell, digit, chain)
 
-    def reason() -> str:
-        steps = []
-        for position, (run, narrowed) in enumerate(links[:-1]):
-            later = {c for r, _ in links[position + 1 :] if r != run for c in marks.runs[r].indices}
-            told = [
-                f"{marks.name(other)} {phrases.digits(mask)}"
-                for other, mask in narrowed.items()
-                if other in later
-            ]
-            if told:
-                steps.append(f"{phrases.run_name(marks.runs[run])} makes {listing(told)}")
-        steps.append(f"{phrases.run_name(marks.runs[links[-1][0]])} cannot be filled")
-        return f"what if {marks.name(cell)} were {digit}? Then {'; then '.join(steps)}"
 
-    yield Deduction(
-        "what-if",
-        runs,
-        [other for run in runs for other in marks.runs[run].indices],
-        {cell: bit(digit)},
-        reason,
-        lambda others: _suppose(others, cell, digit, 2 * reach, runs),
-    )
+def _deduction(marks: Marks, cell: int, digit: int, chain: list[_Link]) -> Deduction:
+    runs = list(dict.fromkeys(run for run, _ in chain))
+    start = {other: marks.candidates[other] for run in runs for other in marks.runs[run].indices}
+    reads = [other for other in start if not marks.placed[other]]
+    start[cell] = bit(digit)
+
+    def reason(cell: int, lost: int) -> str:
+        return f"what if {marks.name(cell)} were {digit}? Then {_told(marks, start, chain)}"
+
+    def again(others: Marks) -> Iterator[Deduction]:
+        if others.candidates[cell] & bit(digit) and (
+            links := _follow(others, cell, digit, 2 * len(chain), runs)
+        ):
+            yield _deduction(others, cell, digit, links)
+
+    return Deduction("what-if", runs, reads, {cell: bit(digit)}, reason, again)
+
+
+def _told(marks: Marks, start: dict[int, int], chain: list[_Link]) -> str:
+    """The chain in words, without each narrowing that the contradiction can do without."""
+    *links, (failing, _) = chain
+    needed = [(run, cell) for run, narrowed in links for cell in narrowed]
+    for index in reversed(range(len(needed))):
+        fewer = needed[:index] + needed[index + 1 :]
+        if not _narrow(marks, dict(start), fewer, failing):
+            needed = fewer
+    masks, steps = dict(start), []
+    for run, narrowings in groupby(needed, itemgetter(0)):
+        before = dict(masks)
+        cells = [cell for _, cell in narrowings]
+        _narrow(marks, masks, [(run, cell) for cell in cells], failing)
+        outcomes = [
+            f"{marks.name(cell)} is {phrases.outcome(before[cell], before[cell] & ~masks[cell])}"
+            for cell in cells
+        ]
+        steps.append(f"{listing(outcomes)} ({phrases.clue_name(marks.runs[run])})")
+    steps.append(f"{phrases.run_name(marks.runs[failing])} cannot be filled")
+    return "; then ".join(steps)
+
+
+def _narrow(
+    marks: Marks, masks: dict[int, int], narrowings: list[tuple[int, int]], last: int
+) -> bool:
+    """Narrow each cell by its run, in `masks`. Whether the `last` run can then be filled."""
+
+    def kept(run: int) -> tuple[int, ...]:
+        return supported(marks.runs[run].clue, tuple([masks[c] for c in marks.runs[run].indices]))
+
+    for run, cell in narrowings:
+        masks[cell] = kept(run)[marks.runs[run].indices.index(cell)]
+    return any(kept(last))
 
 
 def _follow(

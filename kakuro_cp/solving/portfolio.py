@@ -60,6 +60,10 @@ def _ask_cpsat(
     model = encode(isolate(changed, runs), "boolean" if has_lp else "tables", budget, domains)
     chosen = parameters("lean", None, stall.number, {})
     chosen.linearization_level = 2 if has_lp else 1
+    if has_lp:
+        # With all its rows from the start, the LP alone refutes most such parts.
+        chosen.add_lp_constraints_lazily = False
+        chosen.cut_level = 0
     chosen.max_deterministic_time = _FIRST_EFFORT * stall.scale
     try:
         digits = CpSat(model, budget, chosen).first()

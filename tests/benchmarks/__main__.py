@@ -13,7 +13,7 @@ from tests.support.paths import INSTANCES
 
 SECTIONS = [
     *("sets", "dense", "faulty", "count", "questions", "loose", "refute"),
-    *("start", "scale", "repair", "logic", "walks", "generate", "tighten", "draw"),
+    *("start", "scale", "repair", "logic", "hints", "walks", "generate", "tighten", "draw"),
 ]
 
 
@@ -37,7 +37,7 @@ def main():
     parser.add_argument("folders", nargs="*", default=[INSTANCES])
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
     parser.add_argument("--time-limit", type=float, default=10)
-    parser.add_argument("--seed", type=int, default=0, help="for typos and faulty grids")
+    parser.add_argument("--seed", type=int, default=0, help="for typos, faulty grids and hints")
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("--plot", type=Path, help="an SVG, PNG or PDF file")
     options = parser.parse_args()
@@ -73,6 +73,7 @@ def main():
         "faulty": lambda: waiting.faulty_grids(options.seed, limit),
         "walks": lambda: waiting.long_walks(unique),
         "logic": lambda: (quality.walks(unique), quality.grades(unique)),
+        "hints": lambda: quality.single_hints(unique, options.seed),
         "generate": quality.generation,
         "tighten": lambda: quality.tightening(unique),
         "draw": quality.drawing,

@@ -13,29 +13,45 @@ from kakuro_cp.words import duration
 from tests.benchmarks.measure import heading, process, row, timed
 from tests.support import puzzles
 from tests.support.cli import COMMAND
+from tests.support.hint_reader import confirm
 
 
 def walks(unique):
     heading(
-        "Walks by `hint --all`", "puzzles", "finished", "with what-if", "unsound steps", "worst"
+        "Walks by `hint --all`", "puzzles", "finished", "with what-if", "steps confirmed", "worst"
     )
-    lengths = {"naked singles": [], "the others": []}
-    finished = chains = unsound = worst = 0
+    finished = chains = confirmed = worst = 0
     for puzzle in unique.values():
-        solution = kakuro_cp.solve(puzzle, engine="dfs").solution
         walk, seconds = timed(kakuro_cp.hint, puzzle, all_steps=True)
         finished += walk.status == "solved"
         chains += any(step.technique == "what-if" for step in walk.steps)
-        removed = (r for step in walk.steps for each in step.eliminations for r in each.removed)
-        unsound += sum(solution[r - 1][c - 1] in digits for (r, c), digits in removed)
+        confirm(puzzle, walk.steps)
+        confirmed += len(walk.steps)
         worst = max(worst, seconds)
-        for step in walk.steps:
-            kind = "naked singles" if step.technique == "naked-single" else "the others"
-            lengths[kind].append(len(step.text.split()))
-    row(len(unique), finished, chains, unsound, duration(worst))
-    heading("Words in a hint", "hints", "number", "median", "worst")
-    for kind, words in lengths.items():
-        row(kind, len(words), f"{median(words or [0]):g}", max(words, default=0))
+    row(len(unique), finished, chains, confirmed, duration(worst))
+
+
+def single_hints(unique, seed):
+    columns = ("puzzles", "hints", "of several steps", "their median", "over 150 words", "longest")
+    heading("Hints asked one at a time, on hard puzzles", *columns, "slowest to 15x15")
+    hard = [each for each in unique.values() if kakuro_cp.grade(each).grade == "hard"]
+    chosen = random.Random(seed).sample(hard, min(100, len(hard)))
+    lengths, longer, slowest = [], [], 0
+    for puzzle in chosen:
+        progress = [[None] * puzzle.cols for _ in range(puzzle.rows)]
+        for _ in range(puzzle.givens.count(0)):
+            found, seconds = timed(kakuro_cp.hint, puzzle, progress)
+            (step,) = found.steps
+            progress[step.row - 1][step.col - 1] = step.digit
+            lengths.append(len(step.text.split()))
+            if step.technique != "naked-single":
+                longer.append(lengths[-1])
+            if max(puzzle.rows, puzzle.cols) <= 15:
+                slowest = max(slowest, seconds)
+    if longer:
+        too_long = sum(words > 150 for words in lengths)
+        counts = (len(chosen), len(lengths), len(longer))
+        row(*counts, f"{median(longer):g} words", too_long, max(lengths), duration(slowest))
 
 
 def grades(unique):

@@ -90,3 +90,11 @@ def test_a_layout_may_be_digits_but_needs_a_frame(tmp_path, example):
     )
     path.write_text(". .\n. .\n")
     assert "needs a black top row" in cli.run("generate", "--layout", path).stderr
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_expert_puzzle_is_humane(seed):
+    puzzle = kakuro_cp.generate(10, 10, difficulty="expert", seed=seed)
+    assert 1 <= dict(kakuro_cp.grade(puzzle).techniques)["what-if"] <= 3
+    steps = kakuro_cp.hint(puzzle, all_steps=True).steps
+    assert max(len(step.text.split()) for step in steps) <= 250

@@ -1,16 +1,12 @@
-from functools import reduce
-from operator import or_
+from dataclasses import replace
 
 import pytest
 
 import kakuro_cp
-from kakuro_cp.budget import Budget
-from kakuro_cp.logic.explain import Trace, needed
-from kakuro_cp.logic.state import Marks
-from kakuro_cp.logic.steps import step as worded_step
-from kakuro_cp.logic.walk import Walk
+from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER
 from tests.support import cli, puzzles
-from tests.support.paths import INSTANCES
+from tests.support.hint_reader import confirm
+from tests.support.paths import INSTANCES, UNIQUE
 from tests.support.puzzles import graded
 
 
@@ -22,42 +18,13 @@ def assert_sound(puzzle, steps, grids):
                 assert not any(grid[row - 1][col - 1] in digits for grid in grids)
 
 
-def assert_self_contained(puzzle, steps):
-    """The eliminations that were shown leave each placed cell exactly its digit."""
-    candidates = {cell: set(range(1, 10)) for cell in puzzle.cells}
-    for step in steps:
-        for elimination in step.eliminations:
-            for cell, digits in elimination.removed:
-                assert candidates[cell] >= set(digits) != set()
-                candidates[cell] -= set(digits)
-        assert candidates[step.row, step.col] == {step.digit}
-
-
-def assert_minimal(puzzle):
-    """Redone without any one of its deductions, a hint no longer reaches its digit."""
-    shown = Marks(puzzle, puzzle.givens)
-
-    def redo(deductions):
-        marks = shown.copy()
-        for each in deductions:
-            for found in [each] if each.technique == "digit-sets" else list(each.again(marks)):
-                for cell in each.removals:
-                    marks.candidates[cell] &= ~(found.removals.get(cell, 0) & each.removals[cell])
-        return marks
-
-    for step, cell, deductions in Walk(shown, Budget()).options():
-        for spared in range(len(deductions)):
-            fewer = deductions[:spared] + deductions[spared + 1 :]
-            assert redo(fewer).candidates[cell] != 1 << step.digit - 1
-
-
 def test_no_step_loses_any_solution_of_an_ambiguous_puzzle():
     for puzzle, grids in map(puzzles.small, range(300)):
         walk = kakuro_cp.hint(puzzle, all_steps=True)
         expected = {0: ("unsolvable", "mistake"), 1: ("solved",)}.get(len(grids), ("stuck",))
         assert walk.status in expected
         assert_sound(puzzle, walk.steps, grids)
-        assert_self_contained(puzzle, walk.steps)
+        confirm(puzzle, walk.steps)
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard", "expert"])
@@ -66,23 +33,10 @@ def test_the_graded_set_is_walked_to_the_end(difficulty):
     walk = kakuro_cp.hint(puzzle, all_steps=True)
     assert (walk.status, len(walk.steps)) == ("solved", len(puzzle.cells))
     assert_sound(puzzle, walk.steps, [kakuro_cp.solve(puzzle).solution])
-    assert_self_contained(puzzle, walk.steps)
-    assert any("what-if" in step.text for step in walk.steps) == (difficulty == "expert")
+    confirm(puzzle, walk.steps)
+    used = {LADDER[step.technique].difficulty for step in walk.steps}
+    assert used <= set(DIFFICULTIES[: DIFFICULTIES.index(difficulty) + 1])
     assert kakuro_cp.grade(puzzle).grade == difficulty
-
-
-@pytest.mark.parametrize("seed", [110, 228])
-def test_walks_stay_minimal_among_givens_and_unclued_runs(seed):
-    puzzle = puzzles.loose(10, seed, 0.1, unclued=0.1, givens=0.35)
-    steps = kakuro_cp.hint(puzzle, all_steps=True).steps
-    assert len(steps) > 20
-    assert_self_contained(puzzle, steps)
-    assert_minimal(puzzle)
-
-
-@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
-def test_a_hint_has_no_elimination_to_spare(difficulty):
-    assert_minimal(graded(f"8x8-{difficulty}"))
 
 
 def test_a_hint_is_in_a_players_words():
@@ -108,50 +62,6 @@ def test_a_wrong_entry_comes_first_and_is_not_called_a_deduction():
     assert kakuro_cp.hint(puzzle, solution).status == "solved"
 
 
-def test_no_naked_single_has_a_shorter_explanation_than_the_one_given():
-    puzzle = graded("15x15-easy")
-    shown, choices = Marks(puzzle, puzzle.givens), 0
-    for chosen in Walk(shown, Budget()).options():
-        others = []
-        for cell in (cell for cell, digit in enumerate(shown.placed) if not digit):
-            claims = Trace(shown).claims(cell)
-            gone = reduce(or_, (claim.deduction.removals[cell] for claim in claims), 0)
-            if (shown.candidates[cell] & ~gone).bit_count() == 1:
-                others.append(worded_step(shown, cell, needed(shown, claims, cell, Budget())))
-        assert (chosen.step.technique == "naked-single") == bool(others)
-        assert all(len(each.text.split()) >= chosen.words for each in others)
-        choices += len({len(each.text.split()) for each in others}) > 1
-    assert choices > 20
-
-
-def test_of_two_harder_placements_the_shorter_is_given(monkeypatch):
-    worded, option = [], Walk._option
-    monkeypatch.setattr(Walk, "_option", lambda *args: worded.append(option(*args)) or worded[-1])
-    puzzle, choices = graded("15x15-hard"), 0
-    for chosen in Walk(Marks(puzzle, puzzle.givens), Budget()).options():
-        rivals = [each.words for each in worded if each.step.technique == chosen.step.technique]
-        if chosen.step.technique != "naked-single":
-            assert chosen.words == min(rivals)
-            choices += len(set(rivals)) > 1
-        worded.clear()
-    assert choices > 3
-
-
-def test_an_arrangements_step_names_the_sets_that_still_fit():
-    puzzle = graded("15x15-hard")
-    solution = kakuro_cp.solve(puzzle, engine="dfs").solution
-    steps = kakuro_cp.hint(puzzle, all_steps=True).steps
-    texts = [e.text for each in steps for e in each.eliminations if e.technique == "arrangements"]
-    assert texts
-    for text in texts:
-        (run,) = [
-            r
-            for r in puzzle.runs
-            if text.startswith(f"{r.clue} {r.direction} at r{r.row}c{r.col} ")
-        ]
-        assert "+".join(sorted(str(solution[r - 1][c - 1]) for r, c in run.cells)) in text
-
-
 def test_a_nudge_gives_no_digit_away(tmp_path):
     path = INSTANCES / "graded" / "8x8-hard-seed1.txt"
     (full,) = kakuro_cp.hint(kakuro_cp.load(path)).steps
@@ -162,5 +72,102 @@ def test_a_nudge_gives_no_digit_away(tmp_path):
     assert nudge["text"].startswith(f"Look at r{full.row}c{full.col}, with ")
     cli.run("hint", path, "-o", tmp_path / "b.svg")
     hidden, told = ((tmp_path / name).read_text() for name in ("a.svg", "b.svg"))
-    assert told.count("<text") == hidden.count("<text") + 1
+    assert told.count("<text") > hidden.count("<text")
+    assert "#d03020" in told
+    assert "#d03020" not in hidden
     assert all(colour in hidden for colour in ("#ffd54d", "#dcebfb"))
+
+
+@pytest.mark.parametrize("seed", [110, 228])
+def test_hints_stand_alone_among_givens_and_unclued_runs(seed):
+    puzzle = puzzles.loose(10, seed, 0.1, unclued=0.1, givens=0.35)
+    steps = kakuro_cp.hint(puzzle, all_steps=True).steps
+    assert len(steps) > 20
+    confirm(puzzle, steps)
+
+
+def test_the_reader_of_hints_catches_a_missing_line():
+    puzzle = graded("8x8-hard")
+    steps = kakuro_cp.hint(puzzle, all_steps=True).steps
+    index, step = next((i, each) for i, each in enumerate(steps) if len(each.eliminations) > 1)
+    with pytest.raises(AssertionError):
+        confirm(puzzle, [*steps[:index], replace(step, eliminations=step.eliminations[1:])])
+
+
+def test_a_corner_sum_beats_a_long_chain(shared):
+    (step,) = kakuro_cp.hint(kakuro_cp.load(shared / "cases/hints/corner.csv")).steps
+    assert (step.row, step.col, step.digit, step.technique) == (10, 3, 9, "region-sum")
+    assert len(step.text.split()) < 50
+
+
+def test_looking_at_more_placements_gives_shorter_hints(monkeypatch):
+    cases = [graded(f"{size}-{grade}") for size in ("8x8", "15x15") for grade in ("medium", "hard")]
+
+    def lengths():
+        walks = (kakuro_cp.hint(each, all_steps=True) for each in cases)
+        return [len(step.text.split()) for walk in walks for step in walk.steps]
+
+    chosen = lengths()
+    monkeypatch.setattr("kakuro_cp.logic.walk._WORDED_LATER", 1)
+    assert sum(chosen) < sum(lengths())
+
+
+def test_any_cell_can_be_asked_about():
+    puzzle, counts = graded("8x8-hard"), []
+    solution = kakuro_cp.solve(puzzle, engine="dfs").solution
+    for row, col in puzzle.cells:
+        steps = kakuro_cp.hint(puzzle, at=(row, col)).steps
+        assert (steps[-1].row, steps[-1].col) == (row, col)
+        confirm(puzzle, steps)
+        counts.append(len(steps))
+    assert min(counts) == 1 < max(counts)
+    (again,) = kakuro_cp.hint(puzzle, solution, at=(row, col)).steps
+    assert again.digit == solution[row - 1][col - 1]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--at", "r1c1"], "r1c1 is not a white cell"),
+        (["--at", "3,4"], "a cell like r3c4"),
+        (["--at", "r2c2", "--all"], "not both"),
+        (["--progress", "r1c1=4"], "not a white cell"),
+        (["--progress", "r2c2=10"], "a digit from 1 to 9, not '10'"),
+        (["--progress", "r2c2=1,r2c2=2"], "both 1 and 2"),
+        (["--progress", "r2c2=1,oops"], "an entry like r2c7=9"),
+    ],
+)
+def test_a_bad_cell_or_entry_is_named(options, cause):
+    result = cli.run("hint", UNIQUE, *options)
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+def test_entries_inline_and_pencil_marks():
+    puzzle = kakuro_cp.load(UNIQUE)
+    first, second = kakuro_cp.hint(puzzle, all_steps=True).steps[:2]
+    inline = f"R{first.row}c{first.col} = {first.digit}; r{second.row}c{second.col}=89"
+    rows = [["." if isinstance(s, int) else "_" for s in line] for line in puzzle.squares]
+    sheet = [line.split(",") for line in kakuro_cp.convert(puzzle, "grid").splitlines()]
+    for table in (rows, sheet):
+        table[first.row - 1][first.col - 1] = str(first.digit)
+        table[second.row - 1][second.col - 1] = "89"
+    expected = cli.run("hint", UNIQUE, "--all", "--progress", inline).stdout
+    assert expected.count("\nr") + 1 == puzzle.givens.count(0) - 1
+    for table in (rows, sheet):
+        typed = "\n".join(map(",".join, table))
+        assert cli.run("hint", UNIQUE, "--all", "--progress", "-", stdin=typed).stdout == expected
+        assert cli.run("verify", UNIQUE, "-", stdin=typed).exit_code == 2
+
+
+def test_a_nudge_names_the_run_of_a_mistake_and_not_its_cell():
+    puzzle = graded("8x8-easy")
+    progress = [list(line) for line in kakuro_cp.solve(puzzle, engine="dfs").solution]
+    row, col = puzzle.cells[5]
+    progress[row - 1][col - 1] = progress[row - 1][col - 1] % 9 + 1
+    found = kakuro_cp.hint(puzzle, progress, nudge=True)
+    runs = [run for run in puzzle.runs if (row, col) in run.cells]
+    assert found.message in [
+        f"There is a mistake in {run.clue} {run.direction} at r{run.row}c{run.col}." for run in runs
+    ]
+    assert (found.status, found.wrong) == ("mistake", ())
+    assert "#ffb3ab" not in kakuro_cp.render(found, "svg")

@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple, cast
 import typer
 
 import kakuro_cp
+from kakuro_cp.checking.slips import shape_notes
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.book import Style
 from kakuro_cp.cli.console import Activity, error_message, note_if, tell
@@ -76,9 +77,13 @@ def generate(
     title: options.Title = "",
     per_page: options.PerPage = "1",
     paper: options.Paper = "a4",
+    margin: options.Margin = None,
     labels: options.Labels = False,
     time_limit: options.TimeLimit = GENERATE_SECONDS,
     jobs: options.Jobs = 1,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print each with its answer, grade, score and seed.")
+    ] = False,
 ) -> int:
     """Make new puzzles: unique, without givens, and of the grade asked for."""
     sizes = [*map(_size, " ".join(size or ()).replace(",", " ").split())] or [_size(None)]
@@ -87,6 +92,8 @@ def generate(
         require_choice("difficulty", grade, DIFFICULTIES)
     pattern = load_layout(layout) if layout else None
     note_if(pattern and any(pattern.givens), "--layout keeps the pattern, and ignores its givens")
+    for note in shape_notes(pattern) if pattern else ():
+        tell(f"note: {note}")
     note_if(loose and grades != ["medium"], "--difficulty has no effect with --loose")
     if not loose and count < len(grades):
         tell(f"note: making {len(grades)} puzzles, one of each grade")
@@ -94,8 +101,10 @@ def generate(
     total = count * len(sizes)
     is_folder = names_a_folder(output) or (total > 1 and not Path(output or "").suffix)
     destination = Destination(output, [layout or ""], is_folder)
-    kind = to or kind_of(destination.file, PUZZLE_SUFFIXES | PICTURE_SUFFIXES, "contest")
-    writer = PuzzleWriter(destination, kind, total, Style(title, int(per_page), paper, labels))
+    named_file = None if as_json else destination.file
+    kind = to or kind_of(named_file, PUZZLE_SUFFIXES | PICTURE_SUFFIXES, "contest")
+    style = Style(title, int(per_page), paper, labels, margin)
+    writer = PuzzleWriter(destination, kind, total, style, as_json)
     note_if(
         answers is not None and not writer.is_book, "--answers has no effect without a PDF book"
     )
@@ -103,7 +112,7 @@ def generate(
         seed = random.randrange(10**6)
         tell(f"Using --seed {seed}.")
     settings = {"layout": pattern, "loose": loose}
-    make = partial(_make, settings | {"time_limit": time_limit}, writer.is_book)
+    make = partial(_make, settings | {"time_limit": time_limit}, writer.is_book or as_json)
     orders = [
         _Order(position, rows, cols, seed + place, grades[place * len(grades) // count])
         for position, ((rows, cols), place) in enumerate(product(sizes, range(count)))

@@ -1,5 +1,6 @@
 """`hint`."""
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -7,12 +8,15 @@ import typer
 
 import kakuro_cp
 from kakuro_cp.budget import DEFAULT_SECONDS
+from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.cli import options
-from kakuro_cp.cli.answers import answer_source, json_cells, json_runs, load_answer
+from kakuro_cp.cli.answers import answer_source, json_cells, json_runs, load_progress
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.results import check_advice
 from kakuro_cp.cli.sources import Source, expand_one
+from kakuro_cp.errors import OptionError
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.words import counted
 
 if TYPE_CHECKING:
     from kakuro_cp.logic.steps import Step
@@ -21,7 +25,15 @@ if TYPE_CHECKING:
 def hint(
     source: options.OneSource = None,
     progress: Annotated[
-        str | None, typer.Option("--progress", metavar="ANSWER", help="Your digits so far.")
+        str | None,
+        typer.Option(
+            "--progress",
+            metavar="ANSWER",
+            help="Your digits so far: a file, or as in r2c7=9,r3c4=1.",
+        ),
+    ] = None,
+    at: Annotated[
+        str | None, typer.Option("--at", metavar="CELL", help="Ask about one cell, such as r3c4.")
     ] = None,
     all_steps: Annotated[bool, typer.Option("--all", help="Walk through to the end.")] = False,
     nudge: Annotated[
@@ -32,20 +44,31 @@ def hint(
     format: options.From = None,
     as_json: options.Json = False,
 ) -> int:
-    """Explain the easiest next placement."""
+    """Explain the next placement, as briefly as it can be."""
     answer = None if progress is None else answer_source(source, progress)
     batch = Batch(expand_one(source), format, as_json)
-    settings = {"all_steps": all_steps, "time_limit": time_limit, "nudge": nudge}
+    settings = {"all_steps": all_steps, "time_limit": time_limit, "nudge": nudge, "at": _cell(at)}
     picture = batch.picture_file(output, progress)
     return batch.run("Thinking", partial(_hint, answer, settings), picture=picture)
+
+
+def _cell(name: str | None) -> Cell | None:
+    if name is None:
+        return None
+    if not (match := re.fullmatch(r"\s*r([0-9]{1,9})c([0-9]{1,9})\s*", name, re.IGNORECASE)):
+        raise OptionError(f"--at takes a cell like r3c4, not {name!r}")
+    return int(match[1]), int(match[2])
 
 
 def _hint(
     answer: Source | None, settings: dict[str, Any], source: Source, puzzle: Puzzle
 ) -> Report:
-    progress = None if answer is None else load_answer(answer, puzzle)
+    progress = None if answer is None else load_progress(answer, puzzle)
     found = kakuro_cp.hint(puzzle, progress, **settings)
     lines = [*(step.text for step in found.steps), found.message]
+    if settings["at"] and len(found.steps) > 1:
+        first = counted(len(found.steps) - 1, "other cell")
+        lines.insert(0, f"{cell_name(settings['at'])} needs {first} first.")
     record = {
         "status": found.status,
         "steps": [_step_fields(step) for step in found.steps],

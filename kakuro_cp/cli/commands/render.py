@@ -8,9 +8,9 @@ import typer
 
 import kakuro_cp
 from kakuro_cp.cli import options, status
-from kakuro_cp.cli.answers import answer_source, load_answer
+from kakuro_cp.cli.answers import answer_source, load_progress
 from kakuro_cp.cli.batch import Batch, Report
-from kakuro_cp.cli.book import Style, headings
+from kakuro_cp.cli.book import Style, headings, note_repeats
 from kakuro_cp.cli.console import note_if, terminal_width
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.pictures import fit_for
@@ -51,6 +51,7 @@ def render(
     title: options.Title = "",
     per_page: options.PerPage = "1",
     paper: options.Paper = "a4",
+    margin: options.Margin = None,
     sort: Annotated[
         str | None, options.choice("--sort", ("grade",), "Rise by score, not in the order given.")
     ] = None,
@@ -64,7 +65,7 @@ def render(
     """Draw puzzles: in the terminal, as SVG or PNG, or as a PDF book."""
     by_suffix = {**PICTURE_SUFFIXES, ".txt": "text"}
     kind = to or kind_of(output, by_suffix, None if output and output.suffix else "text")
-    style = Style(title, int(per_page), paper, labels)
+    style = Style(title, int(per_page), paper, labels, margin)
     style.check(kind)
     entries = None if progress is None else answer_source(sources[0] if sources else None, progress)
     batch = Batch(expand(sources), format)
@@ -110,6 +111,7 @@ def render(
     titles = [entry.source.label for entry in pages]
     if kind == "pdf":
         titles = headings([entry.label() for entry in pages])
+        note_repeats([entry.puzzle for entry in pages])
     results = [entry.result for entry in pages if entry.result is not None]
     content = style.render(
         results if solved else [entry.puzzle for entry in pages],
@@ -117,7 +119,7 @@ def render(
         titles=titles if len(pages) > 1 else (),
         answers=results if answers else (),
         width=terminal_width() if output is None else None,
-        progress=entries and load_answer(entries, pages[0].puzzle),
+        progress=entries and load_progress(entries, pages[0].puzzle),
     )
     destination.write(fit_for(destination, content))
     return worst

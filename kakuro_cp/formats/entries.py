@@ -1,0 +1,50 @@
+"""A player's digits as a list, such as `r2c7=9, r3c4=1`, and their pencil marks."""
+
+import re
+
+from kakuro_cp.cells import Cell, Grid
+from kakuro_cp.errors import InputError
+from kakuro_cp.formats.text import quoted
+from kakuro_cp.puzzle import Puzzle, grid_of
+
+_ENTRY = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})=(.*)", re.IGNORECASE)
+_START = re.compile(r"\s*+r[0-9]++c[0-9]++\s*+=", re.IGNORECASE)
+_BARE_NUMBER = re.compile(r"(?<![^\s,;|])[1-9]{2,9}(?![^\s,;|])")
+
+
+def is_entry_list(text: str) -> bool:
+    return _START.match(text) is not None
+
+
+def is_pencil_marks(token: str) -> bool:
+    """Several different digits in one cell, such as 89."""
+    return re.fullmatch("[1-9]{2,9}", token) is not None and len(set(token)) == len(token)
+
+
+def without_pencil_marks(text: str) -> str:
+    """In a grid whose clues have backslashes, so that a bare number is no clue."""
+
+    def rubbed_out(number: re.Match[str]) -> str:
+        return "0".ljust(len(number[0])) if is_pencil_marks(number[0]) else number[0]
+
+    lines = text.split("\n")
+    return "\n".join(_BARE_NUMBER.sub(rubbed_out, each) if "\\" in each else each for each in lines)
+
+
+def read_entries(text: str, puzzle: Puzzle, has_pencil_marks: bool) -> Grid:
+    white = set(puzzle.cells)
+    digits: dict[Cell, int] = {}
+    closed_up = "=".join(piece.strip() for piece in text.split("="))
+    for entry in re.findall(r"[^\s,;]+", closed_up):
+        if not (match := _ENTRY.fullmatch(entry)):
+            raise InputError(f"expected an entry like r2c7=9, not {quoted(entry)}")
+        cell, value = (int(match[1]), int(match[2])), match[3]
+        if cell not in white:
+            raise InputError("this is not a white cell of the puzzle", cell=cell)
+        if value in ("0", ".") or (has_pencil_marks and is_pencil_marks(value)):
+            continue
+        if not re.fullmatch("[1-9]", value):
+            raise InputError(f"expected a digit from 1 to 9, not {quoted(value)}", cell=cell)
+        if digits.setdefault(cell, int(value)) != int(value):
+            raise InputError(f"it is entered as both {digits[cell]} and {value}", cell=cell)
+    return grid_of(puzzle, (digits.get(cell, 0) for cell in puzzle.cells))

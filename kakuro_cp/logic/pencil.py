@@ -1,0 +1,49 @@
+"""The pencil marks that a step relies on, as they stand after each of its eliminations."""
+
+from collections.abc import Iterator
+
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Cell
+from kakuro_cp.drawing.picture import Pencil
+from kakuro_cp.logic.steps import Step
+from kakuro_cp.puzzle import Puzzle
+
+
+class PencilMarks:
+    """For a puzzle with these digits placed, in the order of its cells."""
+
+    def __init__(self, puzzle: Puzzle, digits: list[int]) -> None:
+        self._placed = dict(zip(puzzle.cells, digits, strict=True))
+        self._neighbours: dict[Cell, list[Cell]] = {cell: [] for cell in puzzle.cells}
+        for run in puzzle.runs:
+            for cell in run.cells:
+                self._neighbours[cell] += run.cells
+
+    def place(self, step: Step) -> None:
+        self._placed[step.row, step.col] = step.digit
+
+    def by_elimination(self, step: Step) -> Iterator[dict[Cell, Pencil]]:
+        """The cells met so far, with what this elimination removes struck out."""
+        left: dict[Cell, tuple[int, ...]] = {}
+        for elimination in step.eliminations:
+            removed = dict(elimination.removed)
+            marks = {cell: Pencil(kept) for cell, kept in left.items()}
+            for cell in (*elimination.reads, *removed):
+                before, lost = left.get(cell) or self._unplaced(cell), removed.get(cell, ())
+                marks[cell] = Pencil(
+                    kept=tuple(digit for digit in before if digit not in lost),
+                    struck=tuple(digit for digit in before if digit in lost),
+                )
+            left = {cell: pencil.kept for cell, pencil in marks.items()}
+            yield marks
+
+    def of_step(self, step: Step) -> dict[Cell, Pencil]:
+        """The cells that it uses, with all that it removes struck out."""
+        *_, last = {}, *self.by_elimination(step)
+        return {
+            cell: Pencil(kept, tuple(digit for digit in self._unplaced(cell) if digit not in kept))
+            for cell, (kept, _) in last.items()
+        }
+
+    def _unplaced(self, cell: Cell) -> tuple[int, ...]:
+        placed = {self._placed[other] for other in self._neighbours[cell]}
+        return tuple(digit for digit in DIGITS[ALL_DIGITS] if digit not in placed)

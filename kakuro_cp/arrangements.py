@@ -8,7 +8,7 @@ adds that digit to a whole family.
 from functools import cache, lru_cache
 
 from kakuro_cp.cells import DIGITS, MASKS, bit
-from kakuro_cp.combinations import digit_sets
+from kakuro_cp.combinations import DIGIT_SUM, digit_sets
 
 _ONLY_THE_EMPTY_SET = 1
 
@@ -36,6 +36,19 @@ def supported(clue: int | None, masks: tuple[int, ...]) -> tuple[int, ...]:
         completable = family
         kept.append(candidates)
     return tuple(reversed(kept))
+
+
+@lru_cache(maxsize=1 << 16)
+def extreme_sets(masks: tuple[int, ...]) -> tuple[int, int]:
+    """Of the sets of different digits that these cells can hold, the lowest and the highest.
+
+    Both are 0 if the cells cannot all differ.
+    """
+    sets = {0}
+    for mask in masks:
+        sets = {each | bit(digit) for each in sets for digit in DIGITS[mask & ~each]}
+    by_sum = sorted(sets, key=DIGIT_SUM.__getitem__) or [0]
+    return by_sum[0], by_sum[-1]
 
 
 @cache

@@ -43,6 +43,13 @@ class Source(NamedTuple):
         notes = filter(None, (*puzzle.notes, unclued_note(puzzle)))
         return puzzle, [self.note(note) for note in notes]
 
+    @property
+    def title(self) -> str:
+        """For a page, which is passed on, and so leaves out the user's folders."""
+        return (
+            "" if self.name == STDIN or loading.is_link(self.name) else os.path.basename(self.name)
+        )
+
     def note(self, text: str) -> str:
         return f"{self.label}: note: {text}"
 

@@ -8,6 +8,7 @@ from kakuro_cp.errors import OptionError
 from kakuro_cp.formats.table import FORMATS
 
 PICTURE_SUFFIXES = {f".{kind}": kind for kind in PICTURE_TYPES}
+PAGE_SUFFIXES = {".html": "html", ".htm": "html"}
 _NOT_TEXT = (*PICTURE_SUFFIXES, ".jpg", ".jpeg", ".gif", ".xls", ".xlsx", ".ods", ".docx")
 # Several formats share .txt, so it asks for none.
 PUZZLE_SUFFIXES = {

@@ -79,6 +79,14 @@ class CpSat:
 
     def smallest(self) -> list[int] | None:
         self._drop_preferences()
+        # Without presolve, CP-SAT can abort the process on tables that have no solution.
+        usual = native.SatParameters()
+        usual.copy_from(self._parameters)
+        usual.log_search_progress = False
+        proof = CpSat(self._model, self._budget, usual)
+        if proof.first() is None:
+            self._response = proof._response
+            return None
         search_in_reading_order(self._model)
         self._parameters.merge_text_format(presets.IN_ORDER)
         return self.first()
@@ -89,6 +97,31 @@ class CpSat:
         encoded_variables, _ = self._model.encoded
         is_extended = len(self._model.proto.variables) > encoded_variables
         return self._distinct() if is_extended else self._enumerate()
+
+    def presolved(self) -> list[list[int]] | None:
+        """Each cell's digits after presolve alone, or None if that refutes the model.
+
+        Presolve is told to keep every solution, which can weaken it.
+        """
+        self._parameters.stop_after_presolve = True
+        self._parameters.fill_tightened_domains_in_response = True
+        self._parameters.keep_all_feasible_solutions_in_presolve = True
+        with suppress(TimeLimitError):
+            list(self._run())
+        if self._response.status.name == "INFEASIBLE":
+            return None
+        variables = list(self._response.tightened_variables)[: self._cells]
+        if len(variables) < self._cells:
+            raise TimeLimitError("the time limit was reached")
+        ends = (list(variable.domain) for variable in variables)
+        return [
+            [
+                digit
+                for low, high in zip(each[::2], each[1::2], strict=True)
+                for digit in range(low, high + 1)
+            ]
+            for each in ends
+        ]
 
     def _drop_preferences(self) -> None:
         """An extended model may prefer some solutions, which must not change the others' order."""

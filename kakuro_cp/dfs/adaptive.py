@@ -13,6 +13,7 @@ from kakuro_cp.dfs.search import Search
 from kakuro_cp.dfs.sweep import Sweep
 from kakuro_cp.dfs.tables import Tables
 from kakuro_cp.dfs.team import HELPERS, Consultant, Team
+from kakuro_cp.dfs.tracing import TracedSearch, Tracer
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Counters
 
@@ -49,7 +50,8 @@ class Adaptive:
 
     Every method raises `TimeLimitError` when the budget runs out.
     `clues` and `givens` replace the puzzle's, by index; None or 0 drops one. `off` names the
-    `PIECES` to do without, and the `consultant` is asked where the search stalls.
+    `PIECES` to do without, and the `consultant` is asked where the search stalls. A `tracer`
+    watches `first` and `smallest`.
     """
 
     def __init__(
@@ -61,17 +63,19 @@ class Adaptive:
         givens: Mapping[int, int] | None = None,
         off: frozenset[str] = frozenset(),
         consultant: Consultant | None = None,
+        tracer: Tracer | None = None,
     ) -> None:
         self._puzzle = puzzle
         self._budget = budget
         self._seed = seed
         self._off = off
+        self._tracer = tracer
         self._clues = clues or {}
         # Not a method, which would tie a cycle through the team and keep the puzzle alive.
         self._new_board = partial(_new_board, puzzle, self._clues, givens or {})
         self._search: Search | None = None
         self._probing: tuple[Search, ...] = ()
-        self._team = Team(self._new_board, seed, off, consultant)
+        self._team = Team(self._new_board, seed, off, consultant, tracer)
         self._board = self._new_board(Board, settled=False)
 
     def counters(self) -> Counters:
@@ -92,11 +96,14 @@ class Adaptive:
         return list(map(self._board.candidates, range(self._board.cell_count)))
 
     def first(self) -> list[int] | None:
-        if self.refuted_by_propagation():
+        is_refuted = self.refuted_by_propagation()
+        if tracer := self._tracer:
+            tracer.start(self._board)
+            if is_refuted:
+                tracer.fail("run", run=tracer.run(self._board.failed_run))
+        if is_refuted or not (self._board.is_solved() or self._solve_parts(self._prover(), 0)):
             return None
-        if not self._board.is_solved() and not self._solve_parts(self._prover(), 0):
-            return None
-        return self._board.digits()
+        return self._found(self._board.digits())
 
     def solutions(self) -> Iterator[list[int]]:
         """Every solution once. The parts turn like an odometer, so memory stays constant."""
@@ -135,10 +142,10 @@ class Adaptive:
         digits = self.first()
         if digits is None or self._search is None:
             return digits
-        return self.prober(digits).smallest(self._budget)
+        return self._found(self.prober(digits).smallest(self._budget))
 
     def prober(self, solution: list[int]) -> Prober:
-        search = Search(self._new_board(Board), self._seed).without(self._off)
+        search = self._leader(self._new_board(Board))
         self._probing = (search,)
         return Prober(search, self._team, solution)
 
@@ -177,8 +184,18 @@ class Adaptive:
 
     def _prover(self) -> Search:
         # Made only when propagation leaves cells open, which few published puzzles do.
-        self._search = Search(self._board, self._seed).without(self._off)
+        self._search = self._leader(self._board)
         return self._search
+
+    def _leader(self, board: Board) -> Search:
+        if self._tracer:
+            return TracedSearch(board, self._seed, self._tracer).without(self._off)
+        return Search(board, self._seed).without(self._off)
+
+    def _found(self, digits: list[int]) -> list[int]:
+        if self._tracer:
+            self._tracer.solution(digits)
+        return digits
 
     def _solve_parts(self, prover: Search, start: int) -> bool:
         for part in range(start, prover.order.part_count):

@@ -86,6 +86,14 @@ class Board(Network):
     def candidates(self, cell: int) -> int:
         return self.domain[cell]
 
+    def lost_since(self, mark: int) -> dict[int, int]:
+        """The candidates that each cell has lost since the trail had this size."""
+        lost: dict[int, int] = {}
+        for entry in range(mark, self.trail_size):
+            cell = self.trail_cell[entry]
+            lost.setdefault(cell, self.trail_domain[entry] & ~self.domain[cell])
+        return lost
+
     def runs_of(self, cell: int) -> tuple[int, int]:
         return self.crossing[2 * cell], self.crossing[2 * cell + 1]
 

@@ -53,11 +53,18 @@ class Classic:
         """The digits that the `can_mask` of both its runs allows."""
         mask = self.board.domain[cell]
         for side in range(2):
-            run = self.board.crossing[2 * cell + side]
-            mask &= self.board.tables.can_mask(
-                self.left[run], self.used[run], self.board.total[run]
-            )
+            mask &= self.can_mask(self.board.crossing[2 * cell + side])
         return mask
+
+    def can_mask(self, run: int) -> int:
+        return self.board.tables.can_mask(self.left[run], self.used[run], self.board.total[run])
+
+    def digit_in(self, cell: int) -> int:
+        return self.board.tables.lowest[self.placed[cell]]
+
+    def can_masks(self, cell: int) -> list[int]:
+        """Those of its across and its down run, for a tracer."""
+        return [self.can_mask(run) for run in self.board.runs_of(cell)]
 
     def toggle(self, cell: int, step: int) -> None:
         """Put the cell's digit into its runs (step -1), or take it back (step 1)."""

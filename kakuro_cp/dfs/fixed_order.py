@@ -8,6 +8,7 @@ from kakuro_cp.dfs.adaptive import shared_tables
 from kakuro_cp.dfs.arena import COMPILED
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.classic import Classic
+from kakuro_cp.dfs.tracing import ROOT, TracedClassic, Tracer
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Counters
 from kakuro_cp.rules import evident_contradiction
@@ -18,12 +19,16 @@ _STEPS_PER_TURN = 500_000 if COMPILED else 5_000
 class FixedOrder:
     """Visits the cells in reading order, or shuffled by `seed`."""
 
-    def __init__(self, puzzle: Puzzle, budget: Budget, seed: int | None) -> None:
+    def __init__(
+        self, puzzle: Puzzle, budget: Budget, seed: int | None, tracer: Tracer | None = None
+    ) -> None:
         order = list(range(len(puzzle.cells)))
         if seed is not None:
             random.Random(seed).shuffle(order)
         self._puzzle = puzzle
         self._budget = budget
+        self._tracer = tracer
+        self._order = order
         self._search = Classic(Board(puzzle, shared_tables()), order)
 
     def counters(self) -> Counters:
@@ -34,19 +39,25 @@ class FixedOrder:
 
     def smallest(self) -> list[int] | None:
         """Only reading order meets the smallest solution first, so a shuffle is set aside."""
-        board = Board(self._puzzle, shared_tables())
-        self._search = Classic(board, list(range(board.cell_count)))
+        self._order = sorted(self._order)
+        self._search = Classic(Board(self._puzzle, shared_tables()), self._order)
         return self.first()
 
     def solutions(self) -> Iterator[list[int]]:
         found: bool | None = None
         unexamined = True
+        advance = self._search.advance
+        if self._tracer:
+            advance = TracedClassic(self._search, self._order, self._tracer, self._budget).advance
         while found is not False:
             self._budget.check()
-            if found := self._search.advance(_STEPS_PER_TURN):
+            if found := advance(_STEPS_PER_TURN):
                 yield self._search.digits()
             elif found is None and unexamined:
                 # A fixed order may never reach an impossible clue. A quick search skips this test.
                 if evident_contradiction(self._puzzle):
+                    if self._tracer:
+                        self._tracer.current = ROOT
+                        self._tracer.fail("clues")
                     return
                 unexamined = False

@@ -16,8 +16,8 @@ cdef class Search:
     cdef int* decided_mark
     cdef int* part_floor
     cdef int* part_mark
-    cdef readonly int part, guard
-    cdef int depth, floor, synced, last_cell, last_mark
+    cdef readonly int part, guard, depth, last_cell, last_mark
+    cdef int floor, synced
     cdef bint failed, checks_flow, may_restart
     cdef long long conflict_limit, luby_round, luby_factor
     cdef readonly long long nodes, branches, conflicts, restarts
@@ -31,6 +31,8 @@ cdef class Search:
     cpdef bint restrict(self, int cell, int mask)
     cpdef object advance(self, long long work)
     cdef int explore(self, long long work_limit) noexcept nogil
+    @cython.final
+    cdef int step(self) noexcept nogil
     cdef bint recover(self) noexcept nogil
     cdef void restart(self) noexcept nogil
     cdef void balance(self) noexcept nogil

@@ -150,15 +150,27 @@ class Search:
         return None if outcome == PAUSED else outcome == FOUND
 
     def explore(self, work_limit: int) -> int:
-        while self.board.work < work_limit:
-            if self.failed:
-                if not self.recover():
-                    return EXHAUSTED
-            elif self.flow.pending_count and self.checks_flow:
-                self.balance()
-            elif not self.extend():
-                return FOUND
-        return PAUSED
+        outcome = PAUSED
+        while outcome == PAUSED and self.board.work < work_limit:
+            outcome = self.step()
+        return outcome
+
+    def step(self) -> int:
+        if self.failed:
+            return PAUSED if self.recover() else EXHAUSTED
+        if self.flow.pending_count and self.checks_flow:
+            self.balance()
+            return PAUSED
+        return PAUSED if self.extend() else FOUND
+
+    def step_once(self) -> bool | None:
+        """As `advance`, for a tracer that looks at the search after every step."""
+        outcome = self.step()
+        return None if outcome == PAUSED else outcome == FOUND
+
+    def unbalanced_runs(self) -> list[int]:
+        """Those that the flow check last failed on."""
+        return [self.flow.reached[index] for index in range(self.flow.reached_count)]
 
     def extend(self) -> bool:
         """Take one step down. False if the part is solved."""

@@ -10,6 +10,7 @@ from kakuro_cp.dfs.search import Search
 from kakuro_cp.dfs.set_board import SetBoard
 from kakuro_cp.dfs.sets_first import SetsFirst
 from kakuro_cp.dfs.shaving import Shaver
+from kakuro_cp.dfs.tracing import Tracer
 
 # Turns are measured in work, not time, so that a seed always gives the same search.
 TURN = 4000
@@ -53,6 +54,7 @@ HELPERS = {
     "patching": Helper(Patcher, Board),
     "shaving": Helper(Shaver, Board),
 }
+_NAMES = {helper.search: name for name, helper in HELPERS.items()}
 
 
 class Team:
@@ -68,6 +70,7 @@ class Team:
         seed: int,
         off: frozenset[str],
         consultant: Consultant | None = None,
+        tracer: Tracer | None = None,
     ) -> None:
         self._settled_board = settled_board
         self._seed = seed
@@ -75,6 +78,7 @@ class Team:
         self._is_alone = "helpers" in off or off.issuperset(HELPERS)
         self._consultant = consultant
         self._consultant_wins = 0
+        self._tracer = tracer
         self.wins: dict[Search, int] = {}
 
     def advance(self, leader: Search, budget: Budget) -> bool:
@@ -143,5 +147,7 @@ class Team:
                     leader.follow(helper)
                 else:
                     leader.refute_guard()
+                if self._tracer:
+                    self._tracer.helper(_NAMES[type(helper)], found)
                 return True
         return False

@@ -5,7 +5,9 @@ from functools import cache, reduce
 from itertools import groupby
 from operator import or_
 
+from kakuro_cp.arrangements import extreme_sets
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run
+from kakuro_cp.combinations import DIGIT_SUM
 from kakuro_cp.logic.state import Marks, Rest
 from kakuro_cp.words import listing
 
@@ -78,6 +80,22 @@ def rest_of(run: Run, rest: Rest) -> str:
     if rest.used and run.clue is not None:
         return f"the last {rest.total} of {clue_name(run)}"
     return clue_name(run)
+
+
+def why_not_filled(rest: Rest, masks: tuple[int, ...]) -> str:
+    """Why the empty cells, with these candidates, cannot finish their run."""
+    lowest, highest = extreme_sets(masks)
+    if not lowest or rest.total is None:
+        return "a digit would repeat"
+    if DIGIT_SUM[lowest] > rest.total:
+        return f"the least is {sums([lowest])}"
+    if DIGIT_SUM[highest] < rest.total:
+        return f"the most is {sums([highest])}"
+    present = reduce(or_, masks)
+    sets = [each for each in rest.sets() if not each & ~present]
+    if not sets:
+        return f"no set of {digits(present, 'and')} makes it"
+    return f"{sums(sets)} will not fit" if len(sets) <= SETS_SPELT_OUT else "no set fits"
 
 
 def what_is_left(run: Run, rest: Rest) -> str:

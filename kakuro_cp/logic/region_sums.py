@@ -126,16 +126,29 @@ def _reason(
     marks: Marks, region: Sequence[int], border: list[tuple[int, int]], cell: int, lost: int
 ) -> str:
     """The direction that counts the first border cell is said first, so that it is added."""
-    (first, sign), *others = border
-    equation = marks.name(first)
-    for other, other_sign in others:
-        equation += f" {'+' if other_sign == sign else '-'} {marks.name(other)}"
+    _, sign = border[0]
     sides, totals = [], []
     for direction in ("across", "down")[::sign]:
         runs = sorted(run for run in region if marks.runs[run].direction == direction)
         places = listing(cell_name(marks.runs[run].clue_cell) for run in runs)
         needs = [marks.rest(run).total or 0 for run in runs]
-        verb = f"clues at {places} need" if len(runs) > 1 else f"clue at {places} needs"
+        still = " still" if any(marks.rest(run).used for run in runs) else ""
+        verb = f"clues at {places}{still} need" if runs[1:] else f"clue at {places}{still} needs"
         sides.append(f"the {direction} {verb} {'+'.join(map(str, needs))}")
         totals.append(sum(needs))
-    return f"{sides[0]}, and {sides[1]}; that leaves {equation} = {totals[0] - totals[1]}"
+    meaning = _equation(
+        [(marks.name(each), way * sign) for each, way in border], totals[0] - totals[1]
+    )
+    return f"{sides[0]}, and {sides[1]}; that means {meaning}"
+
+
+def _equation(terms: list[tuple[str, int]], difference: int) -> str:
+    """One cell, which is added, and perhaps another, with its sign."""
+    first, (second, sign) = terms[0][0], terms[-1]
+    if len(terms) == 1:
+        return f"{first} is {difference}"
+    if sign > 0:
+        return f"{first} and {second} make {difference}"
+    if difference == 0:
+        return f"{first} equals {second}"
+    return f"{first} is {abs(difference)} {'more' if difference > 0 else 'less'} than {second}"

@@ -3,7 +3,7 @@
 Each function ends with the `cell` and the digits `lost`, so that only the part used is said.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from kakuro_cp.cells import DIGITS, Run
 from kakuro_cp.combinations import DIGIT_SUM
@@ -33,7 +33,9 @@ class RunReasons:
     def bound(self, extreme: str, digit_set: int, cell: int, lost: int) -> str:
         made = f"at {extreme} {DIGIT_SUM[digit_set]} ({phrases.sums([digit_set])})"
         whole = phrases.rest_of(self._run, self._rest)
-        return f"of {whole}, {self._others(cell)} make {made}"
+        left = (self._rest.total or 0) - DIGIT_SUM[digit_set]
+        bound = f"at {'most' if extreme == 'least' else 'least'} {left}"
+        return f"of {whole}, {self._others(cell)} make {made}, leaving {bound}"
 
     def naked(self, cells: Sequence[int], mask: int, cell: int, lost: int) -> str:
         held = f"{phrases.cells(self._marks, cells)} take {phrases.digits(mask, 'and')}"
@@ -62,13 +64,19 @@ class RunReasons:
             text += f"; it {self._needs(digit, cell)}"
         return text
 
-    def no_arrangement(self, cell: int, lost: int) -> str:
+    def no_arrangement(self, held: Mapping[int, int], cell: int, lost: int) -> str:
         supposed = f"if {self._marks.name(cell)} were {phrases.digits(lost)}"
         others, total, run = self._others(cell), self._rest.total, phrases.clue_name(self._run)
         if total is None:
             return f"{supposed}, {others} of {run} could not all differ"
         missing = listing((total - digit for digit in DIGITS[lost]), "or")
-        return f"{supposed}, {others} could not add the missing {missing} to {run}"
+        text = f"{supposed}, {others} could not add the missing {missing} to {run}"
+        if lost.bit_count() > 1:
+            return text
+        cells = [other for other in self._rest.cells if other != cell]
+        rest = Rest(cells, self._rest.used | lost, total - DIGIT_SUM[lost])
+        masks = tuple(held[other] & ~lost for other in cells)
+        return f"{text} ({phrases.why_not_filled(rest, masks)})"
 
     def _needs(self, digit: int, cell: int) -> str:
         return f"needs {phrases.a_digit(digit)}, and only {self._marks.name(cell)} can take it"

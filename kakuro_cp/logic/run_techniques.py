@@ -1,11 +1,11 @@
 """The techniques that look at one run. Each yields only deductions that remove something."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial, reduce
+from functools import partial, reduce
 from itertools import combinations
 from operator import and_, or_
 
-from kakuro_cp.arrangements import supported
+from kakuro_cp.arrangements import extreme_sets, supported
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit
 from kakuro_cp.combinations import DIGIT_SUM, can_mask
 from kakuro_cp.logic.run_reasons import RunReasons
@@ -81,7 +81,7 @@ def high_low(marks: Marks, run: int) -> Iterator[Deduction]:
         return
     for cell in rest.cells:
         others = [other for other in rest.cells if other != cell]
-        lowest, highest = _extreme_sets(tuple([marks.candidates[other] for other in others]))
+        lowest, highest = extreme_sets(tuple([marks.candidates[other] for other in others]))
         digits = DIGITS[marks.candidates[cell]]
         too_high = [digit for digit in digits if digit + DIGIT_SUM[lowest] > rest.total]
         too_low = [digit for digit in digits if digit + DIGIT_SUM[highest] < rest.total]
@@ -90,15 +90,6 @@ def high_low(marks: Marks, run: int) -> Iterator[Deduction]:
                 removals = {cell: sum(map(bit, lost))}
                 reason = partial(RunReasons(marks, run, rest).bound, extreme, digit_set)
                 yield _deduction("high-low", high_low, run, others, removals, reason)
-
-
-@lru_cache(maxsize=1 << 16)
-def _extreme_sets(masks: tuple[int, ...]) -> tuple[int, int]:
-    """Of the sets of different digits that these cells can hold, the lowest and the highest."""
-    sets = {0}
-    for mask in masks:
-        sets = {each | bit(digit) for each in sets for digit in DIGITS[mask & ~each]}
-    return min(sets, key=DIGIT_SUM.__getitem__), max(sets, key=DIGIT_SUM.__getitem__)
 
 
 def _subsets(name: str, size: int) -> Technique:
@@ -157,5 +148,6 @@ def arrangements(marks: Marks, run: int) -> Iterator[Deduction]:
     changes = zip(cells, masks, kept, strict=True)
     removals = {cell: mask & ~left for cell, mask, left in changes if mask != left}
     rest = marks.rest(run)
-    reason = RunReasons(marks, run, rest).no_arrangement
+    held = dict(zip(cells, masks, strict=True))
+    reason = partial(RunReasons(marks, run, rest).no_arrangement, held)
     yield _deduction("arrangements", arrangements, run, rest.cells, removals, reason)

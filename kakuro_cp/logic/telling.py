@@ -161,8 +161,9 @@ def _clause(marks: Marks, group: list[_Said]) -> str:
     technique, reason = group[0].technique, group[0].reason
     if technique == "digit-sets":
         return f"{outcomes} ({reason})"
+    reason = reason.removesuffix(f", leaving {group[0].outcome}")
     # These reasons end with their conclusion.
-    if reason.endswith(("can take it", f"leaves {outcomes.replace(' is ', ' = ')}")):
+    if reason.endswith(("can take it", f"that means {outcomes}")):
         return reason
     return (
         f"{reason}. So {outcomes}" if ";" in reason or "?" in reason else f"{reason}, so {outcomes}"

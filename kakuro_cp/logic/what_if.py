@@ -1,5 +1,6 @@
 """What-if chains: suppose a digit, follow it from run to run, and meet a contradiction."""
 
+from collections import Counter
 from collections.abc import Container, Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -64,6 +65,12 @@ def _told(marks: Marks, start: dict[int, int], chain: list[_Link]) -> str:
         fewer = needed[:index] + needed[index + 1 :]
         if not _narrow(marks, dict(start), fewer, failing):
             needed = fewer
+    clues = Counter(phrases.clue_name(marks.runs[run]) for run in {run for run, _ in chain})
+
+    def name(index: int) -> str:
+        short = phrases.clue_name(marks.runs[index])
+        return short if clues[short] == 1 else phrases.run_name(marks.runs[index])
+
     masks, steps = dict(start), []
     for run, narrowings in groupby(needed, itemgetter(0)):
         before = dict(masks)
@@ -73,8 +80,10 @@ def _told(marks: Marks, start: dict[int, int], chain: list[_Link]) -> str:
             f"{marks.name(cell)} is {phrases.outcome(before[cell], before[cell] & ~masks[cell])}"
             for cell in cells
         ]
-        steps.append(f"{listing(outcomes)} ({phrases.clue_name(marks.runs[run])})")
-    steps.append(f"{phrases.run_name(marks.runs[failing])} cannot be filled")
+        steps.append(f"{listing(outcomes)} ({name(run)})")
+    rest = marks.rest(failing)
+    why = phrases.why_not_filled(rest, tuple(masks[cell] for cell in rest.cells))
+    steps.append(f"{phrases.run_name(marks.runs[failing])} cannot be filled ({why})")
     return "; then ".join(steps)
 
 

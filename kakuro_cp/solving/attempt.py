@@ -9,6 +9,7 @@ from kakuro_cp import dfs
 from kakuro_cp.budget import Budget
 from kakuro_cp.cpsat.build import ENCODINGS, encode, load_ortools, require_same_encoding
 from kakuro_cp.cpsat.model import Model
+from kakuro_cp.dfs.tracing import Listener, Tracer
 from kakuro_cp.errors import OptionError, TimeLimitError, require_choice, require_range
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 from kakuro_cp.result import Counters, Engine, Stats, Status
@@ -36,6 +37,7 @@ class Settings(NamedTuple):
     off: frozenset[str] = frozenset()
     model: Model | None = None
     consults_cpsat: bool = False
+    trace: Listener | None = None
 
     @property
     def preset(self) -> str:
@@ -118,10 +120,11 @@ def build_solver(puzzle: Puzzle, engine: Engine, settings: Settings, budget: Bud
     if engine == "dfs":
         if settings.search == "adaptive" and settings.consults_cpsat:
             return portfolio(puzzle, budget, settings.seed)
+        tracer = None if settings.trace is None else Tracer(puzzle, settings.trace)
         if settings.search == "adaptive":
-            return dfs.Adaptive(puzzle, budget, settings.seed, off=settings.off)
+            return dfs.Adaptive(puzzle, budget, settings.seed, off=settings.off, tracer=tracer)
         seed = settings.seed if settings.search == "shuffled" else None
-        return dfs.FixedOrder(puzzle, budget, seed)
+        return dfs.FixedOrder(puzzle, budget, seed, tracer)
     from kakuro_cp.cpsat.engine import CpSat
     from kakuro_cp.cpsat.parameters import parameters
 

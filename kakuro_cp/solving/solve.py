@@ -7,6 +7,7 @@ from time import perf_counter
 from kakuro_cp.budget import Budget
 from kakuro_cp.cpsat.build import EncodingName, has_memory_to_try
 from kakuro_cp.cpsat.model import Model
+from kakuro_cp.dfs.tracing import Listener
 from kakuro_cp.errors import DependencyError, OptionError
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Engine, Result
@@ -23,6 +24,7 @@ from kakuro_cp.solving.attempt import (
     unwrap,
 )
 from kakuro_cp.solving.cross_check import cross_checked
+from kakuro_cp.solving.narration import with_log
 
 FALLBACK_SECONDS = 0.25
 # Past this, just building the model outlasts its turn, and takes far more memory.
@@ -43,17 +45,29 @@ def solve(
     params: Mapping[str, object] | None = None,
     log: Callable[[str], None] | None = None,
     cancel: Event | None = None,
+    trace: Listener | None = None,
 ) -> Result:
     """Find one solution, or prove that there is none.
 
     `smallest` asks for the first solution in reading order. `time_limit` is in seconds, and
-    covers building and search. `workers`, `params` and `log`, which receives each line of its
-    log, go to CP-SAT. `cross_check` runs both engines, and raises `VerificationError` if they
+    covers building and search. `workers` and `params` go to CP-SAT. `log` receives each line of
+    its log or, with the engine `dfs`, each event in words. `trace` selects the DFS, and receives
+    each event as a dict until it returns False.
+
+    `cross_check` runs both engines, and raises `VerificationError` if they
     disagree. A `Model`, with whatever was added to it, is solved by CP-SAT alone. Setting `cancel`
     has the effect of the time limit.
     """
     settings = Settings(encoding, search, workers, seed, params, log)
     puzzle, engine, settings = unwrap(puzzle, engine, settings)
+    if trace is not None:
+        if engine == "cpsat":
+            raise OptionError("only the DFS can be traced, and the engine is CP-SAT")
+        if not callable(trace):
+            raise OptionError(f"trace must be a function, not {type(trace).__name__}")
+        engine = "dfs"
+    if engine == "dfs":
+        settings = settings._replace(trace=with_log(trace, None if cross_check else log))
     if settings.model and cross_check:
         raise OptionError("the DFS cannot see a model's constraints, so it cannot cross-check")
     if engine == "dfs" and params and not cross_check:

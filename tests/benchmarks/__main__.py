@@ -37,7 +37,9 @@ def main():
     parser.add_argument("folders", nargs="*", default=[INSTANCES])
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
     parser.add_argument("--time-limit", type=float, default=10)
-    parser.add_argument("--seed", type=int, default=0, help="for typos, faulty grids and hints")
+    parser.add_argument(
+        "--seed", type=int, default=0, help="for typos, faulty grids, hints and walks"
+    )
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("--plot", type=Path, help="an SVG, PNG or PDF file")
     options = parser.parse_args()
@@ -71,7 +73,7 @@ def main():
         "scale": lambda: speed.scaling(list(unique.values()), limit),
         "repair": lambda: waiting.typos(unique, options.seed, limit),
         "faulty": lambda: waiting.faulty_grids(options.seed, limit),
-        "walks": lambda: waiting.long_walks(unique),
+        "walks": lambda: waiting.long_walks(unique, options.seed),
         "logic": lambda: (quality.walks(unique), quality.grades(unique)),
         "hints": lambda: quality.single_hints(unique, options.seed),
         "generate": quality.generation,

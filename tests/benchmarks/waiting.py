@@ -91,10 +91,11 @@ def _bred(rng, seconds=4):
     return puzzle
 
 
-def long_walks(unique):
+def long_walks(unique, seed):
     heading("`hint --all` on the puzzles tiled", "size", "cells", "time", "a cell")
+    tiles = random.Random(seed).sample(list(unique.values()), len(unique))
     for side in (50, 150):
-        puzzle = puzzles.tiled(list(unique.values()), side)
+        puzzle = puzzles.tiled(tiles, side)
         walk, seconds = timed(kakuro_cp.hint, puzzle, all_steps=True, time_limit=None)
         assert walk.status == "solved"
         cells = len(puzzle.cells)

@@ -18,7 +18,7 @@ def test_a_region_sum_finds_the_cell_that_joins_two_blocks():
         "\\,9\\,11\\,\\,\\\n\\8,,,17\\,\\\n\\17,,,,9\\\n\\,\\,\\11,,\n\\,\\,\\10,,"
     )
     marks = Marks(puzzle, puzzle.givens)
-    assert any(each.reason(0, 0).endswith("r3c4 = 5") for each in region_sums(marks))
+    assert any(each.reason(0, 0).endswith("r3c4 is 5") for each in region_sums(marks))
 
 
 def test_the_ladder_climbs_to_region_sums():

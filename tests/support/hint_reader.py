@@ -77,12 +77,12 @@ def _is_ruled_out(line, marks, cell, digit):
     }
     options[cell] = {digit}
     if line.technique != "what-if":
-        return not all(_can_fill(run, options) for run in line.runs)
-    while all(_can_fill(run, options) for run in line.runs):
+        return not all(can_fill(run, options) for run in line.runs)
+    while all(can_fill(run, options) for run in line.runs):
         narrowed = dict(options)
         for run in line.runs:
             for other in run.cells:
-                fitting = {d for d in narrowed[other] if _can_fill(run, narrowed | {other: {d}})}
+                fitting = {d for d in narrowed[other] if can_fill(run, narrowed | {other: {d}})}
                 narrowed[other] = fitting
         if narrowed == options:
             return False
@@ -90,7 +90,7 @@ def _is_ruled_out(line, marks, cell, digit):
     return True
 
 
-def _can_fill(run, options):
+def can_fill(run, options):
     ways = {frozenset()}
     for cell in run.cells:
         ways = {way | {digit} for way in ways for digit in options[cell] - way}

@@ -55,7 +55,7 @@ def export(
     with Activity("Exporting"):
         grids = [grid for answer in answers for grid in load_solutions(answer, puzzle)]
         content = kakuro_cp.export(
-            puzzle, kind, encoding=cast(EncodingName, encoding), exclude=grids
+            puzzle, kind, encoding=cast(EncodingName, encoding), exclude=grids, title=origin.title
         )
     if compressor:
         data = content.encode() if isinstance(content, str) else content

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -12,10 +13,13 @@ from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import answer_source, json_cells, json_runs, load_progress
 from kakuro_cp.cli.batch import Batch, Report
+from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.results import check_advice
 from kakuro_cp.cli.sources import Source, expand_one
+from kakuro_cp.cli.suffixes import PAGE_SUFFIXES, PICTURE_SUFFIXES, kind_of
+from kakuro_cp.drawing.figures import require_viewable
 from kakuro_cp.errors import OptionError
-from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle import Puzzle, answer_digits
 from kakuro_cp.words import counted
 
 if TYPE_CHECKING:
@@ -39,7 +43,10 @@ def hint(
     nudge: Annotated[
         bool, typer.Option("--nudge", help="Say only where to look, and with which technique.")
     ] = False,
-    output: options.Picture = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Also draw it: SVG, PNG, PDF or HTML."),
+    ] = None,
     time_limit: options.TimeLimit = DEFAULT_SECONDS,
     format: options.From = None,
     as_json: options.Json = False,
@@ -48,8 +55,14 @@ def hint(
     answer = None if progress is None else answer_source(source, progress)
     batch = Batch(expand_one(source), format, as_json)
     settings = {"all_steps": all_steps, "time_limit": time_limit, "nudge": nudge, "at": _cell(at)}
-    picture = batch.picture_file(output, progress)
-    return batch.run("Thinking", partial(_hint, answer, settings), picture=picture)
+    picture = page = None
+    if output and kind_of(output, PICTURE_SUFFIXES | PAGE_SUFFIXES, None) == "html":
+        if nudge:
+            raise OptionError("a page shows each step in full, so it cannot go with --nudge")
+        page = Destination(output, [*batch.names, progress or ""])
+    else:
+        picture = batch.picture_file(output, progress)
+    return batch.run("Thinking", partial(_hint, answer, settings, page), picture=picture)
 
 
 def _cell(name: str | None) -> Cell | None:
@@ -61,10 +74,21 @@ def _cell(name: str | None) -> Cell | None:
 
 
 def _hint(
-    answer: Source | None, settings: dict[str, Any], source: Source, puzzle: Puzzle
+    answer: Source | None,
+    settings: dict[str, Any],
+    page: Destination | None,
+    source: Source,
+    puzzle: Puzzle,
 ) -> Report:
     progress = None if answer is None else load_progress(answer, puzzle)
+    if page:
+        require_viewable(puzzle.rows, puzzle.cols)
     found = kakuro_cp.hint(puzzle, progress, **settings)
+    if page:
+        from kakuro_cp.viewer.walk_page import walk_page
+
+        digits = list(puzzle.givens) if progress is None else answer_digits(puzzle, progress)
+        page.write(walk_page(puzzle, digits, found, source.title))
     lines = [*(step.text for step in found.steps), found.message]
     if settings["at"] and len(found.steps) > 1:
         first = counted(len(found.steps) - 1, "other cell")

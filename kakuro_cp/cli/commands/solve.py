@@ -2,6 +2,7 @@
 
 import sys
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -15,6 +16,7 @@ from kakuro_cp.cli.destination import Destination, names_a_folder
 from kakuro_cp.cli.results import stats_fields, why_unsolved
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.cli.suffixes import kind_of
+from kakuro_cp.cli.traces import TraceFile
 from kakuro_cp.errors import OptionError
 from kakuro_cp.escaping import printable
 from kakuro_cp.formats.contest import answer_text
@@ -50,7 +52,13 @@ def solve(
     seed: options.Seed = 0,
     jobs: options.Jobs = 1,
     stats: Annotated[bool, typer.Option("--stats", help="Show model size and counters.")] = False,
-    log: Annotated[bool, typer.Option("--log", help="Show CP-SAT's own log.")] = False,
+    log: Annotated[
+        bool, typer.Option("--log", help="Show CP-SAT's log, or the DFS's steps.")
+    ] = False,
+    trace: Annotated[
+        Path | None,
+        typer.Option("--trace", metavar="FILE", help="Record the DFS's search: .html or .jsonl."),
+    ] = None,
     param: Annotated[
         list[str] | None,
         typer.Option("--param", metavar="NAME=VALUE", help="Set a CP-SAT parameter; repeatable."),
@@ -59,6 +67,12 @@ def solve(
     as_json: options.Json = False,
 ) -> int:
     """Print a solution, found by CP-SAT, the DFS or both."""
+    if trace is not None:
+        if engine == "cpsat":
+            raise OptionError("--trace records the DFS, so it cannot go with --engine cpsat")
+        if param and not cross_check:
+            raise OptionError("--trace records the DFS, which takes no --param")
+        engine = "dfs"
     settings = {
         "engine": engine,
         "encoding": encoding,
@@ -73,20 +87,31 @@ def solve(
     }
     options.note_unused_settings(engine if not cross_check else "both", encoding, search)
     note_if(
-        engine == "dfs" and not cross_check and (workers or log),
-        "--workers and --log have no effect without CP-SAT",
+        engine == "dfs" and not cross_check and workers, "--workers has no effect without CP-SAT"
     )
     note_if(smallest and search == "shuffled", "--smallest sets the shuffle aside")
     batch = Batch(expand(sources), format, as_json)
     destination = Destination(output, batch.names, names_a_folder(output))
     wants_json = kind_of(destination.file, {".json": "json"}, "text") == "json"
     note_if(wants_json and not as_json, f"{output} gets plain text; add --json for JSON")
-    job = partial(_solve, settings, stats, not batch.is_many)
+    job = partial(
+        _solve, settings, _trace_file(trace, batch, destination), stats, not batch.is_many
+    )
     uses_dfs = engine != "cpsat" or cross_check
     worst = batch.run("Solving", job, processes=jobs, destination=destination, uses_dfs=uses_dfs)
     if batch.kept and batch.is_many:
         tell(batch_agreement(batch.kept))
     return worst
+
+
+def _trace_file(path: Path | None, batch: Batch, answers: Destination) -> TraceFile | None:
+    if path is None:
+        return None
+    if batch.is_many:
+        raise OptionError("--trace records one search; name one puzzle")
+    if answers.file and answers.file.resolve() == path.resolve():
+        raise OptionError(f"cannot write {path} as both the trace and the solution")
+    return TraceFile(path, batch.names)
 
 
 def _parameter(text: str) -> tuple[str, str]:
@@ -97,9 +122,14 @@ def _parameter(text: str) -> tuple[str, str]:
 
 
 def _solve(
-    settings: dict[str, Any], stats: bool, is_alone: bool, source: Source, puzzle: Puzzle
+    settings: dict[str, Any],
+    trace: TraceFile | None,
+    stats: bool,
+    is_alone: bool,
+    source: Source,
+    puzzle: Puzzle,
 ) -> Report:
-    result = kakuro_cp.solve(puzzle, **settings)
+    result = trace.solve(source, puzzle, settings) if trace else kakuro_cp.solve(puzzle, **settings)
     messages = [source.note(note) for note in result.notes]
     messages += why_unsolved(source, result, settings["time_limit"])
     if is_alone and result.cross_check:

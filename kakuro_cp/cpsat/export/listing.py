@@ -4,6 +4,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from itertools import compress
+from typing import NamedTuple
 
 from kakuro_cp.cells import Run
 from kakuro_cp.cpsat.export import legend
@@ -17,7 +18,20 @@ _ROWS_SHOWN = 8
 _WIDTH = 80
 
 
+class Section(NamedTuple):
+    """The lines on one run, or on something else."""
+
+    heading: str
+    lines: list[str]
+    run: Run | None = None
+
+
 def write(model: Model) -> str:
+    blocks = ("\n".join([each.heading, *each.lines]) for each in sections(model, _ROWS_SHOWN))
+    return "\n\n".join(blocks) + "\n"
+
+
+def sections(model: Model, rows_shown: int) -> Iterator[Section]:
     readback, puzzle = Readback(model), model.puzzle
     constraints = list(readback.constraints())
     # Runs come first, and even one without a constraint shows its cells.
@@ -25,29 +39,24 @@ def write(model: Model) -> str:
     for constraint in constraints:
         groups.setdefault(constraint.label.subject, []).append(constraint)
     runs = {run.name: run for run in puzzle.runs}
-    lines = [f"Kakuro {puzzle.rows}x{puzzle.cols}, {model.encoding} encoding"]
-    lines += legend.legend(model, constraints, _WIDTH)
+    title = f"Kakuro {puzzle.rows}x{puzzle.cols}, {model.encoding} encoding"
+    yield Section(title, legend.legend(model, constraints, _WIDTH))
     redundant = []
     for subject, group in groups.items():
         if group and isinstance(group[0].label.owner, Part):
-            redundant += ["", f"Redundant rules for the {subject}", *_redundant(model, group)]
-        elif subject in runs:
-            lines += ["", run_heading(runs[subject]), *run_lines(runs[subject], readback, group)]
+            heading = f"Redundant rules for the {subject}"
+            redundant.append(Section(heading, list(_redundant(model, group))))
+        elif run := runs.get(subject):
+            cells = [readback.variables[cell] for cell in run.indices]
+            lines = _group_lines(cells, list(map(_without_flags, group)), rows_shown)
+            yield Section(run_heading(run), lines, run)
         else:
-            lines += ["", subject, *group_lines([], group)]
-    return "\n".join([*lines, *redundant, "", "Size", *_size(model, constraints), ""])
+            yield Section(subject, _group_lines([], group, rows_shown))
+    yield from redundant
+    yield Section("Size", _size(model, constraints))
 
 
-def run_lines(
-    run: Run, readback: Readback, group: list[Constraint], rows_shown: int = _ROWS_SHOWN
-) -> list[str]:
-    cells = [readback.variables[cell] for cell in run.indices]
-    return group_lines(cells, list(map(_without_flags, group)), rows_shown)
-
-
-def group_lines(
-    cells: list[Variable], group: list[Constraint], rows_shown: int = _ROWS_SHOWN
-) -> list[str]:
+def _group_lines(cells: list[Variable], group: list[Constraint], rows_shown: int) -> list[str]:
     variables = dict.fromkeys([*cells, *(term for each in group for term in each.terms)])
     integers = [each for each in variables if each.domain_text() != "0..1"]
     domains = ", ".join(f"{each.name}\0in\0{each.domain_text()}" for each in integers)

@@ -12,13 +12,14 @@ from kakuro_cp.cpsat.build import (
     require_valid,
 )
 from kakuro_cp.cpsat.model import Model
+from kakuro_cp.drawing.figures import require_viewable
 from kakuro_cp.errors import InputError, OptionError, require_choice
-from kakuro_cp.puzzle import Answer, Puzzle
+from kakuro_cp.puzzle import Answer, Puzzle, require_puzzle
 from kakuro_cp.rules import solution_digits
 
 
 class Target(NamedTuple):
-    """`module` lies beside this one, and has `write(model)`. Some take only one `encoding`."""
+    """`module` has `write(model)`, and a page's also takes a title. Some take one `encoding`."""
 
     module: str
     suffixes: tuple[str, ...] = ()
@@ -26,14 +27,15 @@ class Target(NamedTuple):
 
 
 TARGETS = {
-    "text": Target("listing"),
-    "pbtxt": Target("pbtxt", (".pb.txt", ".pbtxt", ".textproto", ".txtpb")),
-    "pb": Target("pb", (".pb",)),
-    "python": Target("script", (".py",)),
-    "mzn": Target("minizinc", (".mzn",)),
-    "xcsp3": Target("xcsp3", (".xml", ".xcsp3", ".xcsp")),
-    "cnf": Target("cnf", (".cnf", ".dimacs"), "boolean"),
-    "lp": Target("lp", (".lp",), "boolean"),
+    "text": Target(".listing"),
+    "html": Target("kakuro_cp.viewer.model_page", (".html", ".htm")),
+    "pbtxt": Target(".pbtxt", (".pb.txt", ".pbtxt", ".textproto", ".txtpb")),
+    "pb": Target(".pb", (".pb",)),
+    "python": Target(".script", (".py",)),
+    "mzn": Target(".minizinc", (".mzn",)),
+    "xcsp3": Target(".xcsp3", (".xml", ".xcsp3", ".xcsp")),
+    "cnf": Target(".cnf", (".cnf", ".dimacs"), "boolean"),
+    "lp": Target(".lp", (".lp",), "boolean"),
 }
 
 # Model formats that are not written, each with the nearest way to get it.
@@ -46,22 +48,37 @@ DETOURS = {
     "dzn": "use `kakuro-cp convert --to dzn` for the data, or export mzn for a model",
 }
 
-Text = Literal["text", "pbtxt", "python", "mzn", "xcsp3", "cnf", "lp"]
+Text = Literal["text", "html", "pbtxt", "python", "mzn", "xcsp3", "cnf", "lp"]
 Subject = Puzzle | Model
 Excluded = Answer | Sequence[Answer] | None
 
 
 @overload
 def export(
-    puzzle: Subject, to: Literal["pb"], *, encoding: EncodingName = ..., exclude: Excluded = ...
+    puzzle: Subject,
+    to: Literal["pb"],
+    *,
+    encoding: EncodingName = ...,
+    exclude: Excluded = ...,
+    title: str = ...,
 ) -> bytes: ...
 @overload
 def export(
-    puzzle: Subject, to: Text = ..., *, encoding: EncodingName = ..., exclude: Excluded = ...
+    puzzle: Subject,
+    to: Text = ...,
+    *,
+    encoding: EncodingName = ...,
+    exclude: Excluded = ...,
+    title: str = ...,
 ) -> str: ...
 @overload
 def export(
-    puzzle: Subject, to: str, *, encoding: EncodingName = ..., exclude: Excluded = ...
+    puzzle: Subject,
+    to: str,
+    *,
+    encoding: EncodingName = ...,
+    exclude: Excluded = ...,
+    title: str = ...,
 ) -> str | bytes: ...
 def export(
     puzzle: Subject,
@@ -69,14 +86,19 @@ def export(
     *,
     encoding: EncodingName = "tables",
     exclude: Excluded = None,
+    title: str = "",
 ) -> str | bytes:
-    """The model as a listing (`text`), a script (`python`), or for another solver.
+    """The model as a listing (`text`), a page (`html`), a script (`python`), or for another solver.
 
     `pbtxt` and `pb` are its `CpModelProto`, `mzn` and `xcsp3` take any encoding, and `cnf` and `lp`
     have the `boolean` one. `exclude` is a solution to forbid, or several.
-    The puzzle has no other if the model then has none.
+    The puzzle has no other if the model then has none. A page is headed by its `title`.
     """
     target = require_target(to)
+    if to == "html":
+        drawn = puzzle.puzzle if isinstance(puzzle, Model) else puzzle
+        require_puzzle(drawn)
+        require_viewable(drawn.rows, drawn.cols)
     if isinstance(puzzle, Model):
         require_same_encoding(puzzle, encoding)
         require_valid(puzzle)
@@ -92,7 +114,8 @@ def export(
         )
     for answer in _listed(exclude):
         _exclude(model, answer)
-    content: str | bytes = import_module(f"{__package__}.{target.module}").write(model)
+    write = import_module(target.module, __package__).write
+    content: str | bytes = write(model, str(title)) if to == "html" else write(model)
     return content
 
 

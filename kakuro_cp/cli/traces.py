@@ -1,0 +1,47 @@
+"""The file that `solve --trace` writes: lines of JSON as they come, or a page at the end."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import kakuro_cp
+from kakuro_cp.cli.files import require_writable, write_file
+from kakuro_cp.cli.sources import Source
+from kakuro_cp.cli.suffixes import PAGE_SUFFIXES, kind_of
+from kakuro_cp.drawing.figures import require_viewable
+from kakuro_cp.errors import OptionError
+from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.result import Result
+
+
+class TraceFile:
+    def __init__(self, path: Path, inputs: Iterable[str]) -> None:
+        self._path = path
+        self._kind = kind_of(path, {".jsonl": "jsonl", **PAGE_SUFFIXES}, None)
+        require_writable(path, inputs)
+
+    def solve(self, source: Source, puzzle: Puzzle, settings: dict[str, Any]) -> Result:
+        if self._kind == "jsonl":
+            return self._streamed(puzzle, settings)
+        from kakuro_cp.viewer.search_page import Recording, search_page
+
+        require_viewable(puzzle.rows, puzzle.cols)
+        recording = Recording()
+        result = kakuro_cp.solve(puzzle, trace=recording, **settings)
+        search = settings["search"]
+        if settings["smallest"] and search == "shuffled":
+            search = "reading"
+        write_file(self._path, search_page(result, search, recording, source.title))
+        return result
+
+    def _streamed(self, puzzle: Puzzle, settings: dict[str, Any]) -> Result:
+        try:
+            with self._path.open("w", encoding="ascii") as stream:
+                return kakuro_cp.solve(
+                    puzzle, trace=lambda event: print(json.dumps(event), file=stream), **settings
+                )
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise OptionError(f"cannot write {self._path}: {error.strerror}") from None

@@ -1,0 +1,94 @@
+"""The events of a traced search, in words."""
+
+from collections.abc import Callable, Iterable
+
+from kakuro_cp.dfs.tracing import Listener, TraceEvent
+from kakuro_cp.words import at_most, counted, listing
+
+_RUNS_NAMED = 6
+
+
+def with_log(trace: Listener | None, log: Callable[[str], None] | None) -> Listener | None:
+    """A listener that also tells the log."""
+    if log is None:
+        return trace
+    is_heard = trace is not None
+
+    def listen(event: TraceEvent) -> None:
+        nonlocal is_heard
+        log(log_line(event))
+        if trace is not None and is_heard:
+            is_heard = trace(event) is not False
+
+    return listen
+
+
+def log_line(event: TraceEvent) -> str:
+    node = f"#{event['id']}" + (f" under #{event['parent']}" if "parent" in event else "")
+    line = f"{node}: {in_words(event)}"
+    if "across" in event:
+        return f"{line} can_mask: across {_packed(event['across'])}, down {_packed(event['down'])}"
+    lost = [f"{_packed(each['digits'])} from {_cell(each)}" for each in event.get("removed", ())]
+    return f"{line}\n    {', '.join(lost)}" if lost else line
+
+
+def in_words(event: TraceEvent) -> str:
+    match event["event"]:
+        case "start":
+            sizes = [len(digits) for line in event["candidates"] for digits in line if digits]
+            choices = counted(sum(size > 1 for size in sizes), "cell")
+            return f"Start with {counted(sum(sizes), 'candidate')}, and a choice in {choices}."
+        case "try":
+            return f"Try {event['digit']} in {_cell(event)}.{_effect(event)}"
+        case "exclude":
+            return f"Go back: {_cell(event)} is not {event['digit']}.{_effect(event)}"
+        case "assume":
+            digits = listing(event["digits"], "or")
+            return f"For the smallest solution, let {_cell(event)} be {digits}.{_effect(event)}"
+        case "fail":
+            return f"Fail: {_cause(event)}."
+        case "restart":
+            return f"Restart from #{event['id']}, knowing which runs failed most."
+        case "helper" if event["solvable"]:
+            return f"The {event['helper']} helper found digits, which are tried next."
+        case "helper":
+            return f"The {event['helper']} helper proved that no solution lies below here."
+        case _:
+            return "A solution."
+
+
+def _effect(event: TraceEvent) -> str:
+    """A classic search propagates nothing."""
+    if "across" in event:
+        return ""
+    lost = sum(len(each["digits"]) for each in event["removed"])
+    return (
+        f" That removes {counted(lost, 'candidate')} from {counted(len(event['removed']), 'cell')}."
+    )
+
+
+def _cause(event: TraceEvent) -> str:
+    match event["cause"]:
+        case "run":
+            return f"{_run(event['run'])} cannot be filled"
+        case "flow":
+            runs = listing(at_most(_RUNS_NAMED, list(map(_run, event["runs"])), "more runs"))
+            return f"the across and down sums cannot balance among {runs}"
+        case "cell":
+            return f"no digit for {_cell(event)} is in the can_mask of both its runs"
+        case "helper":
+            return "the helper's proof closes this branch"
+        case _:
+            return "the clues contradict each other on their face, so the search stops"
+
+
+def _cell(place: TraceEvent) -> str:
+    return f"r{place['row']}c{place['col']}"
+
+
+def _run(run: TraceEvent) -> str:
+    return f"{run['clue'] or 'the unclued run'} {run['direction']} at {_cell(run)}"
+
+
+def _packed(digits: Iterable[int]) -> str:
+    return "".join(map(str, digits)) or "none"

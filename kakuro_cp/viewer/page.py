@@ -1,0 +1,116 @@
+"""One HTML file: the viewer's script and style, and the frames that it plays.
+
+The script knows nothing of Kakuro. It draws what the types below describe. A *square* is a cell's
+place in reading order, from 0, with black cells counted.
+"""
+
+import base64
+import gzip
+import html
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
+from string import Template
+from typing import Literal, NotRequired, TypedDict
+
+from kakuro_cp.cells import BLANK, Black, Cell, Run
+from kakuro_cp.escaping import printable
+from kakuro_cp.puzzle import Puzzle
+
+
+class Node(TypedDict):
+    """A frame's place in the tree: under its `base`. One that is `barren` may be folded."""
+
+    shape: Literal["circle", "ring", "square", "diamond"]
+    label: str
+    barren: NotRequired[bool]
+
+
+class Frame(TypedDict, total=False):
+    """The grid of the earlier frame `base`, or an empty one, with new `contents` by square.
+
+    A content is pencil marks such as "124", or a digit written large, such as "=4". The rest is
+    for this frame alone: marks `struck` out, the square in `focus`, squares `used` or `failed`,
+    the `text`, `notes` that lead up to it, and a `table` of named rows of digits.
+    A frame with a `chapter` gets a button of that name.
+    """
+
+    base: int
+    contents: dict[int, str]
+    struck: dict[int, str]
+    focus: int
+    used: list[int]
+    failed: list[int]
+    text: str
+    notes: list[str]
+    table: list[tuple[str, str]]
+    node: Node
+    chapter: str
+
+
+class Topic(TypedDict):
+    """Something to choose: by a click on its `square`, or on that `half` of it, or from a list.
+
+    It lights up the squares `used`, and shows its `text`, and then that of the `related` topics.
+    """
+
+    name: str
+    text: str
+    used: list[int]
+    square: NotRequired[int]
+    half: NotRequired[str]
+    related: NotRequired[list[int]]
+
+
+class Squares:
+    """Turns a puzzle's cells, runs and digits into the viewer's terms."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._cols = puzzle.cols
+
+    def of(self, cell: Cell) -> int:
+        return (cell[0] - 1) * self._cols + cell[1] - 1
+
+    def of_runs(self, runs: Iterable[Run]) -> list[int]:
+        cells = (cell for run in runs for cell in (run.clue_cell, *run.cells) if min(cell) > 0)
+        return sorted(set(map(self.of, cells)))
+
+    def marks(self, digits: Mapping[Cell, Iterable[int]]) -> dict[int, str]:
+        return {self.of(cell): "".join(map(str, each)) for cell, each in digits.items()}
+
+    def contents(self, candidates: Mapping[Cell, Iterable[int]]) -> dict[int, str]:
+        """A last candidate is written large."""
+        marks = self.marks(candidates).items()
+        return {square: f"={each}" if len(each) == 1 else each for square, each in marks}
+
+
+def page(
+    puzzle: Puzzle, title: str, summary: str, frames: Sequence[Frame], topics: Sequence[Topic] = ()
+) -> str:
+    squares = [_square(square) for line in puzzle.squares for square in line]
+    show = {"cols": puzzle.cols, "squares": squares, "frames": frames, "topics": topics}
+    # A long search repeats itself, and shrinks to a tenth.
+    packed = gzip.compress(json.dumps(show, separators=(",", ":")).encode(), 6, mtime=0)
+    return Template(_source("page.html")).substitute(
+        title=html.escape(printable(title)),
+        summary=html.escape(summary),
+        style=_source("viewer.css"),
+        script="\n".join(map(_source, ("grid.js", "tree.js", "player.js"))),
+        show=base64.b64encode(packed).decode(),
+    )
+
+
+def titled(what: str, puzzle: Puzzle, name: str) -> str:
+    return f"{what} {name or f'a {puzzle.rows}x{puzzle.cols} Kakuro'}"
+
+
+def _square(square: Black | int) -> dict[str, object]:
+    if not isinstance(square, Black):
+        return {"kind": "given" if square else "white"}
+    if square == BLANK:
+        return {"kind": "blank"}
+    return {"kind": "clue", "across": str(square.across or ""), "down": str(square.down or "")}
+
+
+def _source(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")

@@ -1,0 +1,135 @@
+/* global reveal */
+/* exported Tree */
+
+const COLUMN = 62;
+const ROW = 44;
+// A tree up to this size starts unfolded.
+const SMALL_TREE = 40;
+
+// Colours fall back on plain ones in a saved file, which has no style sheet.
+const INK = "var(--ink, #000)";
+const PAPER = "var(--paper, #fff)";
+const CIRCLE = "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0";
+const SHAPES = {
+  circle: { d: CIRCLE, fill: "var(--digit, #1a4a9c)" },
+  ring: { d: CIRCLE, fill: PAPER },
+  square: { d: "M-7-7h14v14h-14z", fill: "var(--failed, #c22b1d)" },
+  diamond: { d: "M0-11l10 11l-10 11l-10-11z", fill: "var(--solved, #17753a)" },
+  folded: { d: "M0-9l12 18h-24z", fill: "var(--failed, #c22b1d)" },
+};
+
+function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * The tree of the frames that have a `node`. It calls `onChoose(frame)` on a click.
+ * A parent always comes before its children, so loops do the work of recursion.
+ */
+class Tree {
+  constructor(svg, frames, onChoose) {
+    this.svg = svg;
+    this.nodes = [];
+    // By frame: its own node, or else that of its base.
+    this.nodeAt = [];
+    frames.forEach((frame, index) => {
+      const parent = this.nodeAt[frame.base];
+      this.nodeAt[index] = parent;
+      if (frame.node) {
+        this.nodeAt[index] = { ...frame.node, frame: index, parent, children: [], size: 1 };
+        this.nodes.push(this.nodeAt[index]);
+        parent?.children.push(this.nodeAt[index]);
+      }
+    });
+    for (const node of this.nodes.toReversed()) {
+      if (node.parent) node.parent.size += node.size;
+    }
+    this.isSmall = this.nodes.length <= SMALL_TREE;
+    this.cursor = shape("circle", { r: 14, fill: "none", style: `stroke: ${INK}; stroke-width: 3` });
+    svg.addEventListener("click", (event) => {
+      const chosen = event.target.closest("[data-frame]");
+      if (chosen) onChoose(Number(chosen.dataset.frame));
+    });
+  }
+
+  /** The frame of the node that an arrow key leads to. */
+  neighbour(frame, key) {
+    const node = this.nodeAt[frame];
+    const siblings = node.parent?.children ?? [];
+    const place = siblings.indexOf(node);
+    const ways = {
+      ArrowUp: node.parent,
+      ArrowDown: node.children[0],
+      ArrowLeft: siblings[place - 1],
+      ArrowRight: siblings[place + 1],
+    };
+    return key in ways ? (ways[key] ?? node).frame : undefined;
+  }
+
+  draw(frame, isFolding) {
+    const current = this.nodeAt[frame];
+    const path = new Set();
+    for (let node = current; node; node = node.parent) path.add(node);
+    const shown = this.layOut((node) => isFolding && node.barren && !path.has(node));
+    const look = shown.map((node) => (node.isFolded ? -node.frame : node.frame)).join();
+    if (look !== this.drawn) this.paint(shown);
+    this.drawn = look;
+    this.cursor.setAttribute("transform", `translate(${current.x} ${current.y})`);
+    reveal(this.svg.parentElement, this.cursor);
+  }
+
+  /** Each leaf gets a column, and a parent stands over the middle of its children. */
+  layOut(shouldFold) {
+    const shown = [];
+    for (const node of this.nodes) {
+      node.isShown = !node.parent || (node.parent.isShown && !node.parent.isFolded);
+      node.isFolded = node.size > 2 && shouldFold(node);
+      node.columns = 0;
+      if (node.isShown) shown.push(node);
+    }
+    for (const node of shown.toReversed()) {
+      node.columns ||= 1;
+      if (node.parent) node.parent.columns += node.columns;
+    }
+    for (const node of shown) {
+      node.nextColumn = node.parent?.nextColumn ?? 0;
+      if (node.parent) node.parent.nextColumn += node.columns;
+      node.x = (node.nextColumn + node.columns / 2) * COLUMN;
+      node.y = node.parent ? node.parent.y + ROW : ROW / 2;
+    }
+    return shown;
+  }
+
+  paint(shown) {
+    const edges = shown.slice(1).map(({ x, y, parent }) => `M${parent.x} ${parent.y}L${x} ${y}`);
+    const lines = shape("path", { d: edges.join(""), style: "stroke: var(--rule, #888)" });
+    const nodes = shape("g", { "font-size": 11, "font-family": "sans-serif", "text-anchor": "middle" });
+    for (const node of shown) nodes.append(this.symbol(node));
+    this.svg.setAttribute("width", shown[0].columns * COLUMN);
+    this.svg.setAttribute("height", shown.reduce((y, node) => Math.max(y, node.y), 0) + ROW);
+    this.svg.replaceChildren(lines, this.cursor, nodes);
+  }
+
+  symbol(node) {
+    const { d, fill } = SHAPES[node.isFolded ? "folded" : node.shape];
+    const halo = `fill: ${INK}; stroke: ${PAPER}; stroke-width: 3; paint-order: stroke`;
+    const size = node.isFolded ? [shape("text", { y: 36, style: halo }, `${node.size} nodes`)] : [];
+    return shape(
+      "g",
+      { transform: `translate(${node.x} ${node.y})`, "data-frame": node.frame },
+      shape("circle", { r: ROW / 2, "fill-opacity": 0 }), // Large enough for a finger.
+      shape("path", { d, style: `fill: ${fill}; stroke: ${INK}` }),
+      shape("text", { y: 24, style: halo }, node.label),
+      ...size,
+    );
+  }
+
+  save() {
+    const text = new XMLSerializer().serializeToString(this.svg);
+    const href = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
+    Object.assign(document.createElement("a"), { href, download: "tree.svg" }).click();
+  }
+}

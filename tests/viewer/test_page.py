@@ -1,0 +1,60 @@
+"""What the pages hold, read back without a browser."""
+
+import base64
+import gzip
+import json
+import re
+
+import pytest
+
+import kakuro_cp
+from tests.support import cli, puzzles
+from tests.support.paths import EXAMPLE, INSTANCES
+
+COMMANDS = [["export", "-o"], ["solve", "--trace"], ["hint", "--all", "-o"]]
+
+
+def shown(html):
+    packed = re.search(r'<script id="show"[^>]*>(.*?)</script>', html)[1]
+    return json.loads(gzip.decompress(base64.b64decode(packed)))
+
+
+def test_each_stage_keeps_every_solution():
+    for puzzle, grids in puzzles.small_cases(lambda count: count > 0)[:25]:
+        frames = shown(kakuro_cp.export(puzzle, "html"))["frames"]
+        for frame in frames[:-1]:
+            count = sum(len(marks.strip("=")) for marks in frame["contents"].values())
+            assert f": {count} candidate" in frame["chapter"]
+            for square, marks in frame["contents"].items():
+                row, col = divmod(int(square), puzzle.cols)
+                assert {str(grid[row][col]) for grid in grids} <= set(marks)
+
+
+def test_the_stages_of_the_example_narrow_it():
+    frames = shown(kakuro_cp.export(kakuro_cp.load(EXAMPLE), "html"))["frames"]
+    start, cut, presolved, propagated, solved = (int(f["chapter"].split()[-2]) for f in frames)
+    assert (start, cut, propagated, solved) == (162, 78, 62, 18)
+    assert solved < presolved < cut
+
+
+def test_the_page_is_of_the_model_that_is_exported():
+    puzzle = puzzles.graded("8x8-easy")
+    html = kakuro_cp.export(puzzle, "html", exclude=kakuro_cp.solve(puzzle).solution)
+    assert shown(html)["frames"][-1]["chapter"] == "A solution: no solution"
+
+
+def test_a_long_search_is_cut_and_says_so(tmp_path):
+    path = INSTANCES / "defeats-reading-order.txt"
+    cli.run("solve", path, "--search", "reading", "--trace", tmp_path / "a.html")
+    html = (tmp_path / "a.html").read_text()
+    assert "its first 20,000 events" in html
+    assert len(shown(html)["frames"]) == 20_001
+    assert len(html) < 2_000_000
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_large_grid_is_refused(tmp_path, command):
+    text = kakuro_cp.convert(kakuro_cp.generate(3, 61, loose=True, seed=1))
+    result = cli.run(*command, tmp_path / "a.html", stdin=text)
+    assert (result.exit_code, "the limit is 60x60" in result.stderr) == (2, True)
+    assert not (tmp_path / "a.html").exists()

@@ -80,7 +80,7 @@ class Grid {
       this.squares[square].replaceChildren(element("b", content.slice(1)));
       return;
     }
-    const marks = DIGITS.map((digit) => {
+    const marks = (content || struck ? DIGITS : []).map((digit) => {
       if (struck.includes(digit)) return element("del", digit);
       return element(isLarge ? "strong" : "span", content.includes(digit) ? digit : "");
     });

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from itertools import islice
 
 import pytest
 
@@ -57,7 +58,7 @@ def by_cell(puzzle, rows):
 
 
 def replay(puzzle, events, grids):
-    """`grids` are all the solutions, by which a helper's proof is judged."""
+    """`grids` are solutions, by which a helper's proof is judged."""
     runs = {run.place: run for run in puzzle.runs}
     fresh = {
         c: {d} if d else set(range(1, 10)) for c, d in zip(puzzle.cells, puzzle.givens, strict=True)
@@ -108,7 +109,13 @@ def test_every_removal_and_failure_of_the_adaptive_search_is_justified(smallest)
         assert sum(event["event"] == "try" for event in events) == result.stats.branches
         assert events[-1].get("grid") == (result.solution and list(map(list, result.solution)))
     assert causes["run"] > 5
-    assert causes["flow"] > 0
+
+
+def test_a_failure_of_the_flow_names_runs_that_cannot_balance():
+    puzzle = puzzles.loose(9, 2, 0.2)
+    _, events = traced(puzzle)
+    assert any(event.get("cause") == "flow" for event in events)
+    replay(puzzle, events, [])
 
 
 def test_restarts_and_helpers_are_recorded(monkeypatch):
@@ -117,7 +124,7 @@ def test_restarts_and_helpers_are_recorded(monkeypatch):
     kinds = Counter()
     for puzzle in [puzzles.dense(5, seed) for seed in range(12)]:
         _, events = traced(puzzle)
-        grids = list(kakuro_cp.solutions(puzzle, engine="dfs", search="reading", limit=50))
+        grids = list(islice(kakuro_cp.solutions(puzzle, engine="dfs", search="reading"), 50))
         replay(puzzle, events, grids)
         kinds.update((event["event"], event.get("solvable")) for event in events)
     assert all(kinds[each] for each in [("restart", None), ("helper", True), ("helper", False)])

@@ -5,6 +5,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
+    files: ["*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },

@@ -27,7 +27,7 @@ _MOST_PAIRS = 50
 READABLE_CLUES = 12
 _MOST_CLUES_TO_SHRINK = 3 * READABLE_CLUES
 _TURNS_TO_SHRINK = 300
-_TURNS_TO_DROP = 1500
+_TURNS_TO_DROP, _FULL_TURNS_TO_DROP = 1500, 500
 
 
 class _Broken(NamedTuple):
@@ -87,7 +87,7 @@ class _Diagnosis:
 
     def find_drop_briefly(self, budget: Budget) -> None:
         with suppress(WorkLimitError):
-            self.find_drop(WorkBudget(budget, _TURNS_TO_DROP))
+            self.find_drop(WorkBudget(budget, _TURNS_TO_DROP, _FULL_TURNS_TO_DROP))
 
     def pair_up(self, budget: Budget) -> None:
         likely = [each for each in self._repairs() if not slip_rank(each.clue, each.should_be)]

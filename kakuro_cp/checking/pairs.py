@@ -11,9 +11,9 @@ from kakuro_cp.rules import sum_range
 
 # The search is one of many small questions, whose cost grows with the part. It may ask this many,
 # over the number of cells, and so ends alike on any machine.
-_EFFORT = 500_000
-# A turn of search takes as long in a small part as in one of this size.
-_CELLS_OF_A_TURN = 350
+_EFFORT = 600_000
+# A full turn of search takes as long in a small part as in a large one.
+_FULL_TURNS = 900
 _TURNS_PER_FIRST_CHANGE = 400
 
 Found = tuple[Change, Change, bool]
@@ -65,7 +65,7 @@ def pairs_within(broken: BrokenPart, budget: Budget) -> Iterator[Found]:
 
 
 def _effort(broken: BrokenPart, budget: Budget) -> Budget:
-    return WorkBudget(budget, _EFFORT // max(len(broken.part.cells), _CELLS_OF_A_TURN))
+    return WorkBudget(budget, _EFFORT // len(broken.part.cells), _FULL_TURNS)
 
 
 def _likely_changes(broken: BrokenPart, index: int) -> list[Change]:

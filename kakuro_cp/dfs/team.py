@@ -92,6 +92,7 @@ class Team:
             budget.check()
             if (found := leader.advance(TURN)) is not None:
                 return found
+            budget.spend(1)
             if leader.conflicts < patience or self._is_alone:
                 continue
             if leader.guard != helped_guard:
@@ -141,6 +142,7 @@ class Team:
             turns = FIRST_SHARE + min(wins, MOST_WINS)
             if isinstance(helper, Patcher):
                 turns += helper.order.size // CELLS_PER_PATCHING_TURN
+            budget.spend(1)
             if (found := helper.advance(turns * TURN)) is not None:
                 self.wins[helper] += 1
                 if found:

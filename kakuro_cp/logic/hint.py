@@ -100,8 +100,8 @@ def _walked(
     puzzle: Puzzle, digits: list[int], all_steps: bool, goal: int | None, budget: Budget
 ) -> Hint:
     steps: list[Step] = []
-    walk = Walk(puzzle, digits, budget)
     try:
+        walk = Walk(puzzle, digits, budget)
         steps.extend(islice(walk.steps(goal), None if all_steps or goal is not None else 1))
         is_reached = bool(steps) and not all_steps
         if goal is not None:

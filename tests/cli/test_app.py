@@ -62,7 +62,7 @@ def test_verify_hint_grade_and_combos():
         ("solve --search reading --engine cpsat", "--search has no effect"),
         ("solve --search reading", "add --engine dfs"),
         ("solve --engine dfs --encoding plain", "--encoding has no effect"),
-        ("solve --engine dfs --workers 2", "--workers and --log"),
+        ("solve --engine dfs --workers 2", "--workers has no effect"),
         ("solve -o a.json", "add --json"),
         ("count --encoding plain", "--encoding has no effect"),
         ("compare --contenders dfs --workers 2", "--workers has no effect"),

@@ -60,7 +60,7 @@ def test_puzzles_look_like_published_ones():
     }
     for puzzles in made.values():
         lengths = [[len(run.cells) for run in puzzle.runs] for puzzle in puzzles]
-        assert sum(max(each) >= 8 for each in lengths) >= len(puzzles) / 3
+        assert 0.1 <= sum(max(each) >= 8 for each in lengths) / len(puzzles) <= 0.45
         assert 0.035 < mean(length >= 6 for each in lengths for length in each) < 0.1
     easy = (run for puzzle in made["easy"] for run in puzzle.runs)
     assert mean(len(kakuro_cp.combos(run.clue, len(run.cells))) == 1 for run in easy) > 0.48

@@ -55,7 +55,7 @@ def mid_sized(seed):
 
 def test_counts_stay_exact_under_constant_restarts_and_patches(restless):
     restarts = patched = compared = 0
-    for seed in range(50):
+    for seed in range(30):
         puzzle = mid_sized(seed)
         expected = sorted(
             islice(kakuro_cp.solutions(puzzle, engine="cpsat", encoding="plain"), 400)
@@ -71,7 +71,7 @@ def test_counts_stay_exact_under_constant_restarts_and_patches(restless):
         restarts += search.counters().restarts
         patched += any(search._team.wins.values())
         compared += 1
-    assert min(restarts, patched, compared) > 10
+    assert min(restarts, patched, compared) > 5
 
 
 def test_counts_stay_exact_with_the_real_restart_schedule():

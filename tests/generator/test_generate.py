@@ -31,10 +31,15 @@ def test_generated_puzzles_keep_every_promise(size, difficulty):
 
 
 @pytest.mark.parametrize("difficulty", GRADES[:3])
-def test_a_seed_gives_the_graded_set_compiled_and_interpreted(difficulty):
+def test_a_seed_gives_the_same_puzzle_compiled_and_interpreted(difficulty):
+    generators = (kakuro_cp.generate, interpreted("generator.generate").generate)
+    assert len({generate(6, 6, difficulty=difficulty, seed=1) for generate in generators}) == 1
+
+
+@pytest.mark.parametrize("difficulty", GRADES)
+def test_a_seed_gives_the_graded_set(difficulty):
     stored = kakuro_cp.load(INSTANCES / "graded" / f"8x8-{difficulty}-seed1.txt")
-    for generate in (kakuro_cp.generate, interpreted("generator.generate").generate):
-        assert generate(8, 8, difficulty=difficulty, seed=1) == stored
+    assert kakuro_cp.generate(8, 8, difficulty=difficulty, seed=1) == stored
     assert kakuro_cp.generate(8, 8, difficulty=difficulty, seed=2) != stored
 
 

@@ -5,6 +5,7 @@ runs that it names. Its words must say what its data says.
 """
 
 import re
+from functools import lru_cache
 from itertools import product
 
 DIGITS = frozenset(range(1, 10))
@@ -91,10 +92,15 @@ def _is_ruled_out(line, marks, cell, digit):
 
 
 def can_fill(run, options):
+    return _can_fill(run.clue, tuple(sorted(tuple(sorted(options[cell])) for cell in run.cells)))
+
+
+@lru_cache(maxsize=1 << 18)
+def _can_fill(clue, choices):
     ways = {frozenset()}
-    for cell in run.cells:
-        ways = {way | {digit} for way in ways for digit in options[cell] - way}
-    return any(run.clue in (None, sum(way)) for way in ways)
+    for digits in choices:
+        ways = {way | {digit} for way in ways for digit in digits if digit not in way}
+    return any(clue in (None, sum(way)) for way in ways)
 
 
 def _balances(runs, marks, cell, digit):

@@ -6,6 +6,7 @@ twice as fast as a `CpModel` call for every variable and constraint, and spares 
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import DIGITS
@@ -47,23 +48,23 @@ class ModelWriter:
         )
 
     def digit_variable(self, label: Label, mask: int) -> int:
-        return self._variable(label, _intervals(mask))
+        return self._variable(label, _variable_text(label, mask))
 
     def literal(self, label: Label) -> int:
-        return self._variable(label, "[0,1]")
+        return self._variable(label, f'variables{{name:"{label.variable_name()}" domain:[0,1]}}')
 
     def all_different(self, label: Label, variables: Sequence[int]) -> None:
-        self._constraint(label, f"all_diff{{{_expressions(variables)}}}")
+        self._constraint(label, f"all_diff{{{_expressions(tuple(variables))}}}")
 
     def sum_equals(
         self, label: Label, variables: Sequence[int], total: int, weights: list[int] | None = None
     ) -> None:
-        terms = f"vars:{list(variables)} coeffs:{weights or [1] * len(variables)}"
+        terms = f"vars:{list(variables)} coeffs:{weights or _ones(len(variables))}"
         self._constraint(label, f"linear{{{terms} domain:[{total},{total}]}}")
 
     def allowed_assignments(self, label: Label, variables: Sequence[int], rows: Rows) -> None:
         self._table_rows += len(rows)
-        self._constraint(label, f"table{{{_expressions(variables)} values:{_values(rows)}}}")
+        self._constraint(label, f"table{{{_expressions(tuple(variables))} values:{_values(rows)}}}")
 
     def exactly_one(self, label: Label, literals: list[int]) -> None:
         self._constraint(label, f"exactly_one{{literals:{literals}}}")
@@ -71,9 +72,9 @@ class ModelWriter:
     def at_most_one(self, label: Label, literals: list[int]) -> None:
         self._constraint(label, f"at_most_one{{literals:{literals}}}")
 
-    def _variable(self, label: Label, intervals: str) -> int:
+    def _variable(self, label: Label, text: str) -> int:
         self._variables.append(label)
-        self._pending.append(f'variables{{name:"{label.variable_name()}" domain:{intervals}}}')
+        self._pending.append(text)
         if len(self._pending) >= _ENTRIES_PER_PARSE:
             self._flush()
         return len(self._variables) - 1
@@ -93,7 +94,7 @@ class ModelWriter:
 def forbid(model: Model, digits: Mapping[int, int]) -> None:
     """Rule out that these cells, by index, all hold these digits."""
     model.constraint_labels[len(model.proto.constraints)] = EXCLUDED
-    table = f"table{{{_expressions(list(digits))} values:{list(digits.values())} negated:true}}"
+    table = f"table{{{_expressions(tuple(digits))} values:{list(digits.values())} negated:true}}"
     _merge(model.proto, f'constraints{{name:"{EXCLUDED.constraint_name()}" {table}}}')
 
 
@@ -112,18 +113,25 @@ def _merge(proto: CpModelProto, text: str) -> None:
         raise AssertionError("CP-SAT rejected the text of the model")
 
 
-def _expressions(variables: Sequence[int]) -> str:
-    return "".join(map(_expression, variables))
+# Runs and cells recur from one puzzle of a batch to the next, and so does their text.
+@lru_cache(maxsize=1 << 14)
+def _variable_text(label: Label, mask: int) -> str:
+    return f'variables{{name:"{label.variable_name()}" domain:{_intervals(mask)}}}'
 
 
-@lru_cache(maxsize=1 << 12)
-def _expression(variable: int) -> str:
-    return f"exprs{{vars:{variable} coeffs:1}}"
+@lru_cache(maxsize=1 << 14)
+def _expressions(variables: tuple[int, ...]) -> str:
+    return "".join([f"exprs{{vars:{variable} coeffs:1}}" for variable in variables])
+
+
+@lru_cache(maxsize=16)
+def _ones(count: int) -> str:
+    return str([1] * count)
 
 
 @lru_cache(maxsize=1 << 12)
 def _values(rows: Rows) -> str:
-    return f"[{','.join([str(value) for row in rows for value in row])}]"
+    return str(list(chain.from_iterable(rows))).replace(" ", "")
 
 
 @cache

@@ -17,7 +17,7 @@ _BY_THE_DIGIT = ("arrangements", "what-if")
 
 
 class _Said(NamedTuple):
-    """That a `cell` has `lost` some digits, and so is the `outcome`."""
+    """That a `cell` has `lost` some of the candidates that it had `before`."""
 
     technique: str
     runs: Sequence[int]
@@ -25,7 +25,11 @@ class _Said(NamedTuple):
     reason: str
     cell: int
     lost: int
-    outcome: str
+    before: int
+
+    @property
+    def outcome(self) -> str:
+        return phrases.outcome(self.before, self.lost)
 
 
 def naked_single_reason(shown: Marks, cell: int) -> tuple[str, list[int]]:
@@ -99,8 +103,7 @@ def _by_digit_sets(marks: Marks, cell: int, used: int) -> _Said:
         ways += [(runs, reason, lost), (runs, reason, used)]
     before = marks.candidates[cell]
     said = (
-        _Said("digit-sets", runs, (), reason, cell, lost, phrases.outcome(before, lost))
-        for runs, reason, lost in ways
+        _Said("digit-sets", runs, (), reason, cell, lost, before) for runs, reason, lost in ways
     )
     return _shortest(marks, said)
 
@@ -124,7 +127,7 @@ def _by_deduction(marks: Marks, claim: Claim) -> _Said:
             deduction.reason(cell, lost),
             cell,
             lost,
-            phrases.outcome(before, lost),
+            before,
         )
         for lost in ways
     )
@@ -146,7 +149,15 @@ def _by_reason(said: Iterable[_Said]) -> list[list[_Said]]:
 
 
 def _neighbours_by_reason(said: Iterable[_Said]) -> list[list[_Said]]:
-    return [list(group) for _, group in groupby(said, lambda each: (each.reason, *each.runs))]
+    """A cell that is narrowed twice for one reason is named once."""
+    groups = []
+    for _, neighbours in groupby(said, lambda each: (each.reason, *each.runs)):
+        by_cell: dict[int, _Said] = {}
+        for each in neighbours:
+            earlier = by_cell.get(each.cell, each)
+            by_cell[each.cell] = earlier._replace(lost=earlier.lost | each.lost)
+        groups.append(list(by_cell.values()))
+    return groups
 
 
 def _clause(marks: Marks, group: list[_Said]) -> str:

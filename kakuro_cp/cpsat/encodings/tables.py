@@ -83,7 +83,7 @@ def tuples_within(clue: int | None, domains: tuple[int, ...]) -> Rows:
     """The ways to fill a run from its cells' domains, in rising order."""
     if not (fillings := all_tuples(len(domains), clue)):
         return ()
-    return tuple(row for row in product(*[DIGITS[each] for each in domains]) if row in fillings)
+    return tuple(sorted(fillings.intersection(product(*[DIGITS[each] for each in domains]))))
 
 
 @cache

@@ -20,7 +20,7 @@ class Model:
     """A CP-SAT model of a puzzle. Its first variables are the white cells, in reading order.
 
     `encoded` counts the variables and constraints of the encoding. Any later ones are the user's,
-    but for excluded answers. The labels say, by index, what each of ours is.
+    but for excluded answers. The labels say, by index, what each other one of ours is.
     """
 
     puzzle: Puzzle

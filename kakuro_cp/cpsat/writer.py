@@ -31,7 +31,7 @@ class ModelWriter:
         self._budget = budget
         self._proto = CpModelProto()
         self._pending = [f'name:"kakuro {puzzle.rows}x{puzzle.cols} {encoding}"']
-        self._variables: list[Label] = []
+        self._variables: dict[int, Label] = {}
         self._constraints: list[Label] = []
         self._table_rows = 0
 
@@ -42,16 +42,23 @@ class ModelWriter:
             self._encoding,
             self._proto,
             self._table_rows,
-            encoded=(len(self._variables), len(self._constraints)),
-            variable_labels=dict(enumerate(self._variables)),
+            encoded=(len(self._proto.variables), len(self._constraints)),
+            variable_labels=self._variables,
             constraint_labels=dict(enumerate(self._constraints)),
         )
 
+    def cell_variables(self, masks: Sequence[int]) -> None:
+        """The first variables. Their places say what they are, so they have no labels."""
+        for (row, col), mask in zip(self._puzzle.cells, masks, strict=True):
+            self._pending.append(f'variables{{name:"r{row}c{col}" domain:{_intervals(mask)}}}')
+            if len(self._pending) >= _ENTRIES_PER_PARSE:
+                self._flush()
+
     def digit_variable(self, label: Label, mask: int) -> int:
-        return self._variable(label, _variable_text(label, mask))
+        return self._variable(label, _intervals(mask))
 
     def literal(self, label: Label) -> int:
-        return self._variable(label, f'variables{{name:"{label.variable_name()}" domain:[0,1]}}')
+        return self._variable(label, "[0,1]")
 
     def all_different(self, label: Label, variables: Sequence[int]) -> None:
         self._constraint(label, f"all_diff{{{_expressions(tuple(variables))}}}")
@@ -72,12 +79,11 @@ class ModelWriter:
     def at_most_one(self, label: Label, literals: list[int]) -> None:
         self._constraint(label, f"at_most_one{{literals:{literals}}}")
 
-    def _variable(self, label: Label, text: str) -> int:
-        self._variables.append(label)
-        self._pending.append(text)
-        if len(self._pending) >= _ENTRIES_PER_PARSE:
-            self._flush()
-        return len(self._variables) - 1
+    def _variable(self, label: Label, intervals: str) -> int:
+        index = len(self._puzzle.cells) + len(self._variables)
+        self._variables[index] = label
+        self._pending.append(f'variables{{name:"{label.variable_name()}" domain:{intervals}}}')
+        return index
 
     def _constraint(self, label: Label, body: str) -> None:
         self._constraints.append(label)
@@ -113,12 +119,7 @@ def _merge(proto: CpModelProto, text: str) -> None:
         raise AssertionError("CP-SAT rejected the text of the model")
 
 
-# Runs and cells recur from one puzzle of a batch to the next, and so does their text.
-@lru_cache(maxsize=1 << 14)
-def _variable_text(label: Label, mask: int) -> str:
-    return f'variables{{name:"{label.variable_name()}" domain:{_intervals(mask)}}}'
-
-
+# Runs recur from one puzzle of a batch to the next, and so does their text.
 @lru_cache(maxsize=1 << 14)
 def _expressions(variables: tuple[int, ...]) -> str:
     return "".join([f"exprs{{vars:{variable} coeffs:1}}" for variable in variables])

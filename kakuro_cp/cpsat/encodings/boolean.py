@@ -13,7 +13,7 @@ class Encoding(plain.Encoding):
     def build(self) -> Model:
         domains = narrowed_domains(self.puzzle, self.candidates)
         self.redundant = RedundantRules(self.puzzle, self.writer)
-        self.post_cells(domains)
+        self.writer.cell_variables(domains)
         self.literals = [self.post_digit_literals(*each) for each in enumerate(domains)]
         for run in self.puzzle.runs:
             if run.clue is None:

@@ -20,15 +20,11 @@ class Encoding:
         self.writer = ModelWriter(puzzle, name, budget)
 
     def build(self) -> Model:
-        self.post_cells(self.candidates)
+        self.writer.cell_variables(self.candidates)
         for run in self.puzzle.runs:
             self.post_all_different(run, run.indices)
             self.post_sum(run)
         return self.writer.finish()
-
-    def post_cells(self, domains: Sequence[int]) -> None:
-        for cell, domain in zip(self.puzzle.cells, domains, strict=True):
-            self.writer.digit_variable(Label("cell", cell), domain)
 
     def post_all_different(self, run: Run, variables: Sequence[int]) -> None:
         if len(variables) > 1:

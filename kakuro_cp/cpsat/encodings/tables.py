@@ -6,10 +6,11 @@ That table never mentions the cells: an AllDifferent over all nine variables tie
 """
 
 from functools import cache, lru_cache
-from itertools import permutations, product
+from itertools import permutations
 from math import factorial
+from operator import and_
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, mask_of
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, bit, mask_of
 from kakuro_cp.combinations import digit_sets
 from kakuro_cp.cpsat.encodings import plain
 from kakuro_cp.cpsat.encodings.redundant import RedundantRules
@@ -27,7 +28,7 @@ class Encoding(plain.Encoding):
     def build(self) -> Model:
         self.domains = narrowed_domains(self.puzzle, self.candidates)
         self.redundant = RedundantRules(self.puzzle, self.writer)
-        self.post_cells(self.domains)
+        self.writer.cell_variables(self.domains)
         for run in self.puzzle.runs:
             left_out = self.post_table(run)
             self.post_all_different(run, [*run.indices, *left_out])
@@ -81,14 +82,15 @@ class Encoding(plain.Encoding):
 @lru_cache(maxsize=1 << 12)
 def tuples_within(clue: int | None, domains: tuple[int, ...]) -> Rows:
     """The ways to fill a run from its cells' domains, in rising order."""
-    if not (fillings := all_tuples(len(domains), clue)):
-        return ()
-    return tuple(sorted(fillings.intersection(product(*[DIGITS[each] for each in domains]))))
+    fillings = all_tuples(len(domains), clue)
+    return tuple([row for row, bits in fillings if all(map(and_, bits, domains))])
 
 
 @cache
-def all_tuples(length: int, clue: int | None) -> set[tuple[int, ...]]:
-    return {row for held in digit_sets(length, clue) for row in permutations(DIGITS[held])}
+def all_tuples(length: int, clue: int | None) -> list[tuple[tuple[int, ...], list[int]]]:
+    """Each way to fill a run, with the bit of each of its digits."""
+    rows = sorted(row for held in digit_sets(length, clue) for row in permutations(DIGITS[held]))
+    return [(row, list(map(bit, row))) for row in rows]
 
 
 @cache

@@ -40,21 +40,21 @@ SIGNATURES = {
     "time_limit=10.0, workers=None, seed=0, seeds=1",
     "convert": "puzzle, to='contest', *, solution=None",
     "count": f"puzzle, *, limit=None, {SEARCH}, time_limit=None, seed=0",
-    "export": "puzzle, to='text', *, encoding='tables', exclude=None",
+    "export": "puzzle, to='text', *, encoding='tables', exclude=None, title=''",
     "generate": "rows=None, cols=None, *, difficulty='medium', seed=None, layout=None, "
     "time_limit=120.0, loose=False",
     "grade": "puzzle, *, time_limit=None",
-    "hint": "puzzle, progress=None, *, all_steps=False, time_limit=None, nudge=False",
+    "hint": "puzzle, progress=None, *, all_steps=False, time_limit=None, nudge=False, at=None",
     "load": "source, format=None",
     "load_answer": "source, puzzle",
     "parse": "text, format=None, *, source=None",
-    "parse_answer": "text, puzzle, *, source=None",
+    "parse_answer": "text, puzzle, *, source=None, pencil_marks=False",
     "propagate": "puzzle, strength='arc', *, time_limit=30.0",
     "render": "items, to='text', *, titles=(), answers=(), paper='a4', width=None, title='', "
-    "per_page=1, labels=False, progress=None, on_page=None",
+    "per_page=1, labels=False, progress=None, on_page=None, margin=None",
     "solutions": f"puzzle, *, {SEARCH}, time_limit=None, seed=0",
     "solve": f"puzzle, *, {SEARCH}, smallest=False, cross_check=False, time_limit=None, "
-    "workers=None, seed=0, params=None, log=None",
+    "workers=None, seed=0, params=None, log=None, cancel=None, trace=None",
     "tighten": "puzzle, digits=None, *, time_limit=30.0, seed=0",
     "verify": "puzzle, answer, *, time_limit=30.0, strict=False",
 }
@@ -67,9 +67,9 @@ ERRORS = {
 CHOICE = "--engine=auto --encoding=tables --search=adaptive"
 FLAGS = {
     "solve": f"sources --output -o {CHOICE} --cross-check --smallest --time-limit --workers "
-    "--seed=0 --jobs=1 -j=1 --stats --log --param --from --json",
+    "--seed=0 --jobs=1 -j=1 --stats --log --trace --param --from --json",
     "compare": "sources --contenders --unique --repeat=3 --time-limit=10.0 --workers --seed=0 "
-    "--plot --csv --from --json --seeds=1 --program",
+    "--plot --csv --from --json --seeds=1 --program --by --table --stats --files --shrink",
     "propagate": "sources --strength --output -o --time-limit=30.0 --from --json",
     "export": "source --to --output -o --encoding=tables --from --exclude",
     "check": "sources --output -o --time-limit=30.0 --jobs=1 -j=1 --from --json",
@@ -77,14 +77,14 @@ FLAGS = {
     "verify": "source answer --strict --time-limit=30.0 --from --json",
     "convert": "source --to --output -o --solved --time-limit --from",
     "render": "sources --output -o --to --solved --answers --no-answers --paper=a4 --time-limit "
-    "--from --title= --per-page=1 --sort --labels --progress",
+    "--from --title= --per-page=1 --sort --labels --progress --margin",
     "tighten": "source --to --output -o --seed=0 --time-limit=30.0 --from --json",
-    "hint": "source --progress --all --nudge --output -o --time-limit=30.0 --from --json",
+    "hint": "source --progress --at --all --nudge --output -o --time-limit=30.0 --from --json",
     "grade": "sources --time-limit=30.0 --jobs=1 -j=1 --from --json",
     "combos": "total length --with --without --json",
     "generate": "size --difficulty=medium --seed --count=1 --layout --to --output -o --paper=a4 "
     "--time-limit=120.0 --jobs=1 -j=1 --loose --answers --no-answers "
-    "--title= --per-page=1 --labels",
+    "--title= --per-page=1 --labels --margin --json",
 }
 
 SEVERAL = EXAMPLE.read_text()

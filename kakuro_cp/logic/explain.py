@@ -136,7 +136,9 @@ class Explainer:
 
 def redone(claim: Claim, marks: Marks) -> Deduction | None:
     """The same reasoning on other marks, if it still takes the claim's digits from its cell."""
+    # Another pair in the same run may do it too, but from cells whose marks are not accounted for.
+    known = {*claim.deduction.reads, claim.cell}
     for again in claim.deduction.again(marks):
-        if not claim.lost & ~again.removals.get(claim.cell, 0):
+        if not claim.lost & ~again.removals.get(claim.cell, 0) and known.issuperset(again.reads):
             return again
     return None

@@ -55,7 +55,12 @@ class Walk:
         """With a cell to go `towards`, they end with that cell."""
         runs, worded = _RUNS_AT_FIRST, _WORDED_AT_FIRST
         while towards is None or not self.shown.placed[towards]:
-            step = None if towards is None else self._at_once(towards)
+            step = None
+            if towards is not None:
+                # Trying the cell is slow, so after the first time, easy placements go before it.
+                if runs == _RUNS_AT_FIRST or towards in self._singles or not self._singles:
+                    step = self._at_once(towards)
+                self._look_next_at(self.shown.crossing[towards])
             if (step := step or self._naked_single() or self._harder(runs, worded)) is None:
                 return
             yield step
@@ -75,6 +80,10 @@ class Walk:
             if all(marks.placed):
                 return difficulty
         return "hard"
+
+    def _look_next_at(self, runs: Iterable[int]) -> None:
+        for run in runs:
+            self._open_runs[run] = self._open_runs.pop(run)
 
     def _place(self, cell: int, digit: int) -> None:
         for marks in (self.shown, self._fitted):

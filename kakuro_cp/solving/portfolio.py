@@ -20,6 +20,7 @@ from kakuro_cp.puzzle import Puzzle, with_clues
 _FIRST_EFFORT = 0.3
 _FIRST_EFFORT_IN_TURNS = 600
 # Up to here the Boolean model with the full LP is the strongest. Beyond, its LP is too slow.
+# What the LP does not see, clause learning on the tables often does, so the two take turns.
 _MOST_CELLS_FOR_THE_LP = 150
 # Past this, CP-SAT gets nowhere in the time that a person will wait.
 _MOST_CELLS = 3000
@@ -55,7 +56,7 @@ def _ask_cpsat(
     changed = with_clues(puzzle, {puzzle.runs[index]: clue for index, clue in clues.items()})
     runs = [run for run in changed.runs if not stall.cells.isdisjoint(run.indices)]
     cells = sorted({cell for run in runs for cell in run.indices})
-    has_lp = len(stall.cells) <= _MOST_CELLS_FOR_THE_LP
+    has_lp = len(stall.cells) <= _MOST_CELLS_FOR_THE_LP and stall.number % 2 == 0
     domains = [stall.candidates[cell] for cell in cells]
     model = encode(isolate(changed, runs), "boolean" if has_lp else "tables", budget, domains)
     chosen = parameters("lean", None, stall.number, {})

@@ -26,6 +26,9 @@ from kakuro_cp.formats.text import Line, content_lines
 from kakuro_cp.formats.tokens import GLANCE, has_word, is_cell, is_sum, words
 
 _CONTEST_CELL = re.compile(r"""(?<![^\s,;|"'])(?:[xX]{5,}|\.{5,7})(?![^\s,;|"'])""")
+_CLEAN_CONTEST_FILE = re.compile(
+    r"[1-9]\d{0,2} [1-9]\d{0,2}\n(?:(?:XXXXX|\.{5}|(?:XX|\d\d)\\(?:XX|\d\d))[ \n])++", re.ASCII
+)
 _COMMA_ROW = re.compile(r'(?=.*,)[\s;"]*+(?:(?:-|\d*+,\d*+|0)(?:[\s;"]++|$)){2,}+', re.ASCII)
 _COMMA_HALF_CLUE = re.compile(r"[1-9]0?,(?!\d)|(?<!\d),[1-9]")
 _BOTH_HALVES = re.compile(r"0?[1-9]\d*\D0?[1-9]\d*")
@@ -45,6 +48,10 @@ class Sheet(NamedTuple):
 
 def find_sheet(text: str) -> Sheet:
     lines = content_lines(text)
+    if _CLEAN_CONTEST_FILE.fullmatch(text):
+        # Weighing its lines would take longer than solving it, and batches are made of these.
+        size_line, *rows = lines
+        return Sheet(*stated_size([size_line]), rows)
     head = list(islice(lines, _MAX_HEADER_LINES + 2))
     samples = _rows_with_clues(head) or [line for line in head if _has_only_cells(line.text)]
     return _sheet(chain(head, lines), _Shape(samples, head, may_be_packed=False))

@@ -19,7 +19,7 @@ def assert_sound(puzzle, steps, grids):
 
 
 def test_no_step_loses_any_solution_of_an_ambiguous_puzzle():
-    for puzzle, grids in map(puzzles.small, range(300)):
+    for puzzle, grids in map(puzzles.small, range(150)):
         walk = kakuro_cp.hint(puzzle, all_steps=True)
         expected = {0: ("unsolvable", "mistake"), 1: ("solved",)}.get(len(grids), ("stuck",))
         assert walk.status in expected

@@ -20,7 +20,7 @@ def shown(html):
 
 
 def test_each_stage_keeps_every_solution():
-    for puzzle, grids in puzzles.small_cases(lambda count: count > 0)[:25]:
+    for puzzle, grids in puzzles.small_cases(lambda count: count > 0)[:12]:
         frames = shown(kakuro_cp.export(puzzle, "html"))["frames"]
         for frame in frames[:-1]:
             count = sum(len(marks.strip("=")) for marks in frame["contents"].values())

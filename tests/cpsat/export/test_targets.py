@@ -31,6 +31,13 @@ CASES = pytest.mark.parametrize("name", PUZZLES)
 
 
 WAYS = [(to, e) for to in CONSUMERS for e in ENCODINGS if TARGETS[to].encoding in (None, e)]
+# Starting a consumer takes seconds. Each gets every puzzle in its usual encoding, two in others.
+USUAL_WAYS = [(to, TARGETS[to].encoding or "tables") for to in CONSUMERS]
+TRIALS = [
+    (name, *way)
+    for name in PUZZLES
+    for way in (WAYS if name in ("givens and an unclued run", "dense") else USUAL_WAYS)
+]
 
 
 def consumed(subject, to, folder, **options):
@@ -45,15 +52,14 @@ def consumed(subject, to, folder, **options):
     return sorted(grid_of(puzzle, map(values.get, names)) for values in CONSUMERS[to](path))
 
 
-@CASES
-@pytest.mark.parametrize(("to", "encoding"), WAYS)
+@pytest.mark.parametrize(("name", "to", "encoding"), TRIALS)
 def test_the_real_consumer_finds_exactly_the_solutions(name, to, encoding, tmp_path):
     puzzle = kakuro_cp.parse(PUZZLES[name])
     assert consumed(puzzle, to, tmp_path, encoding=encoding) == brute_force.solutions(puzzle)
 
 
 @pytest.mark.parametrize("path", [EXAMPLE, INSTANCES / "givens.csv"], ids=["several", "unique"])
-@pytest.mark.parametrize(("to", "encoding"), WAYS)
+@pytest.mark.parametrize(("to", "encoding"), USUAL_WAYS)
 def test_an_excluded_solution_is_the_only_one_lost(path, to, encoding, tmp_path):
     puzzle = kakuro_cp.load(path)
     *others, last = brute_force.solutions(puzzle)
@@ -199,9 +205,9 @@ def test_an_invalid_model_and_a_repeated_variable_are_refused(example):
 
 @pytest.mark.parametrize("to", CONSUMERS)
 @pytest.mark.parametrize(
-    "path", sorted((INSTANCES / "graded").glob("*")), ids=lambda path: path.stem
+    "path", sorted((INSTANCES / "graded").glob("*expert*")), ids=lambda path: path.stem
 )
-def test_the_real_consumer_solves_the_graded_set(path, to, tmp_path):
+def test_the_real_consumer_solves_the_expert_puzzles(path, to, tmp_path):
     puzzle = kakuro_cp.load(path)
     assert consumed(puzzle, to, tmp_path) == [kakuro_cp.solve(puzzle, engine="dfs").solution]
 

@@ -25,6 +25,14 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
+/** With all its fields from the start, which keeps a large tree quick. `layOut` sets the last. */
+function newNode({ shape, label, barren = false }, frame, parent) {
+  return {
+    shape, label, barren, frame, parent, children: [], size: 1,
+    isShown: false, isFolded: false, columns: 0, nextColumn: 0, x: 0, y: 0,
+  };
+}
+
 /**
  * The tree of the frames that have a `node`. It calls `onChoose(frame)` on a click.
  * A parent always comes before its children, so loops do the work of recursion.
@@ -39,7 +47,7 @@ class Tree {
       const parent = this.nodeAt[frame.base];
       this.nodeAt[index] = parent;
       if (frame.node) {
-        this.nodeAt[index] = { ...frame.node, frame: index, parent, children: [], size: 1 };
+        this.nodeAt[index] = newNode(frame.node, index, parent);
         this.nodes.push(this.nodeAt[index]);
         parent?.children.push(this.nodeAt[index]);
       }

@@ -37,6 +37,8 @@ def walk_page(puzzle: Puzzle, digits: list[int], hint: Hint, name: str) -> str:
         f"{counted(len(hint.steps), 'placement')}, one elimination at a time. Each rests only on "
         "the digits on the grid. Nothing ahead is shown until you step to it."
     )
+    if not hint.steps:
+        summary = "There is no step to show."
     return page(puzzle, titled("Hints for", puzzle, name), summary, frames)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kakuro_cp.cells import BLANK, Black, Run, Square
+from kakuro_cp.cells import BLANK, Black, Cell, Run, Square
 from kakuro_cp.puzzle import Puzzle
 
 _MOST_DENSE_CELLS = 150
@@ -18,6 +18,12 @@ def crossing_runs(puzzle: Puzzle) -> list[list[int]]:
         for cell in run.indices:
             crossing[cell].append(number)
     return crossing
+
+
+def runs_through(puzzle: Puzzle) -> dict[Cell, list[Run]]:
+    """As `crossing_runs`, for code that names cells by their places."""
+    crossing = zip(puzzle.cells, crossing_runs(puzzle), strict=True)
+    return {cell: [puzzle.runs[number] for number in numbers] for cell, numbers in crossing}
 
 
 def connected_parts(puzzle: Puzzle) -> list[list[Run]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, Cell
 from kakuro_cp.drawing.picture import Pencil
 from kakuro_cp.logic.steps import Step
+from kakuro_cp.parts import runs_through
 from kakuro_cp.puzzle import Puzzle
 
 
@@ -13,10 +14,7 @@ class PencilMarks:
 
     def __init__(self, puzzle: Puzzle, digits: list[int]) -> None:
         self._placed = dict(zip(puzzle.cells, digits, strict=True))
-        self._neighbours: dict[Cell, list[Cell]] = {cell: [] for cell in puzzle.cells}
-        for run in puzzle.runs:
-            for cell in run.cells:
-                self._neighbours[cell] += run.cells
+        self._runs_through = runs_through(puzzle)
 
     def place(self, step: Step) -> None:
         self._placed[step.row, step.col] = step.digit
@@ -38,12 +36,13 @@ class PencilMarks:
 
     def of_step(self, step: Step) -> dict[Cell, Pencil]:
         """The cells that it uses, with all that it removes struck out."""
-        *_, last = {}, *self.by_elimination(step)
+        stages = list(self.by_elimination(step))
+        last = stages[-1] if stages else {}
         return {
             cell: Pencil(kept, tuple(digit for digit in self._unplaced(cell) if digit not in kept))
             for cell, (kept, _) in last.items()
         }
 
     def _unplaced(self, cell: Cell) -> tuple[int, ...]:
-        placed = {self._placed[other] for other in self._neighbours[cell]}
+        placed = {self._placed[other] for run in self._runs_through[cell] for other in run.cells}
         return tuple(digit for digit in DIGITS[ALL_DIGITS] if digit not in placed)

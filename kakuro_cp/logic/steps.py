@@ -1,11 +1,11 @@
 """A placement and its reasons, as a player is given them."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from kakuro_cp.cells import Cell, Run
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.ladder import LADDER
+from kakuro_cp.parts import runs_through
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.words import at_most, listing
 
@@ -52,10 +52,7 @@ def as_nudge(full: Step) -> Step:
 
 def needed_for_last(puzzle: Puzzle, steps: list[Step]) -> list[Step]:
     """The last step, after those whose digits it or they can see."""
-    runs_through: dict[Cell, list[Run]] = defaultdict(list)
-    for run in puzzle.runs:
-        for cell in run.cells:
-            runs_through[cell].append(run)
+    through = runs_through(puzzle)
     kept, seen = [], {(steps[-1].row, steps[-1].col)}
     for step in reversed(steps):
         if (step.row, step.col) in seen:
@@ -64,6 +61,6 @@ def needed_for_last(puzzle: Puzzle, steps: list[Step]) -> list[Step]:
             if step.technique != "naked-single":
                 for each in step.eliminations:
                     cells = (*each.reads, *dict(each.removed))
-                    runs += [run for cell in cells for run in runs_through[cell]]
+                    runs += [run for cell in cells for run in through[cell]]
             seen.update(cell for run in runs for cell in run.cells)
     return kept[::-1]

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from kakuro_cp.cells import Cell, Run
+from kakuro_cp.cells import Cell
 from kakuro_cp.dfs.tracing import TraceEvent
+from kakuro_cp.parts import runs_through
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Result
 from kakuro_cp.solving.narration import in_words
@@ -57,10 +58,7 @@ class _Frames:
         self._puzzle = puzzle
         self._squares = Squares(puzzle)
         self._runs = {run.place: run for run in puzzle.runs}
-        self._runs_through: dict[Cell, list[Run]] = {cell: [] for cell in puzzle.cells}
-        for run in puzzle.runs:
-            for cell in run.cells:
-                self._runs_through[cell].append(run)
+        self._runs_through = runs_through(puzzle)
         self._frame_of: dict[int, int] = {}
         self._candidates: dict[Cell, set[int]] = {}
         # The nodes down to the current one, each with what it removed.

@@ -5,6 +5,7 @@ Adding a digit to a set that lacks it adds the digit's bit to its mask, so one s
 adds that digit to a whole family.
 """
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from kakuro_cp.cells import DIGITS, MASKS, bit
@@ -38,16 +39,21 @@ def supported(clue: int | None, masks: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(reversed(kept))
 
 
-@lru_cache(maxsize=1 << 16)
-def extreme_sets(masks: tuple[int, ...]) -> tuple[int, int]:
-    """Of the sets of different digits that these cells can hold, the lowest and the highest.
-
-    Both are 0 if the cells cannot all differ.
-    """
+def holdable_sets(masks: Iterable[int]) -> set[int]:
+    """The sets of different digits that cells with these candidates can hold."""
     sets = {0}
     for mask in masks:
         sets = {each | bit(digit) for each in sets for digit in DIGITS[mask & ~each]}
-    by_sum = sorted(sets, key=DIGIT_SUM.__getitem__) or [0]
+    return sets
+
+
+@lru_cache(maxsize=1 << 16)
+def extreme_sets(masks: tuple[int, ...]) -> tuple[int, int]:
+    """Of the `holdable_sets`, the one with the lowest sum and the one with the highest.
+
+    Both are 0 if the cells cannot all differ.
+    """
+    by_sum = sorted(holdable_sets(masks), key=DIGIT_SUM.__getitem__) or [0]
     return by_sum[0], by_sum[-1]
 
 

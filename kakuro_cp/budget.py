@@ -40,7 +40,7 @@ class Budget:
             raise TimeLimitError("the time limit was reached")
 
     def spend(self, turns: float) -> None:
-        """Count so many full turns of search. Most turns end early, with their question."""
+        """Count work that is done. A turn is about a millisecond of the compiled search."""
 
     def cancel(self) -> None:
         self._deadline = -math.inf
@@ -59,17 +59,12 @@ class WorkLimitError(Exception):
 
 
 class WorkBudget(Budget):
-    """A budget that also ends after so many turns, whatever the machine's speed.
+    """A budget that also ends once so many turns are spent, whatever the machine's speed."""
 
-    A turn is the slice of work between two checks, which engines keep about the same size.
-    Of these, only so many may be `full_turns`.
-    """
-
-    def __init__(self, outer: Budget, turns: float, full_turns: float = math.inf) -> None:
+    def __init__(self, outer: Budget, turns: float) -> None:
         super().__init__(cancel=outer._event)
         self._outer = outer
-        self._turns = turns
-        self._full_turns = min(turns, full_turns)
+        self.turns = turns
 
     @property
     def remaining(self) -> float:
@@ -78,13 +73,12 @@ class WorkBudget(Budget):
     def check(self) -> None:
         super().check()
         self._outer.check()
-        self._turns -= 1
-        if self._turns < 0 or self._full_turns < 0:
+        if self.turns <= 0:
             raise WorkLimitError
 
     def spend(self, turns: float) -> None:
         self._outer.spend(turns)
-        self._full_turns -= turns
+        self.turns -= turns
 
 
 def has_memory_for(size: int) -> bool:

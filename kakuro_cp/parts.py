@@ -26,25 +26,34 @@ def runs_through(puzzle: Puzzle) -> dict[Cell, list[Run]]:
     return {cell: [puzzle.runs[number] for number in numbers] for cell, numbers in crossing}
 
 
+def runs_outwards(puzzle: Puzzle, start: int) -> list[int]:
+    """The indices of the runs that are connected to one, nearest first."""
+    return _outwards(puzzle, crossing_runs(puzzle), start)
+
+
 def connected_parts(puzzle: Puzzle) -> list[list[Run]]:
     """The runs, grouped so that no two groups share a cell."""
     crossing = crossing_runs(puzzle)
-    seen = [False] * len(puzzle.runs)
+    seen: set[int] = set()
     parts = []
     for start in range(len(puzzle.runs)):
-        if seen[start]:
-            continue
-        seen[start] = True
-        part = [start]
-        for number in part:
-            for cell in puzzle.runs[number].indices:
-                across, down = crossing[cell]
-                other = down if number == across else across
-                if not seen[other]:
-                    seen[other] = True
-                    part.append(other)
-        parts.append([puzzle.runs[number] for number in sorted(part)])
+        if start not in seen:
+            part = _outwards(puzzle, crossing, start)
+            seen.update(part)
+            parts.append([puzzle.runs[number] for number in sorted(part)])
     return parts
+
+
+def _outwards(puzzle: Puzzle, crossing: list[list[int]], start: int) -> list[int]:
+    reached, seen = [start], {start}
+    for number in reached:
+        for cell in puzzle.runs[number].indices:
+            across, down = crossing[cell]
+            other = down if number == across else across
+            if other not in seen:
+                seen.add(other)
+                reached.append(other)
+    return reached
 
 
 def is_dense(runs: list[Run]) -> bool:

@@ -11,9 +11,13 @@ from tests.support import puzzles
 def test_a_work_budget_is_a_whole_budget():
     turns = WorkBudget(Budget(100), 1)
     assert 0 < turns.share(0.5).remaining <= 50 < turns.remaining <= 100
+    inner = WorkBudget(turns, 5)
+    inner.spend(0.9)
     turns.check()
-    with pytest.raises(WorkLimitError):
-        turns.check()
+    inner.spend(0.2)
+    for spent in (turns, inner):
+        with pytest.raises(WorkLimitError):
+            spent.check()
     turns.cancel()
     with pytest.raises(TimeLimitError):
         turns.check()

@@ -6,21 +6,24 @@ repair keeps all the other clues. Only `minimise` searches loose grids.
 """
 
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
+from kakuro_cp.checking.slips import is_likely, slip_rank
 from kakuro_cp.dfs import Adaptive
-from kakuro_cp.parts import imbalances
+from kakuro_cp.parts import imbalances, runs_outwards
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.rules import run_faults, sum_range
 from kakuro_cp.solving.portfolio import portfolio
 
 # A hard question is put off until the easy ones have made the conflict smaller.
 _EASY_TURNS = 10
-# A long list of suspects is questioned in groups of this size.
-_GROUP, _FEWEST_GROUPS = 8, 10
+_GROUP = 8
+_FEWEST_GROUPS = 3
+_TURNS_PER_GROUP = 5
 
 
 class Change(NamedTuple):
@@ -61,8 +64,10 @@ class BrokenPart:
         # By cell, whether rubbing that given out leaves a solution.
         self.givens: dict[int, bool] = {}
         self._necessary: set[int] = set()
-        self._examined: set[int] = set()
-        self._imbalance = next(imbalances([list(part.runs)]), None)
+        self._tried: set[Change] = set()
+        self._near: list[int] | None = None
+        # By how much the across clues add up to more than the down clues, if all are there.
+        self._excess = sum(each.across - each.down for each in imbalances([list(part.runs)]))
         # Sets of clues that cannot all hold, and whether dropping these or those leaves a solution.
         self._known_conflicts: list[frozenset[int]] = []
         self._solvable_without: dict[frozenset[int], bool] = {}
@@ -82,7 +87,9 @@ class BrokenPart:
 
     def last_suspects(self, dropped: frozenset[int], budget: Budget) -> Iterator[int]:
         """Each clue whose dropping, beside these, leaves a solution. It is in every conflict."""
-        for index in self._not_cleared(self.suspects(dropped, budget), dropped, budget):
+        suspects = frozenset(self.suspects(dropped, budget))
+        in_all = suspects.intersection(*filter(dropped.isdisjoint, self._known_conflicts))
+        for index in self._not_cleared(sorted(in_all), dropped, budget):
             if self.is_solvable_without(dropped | {index}, budget):
                 yield index
 
@@ -100,7 +107,7 @@ class BrokenPart:
         for start in range(groups):
             group = suspects[start::groups]
             with suppress(WorkLimitError):
-                turns = WorkBudget(budget, _EASY_TURNS)
+                turns = WorkBudget(budget, _TURNS_PER_GROUP)
                 if not self.is_solvable_without(dropped.union(group), turns):
                     continue
             yield from group
@@ -109,45 +116,67 @@ class BrokenPart:
         if any(map(dropped.isdisjoint, self._known_conflicts)):
             return False
         if dropped not in self._solvable_without:
-            search = portfolio(self.part, budget, clues=dict.fromkeys(dropped))
-            self._solvable_without[dropped] = search.first() is not None
+            self._solvable_without[dropped] = self._count(dict.fromkeys(dropped), 1, budget) > 0
         return self._solvable_without[dropped]
 
-    def sums_to_try(self, index: int, made: Change | None = None) -> Collection[int]:
-        """Where every run has a clue, only one sum makes the across and down totals agree."""
-        run = self.part.runs[index]
-        sums = sum_range(len(run.cells))
-        if len(self.clued) < len(self.part.runs):
-            return sums
-        excess = self._imbalance.across - self._imbalance.down if self._imbalance else 0
-        if made is not None:
-            other = self.part.runs[made.run]
-            rise = made.total - (other.clue or 0)
-            excess += rise if other.direction == "across" else -rise
-        balanced = (run.clue or 0) - (excess if run.direction == "across" else -excess)
-        return [balanced] if excess and balanced in sums else []
+    def rank(self, change: Change) -> int:
+        return slip_rank(self.part.runs[change.run].clue or 0, change.total)
 
-    def count_with(self, changes: Mapping[int, int], budget: Budget) -> int:
-        if found := portfolio(self.part, budget, clues=changes).count_to_two():
-            self._solvable_without[frozenset(changes)] = True
+    def sums_to_try(self, index: int, only_likely: bool, made: Change | None = None) -> list[int]:
+        """The other sums that a clue could have, once another change is `made`."""
+        run = self.part.runs[index]
+        sums: Iterable[int] = sum_range(len(run.cells))
+        if len(self.clued) == len(self.part.runs):
+            # Only one sum makes the across and the down total agree.
+            excess = self._excess + (self._added_excess(made) if made else 0)
+            balanced = (run.clue or 0) + (-excess if run.direction == "across" else excess)
+            sums = [balanced] if balanced in sums else []
+        return [
+            total
+            for total in sums
+            if total != run.clue and (not only_likely or is_likely(run.clue or 0, total))
+        ]
+
+    def _added_excess(self, change: Change) -> int:
+        run = self.part.runs[change.run]
+        rise = change.total - (run.clue or 0)
+        return rise if run.direction == "across" else -rise
+
+    def count_with(self, changes: list[Change], budget: Budget) -> int:
+        """0 for no solution, 1 for a unique one, and 2 for several."""
+        if found := self._count(dict(changes), 2, budget):
+            self._solvable_without[frozenset(change.run for change in changes)] = True
         return found
 
-    def find_repairs(
-        self, budget: Budget, is_wanted: Callable[[int | None, int], bool] = lambda *_: True
-    ) -> None:
-        """Each change of one clue that leaves a solution. Such a clue is in every conflict."""
-        for index in self._not_cleared(self.conflict, frozenset(), budget):
-            if index in self._examined:
+    def _count(self, changes: Mapping[int, int | None], most: int, budget: Budget) -> int:
+        """One question's solution is mostly right for the next, so that starts from it."""
+        search = portfolio(self.part, budget, clues=changes, near=self._near)
+        if found := list(islice(search.solutions(), most)):
+            self._near = found[0]
+        return len(found)
+
+    def find_repairs(self, budget: Budget, only_likely: bool = False) -> None:
+        """Each change of one clue that leaves a solution, the likeliest slips first.
+
+        Such a clue is in every conflict.
+        """
+        sums = {index: self.sums_to_try(index, only_likely) for index in self.conflict}
+        suspects = [index for index in self.conflict if sums[index]]
+        changes = [
+            Change(index, total)
+            for index in self._not_cleared(suspects, frozenset(), budget)
+            for total in sums[index]
+        ]
+        for change in sorted(changes, key=self.rank):
+            if change in self._tried:
                 continue
-            clue = self.part.runs[index].clue
-            sums = [total for total in self.sums_to_try(index) if is_wanted(clue, total)]
-            if len(sums) > 1 and not self.is_solvable_without(frozenset([index]), budget):
-                sums = []
-            for total in sums:
-                if found := self.count_with({index: total}, budget):
-                    self._necessary.add(index)
-                    self.repairs[Change(index, total)] = found == 1
-            self._examined.add(index)
+            # One question with the clue dropped can rule out all its sums.
+            dropped = frozenset([change.run])
+            may_help = len(sums[change.run]) == 1 or self.is_solvable_without(dropped, budget)
+            if may_help and (found := self.count_with([change], budget)):
+                self._necessary.add(change.run)
+                self.repairs[change] = found == 1
+            self._tried.add(change)
 
     def fewest_to_drop(self, budget: Budget) -> list[int] | None:
         """A smallest set of clues without which there is a solution; None if the givens clash."""
@@ -217,6 +246,10 @@ class BrokenPart:
         def fails(kept: list[int]) -> bool:
             return self._keeping(kept, budget).refuted_by_propagation()
 
-        # Neighbours stay together while halving, so the conflict that is found is a local one.
-        by_place = sorted(clues, key=lambda index: self.part.runs[index].clue_cell)
-        return shrink(by_place, fails) if fails(clues) else clues
+        search = self._keeping(clues, budget)
+        if not search.refuted_by_propagation():
+            return clues
+        # Halving prefers early clues, and those near the failure give the smallest conflict.
+        outwards = runs_outwards(self.part, search.failed_run())
+        kept = set(clues)
+        return shrink([index for index in outwards if index in kept], fails)

@@ -15,19 +15,21 @@ from kakuro_cp.checking.givens import Blame, blame_givens
 from kakuro_cp.checking.pairs import Found, pairs_across, pairs_within, swaps_within
 from kakuro_cp.checking.report import Check, Given, Pair, Repair, ranking
 from kakuro_cp.checking.slips import slip_rank
-from kakuro_cp.checking.stages import run_stages
+from kakuro_cp.checking.stages import Stage, run_stages
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.parts import connected_parts, isolate
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.solving.portfolio import portfolio
 
 SOME_CONFLICT = "the clues conflict"
+MORE_REPAIRS = "other changes may help too, but take long to find; --json tries them all"
 _MOST_PAIRS = 50
 # For a person: the largest conflict worth reading, and the most work to spend on finding one.
 READABLE_CLUES = 12
 _MOST_CLUES_TO_SHRINK = 3 * READABLE_CLUES
-_TURNS_TO_SHRINK = 300
-_TURNS_TO_DROP, _FULL_TURNS_TO_DROP = 1500, 500
+_TURNS_TO_SHRINK = 200
+# All the work that a person waits for, once it is known whether a single change can help.
+_TURNS_TO_WAIT = 1000
 
 
 class _Broken(NamedTuple):
@@ -43,12 +45,17 @@ def with_diagnosis(report: Check, budget: Budget, to_read: bool) -> Check:
         diagnosis = _Diagnosis(report.puzzle, budget)
     except TimeLimitError:
         return replace(report, reason=report.reason or SOME_CONFLICT, complete=False)
-    stages = [diagnosis.blame, diagnosis.mend, diagnosis.pair_up]
     if to_read:
-        stages += [diagnosis.find_drop_briefly, diagnosis.explain_briefly]
+        stages = [
+            diagnosis.mend_briefly,
+            *map(
+                diagnosis.briefly,
+                (diagnosis.find_drop, diagnosis.pair_up, diagnosis.explain_if_short),
+            ),
+        ]
     else:
-        stages += [diagnosis.find_drop, diagnosis.explain]
-    complete = run_stages(budget, *stages)
+        stages = [diagnosis.mend, diagnosis.find_drop, diagnosis.pair_up, diagnosis.explain]
+    complete = run_stages(budget, diagnosis.blame, *stages)
     return diagnosis.added_to(replace(report, complete=complete), to_read)
 
 
@@ -71,28 +78,47 @@ class _Diagnosis:
         self._drop: list[Run] = []
         self._pairs: set[Pair] = set()
         self._is_explained = False
+        self._has_all_repairs = False
+        self._turns_left: float = _TURNS_TO_WAIT
+
+    def briefly(self, stage: Stage) -> Stage:
+        """The stage, cut short once the work that a person will wait for is done."""
+
+        def brief_stage(budget: Budget) -> None:
+            allowance = WorkBudget(budget, self._turns_left)
+            with suppress(WorkLimitError):
+                stage(allowance)
+            self._turns_left = allowance.turns
+
+        return brief_stage
 
     def blame(self, budget: Budget) -> None:
         self._blamed = blame_givens(self._puzzle, budget)
 
     def mend(self, budget: Budget) -> None:
         if self._is_one_part:
-            self._first.part.find_repairs(budget)
             for found in swaps_within(self._first.part, budget):
                 self._add_pair(found)
+            self._first.part.find_repairs(budget)
+        self._has_all_repairs = True
+
+    def mend_briefly(self, budget: Budget) -> None:
+        """It goes on past the allowance only until there is one repair."""
+        self.briefly(self.mend)(budget)
+        turns = _TURNS_TO_WAIT / 4
+        while not self._has_all_repairs and not self._repairs():
+            with suppress(WorkLimitError):
+                self.mend(WorkBudget(budget, turns))
+            turns *= 2
 
     def find_drop(self, budget: Budget) -> None:
         if not self._repairs():
             self._drop = self._fewest_to_drop(budget)
 
-    def find_drop_briefly(self, budget: Budget) -> None:
-        with suppress(WorkLimitError):
-            self.find_drop(WorkBudget(budget, _TURNS_TO_DROP, _FULL_TURNS_TO_DROP))
-
     def pair_up(self, budget: Budget) -> None:
         likely = [each for each in self._repairs() if not slip_rank(each.clue, each.should_be)]
         is_settled = any(each.unique for each in likely) or any(each.unique for each in self._pairs)
-        if self._blamed or is_settled or len(self._broken) > 2:
+        if self._blamed or is_settled or max(len(self._broken), len(self._drop)) > 2:
             return
         first, last = self._first.part, self._broken[-1].part
         pairs = pairs_within(first, budget) if last is first else pairs_across(first, last, budget)
@@ -104,11 +130,10 @@ class _Diagnosis:
         self._first.part.find_givens_involved(budget)
         self._is_explained = True
 
-    def explain_briefly(self, budget: Budget) -> None:
+    def explain_if_short(self, budget: Budget) -> None:
         names_a_digit = self._blamed is not None and not self._blamed.together
         if not names_a_digit and len(self._first.part.conflict) <= _MOST_CLUES_TO_SHRINK:
-            with suppress(WorkLimitError):
-                self.explain(WorkBudget(budget, _TURNS_TO_SHRINK))
+            self.explain(WorkBudget(budget, _TURNS_TO_SHRINK))
 
     def added_to(self, report: Check, to_read: bool) -> Check:
         runs, part = self._first
@@ -121,8 +146,10 @@ class _Diagnosis:
         blamed, unlikeliness = self._blamed, ranking(self._puzzle)
         pairs = sorted(self._pairs, key=lambda pair: unlikeliness(pair.changes))
         suspects = [given for given, mends in givens.items() if mends and self._is_one_part]
+        is_cut_short = report.complete and not self._has_all_repairs
         return replace(
             report,
+            notes=(*report.notes, MORE_REPAIRS) if is_cut_short else report.notes,
             reason=blamed.reason if blamed else report.reason or reason,
             conflict=tuple(conflict),
             conflict_givens=tuple(conflict_givens),

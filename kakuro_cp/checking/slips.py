@@ -1,6 +1,7 @@
 """Slips in typing a puzzle that leave it well-formed."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.cells import Run, cell_name
@@ -90,6 +91,11 @@ def two_clue_cells(puzzle: Puzzle) -> list[tuple[int, int]]:
     ]
 
 
+def is_likely(typed: int, meant: int) -> bool:
+    return slip_rank(typed, meant) < UNLIKELY
+
+
+@lru_cache(maxsize=1 << 12)
 def slip_rank(typed: int, meant: int) -> int:
     """How unlikely it is to type one number for the other, from 0 to `UNLIKELY`."""
     one, other = str(typed), str(meant)

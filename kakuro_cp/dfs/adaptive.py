@@ -12,7 +12,7 @@ from kakuro_cp.dfs.probing import Prober
 from kakuro_cp.dfs.search import Search
 from kakuro_cp.dfs.sweep import Sweep
 from kakuro_cp.dfs.tables import Tables
-from kakuro_cp.dfs.team import HELPERS, Consultant, Team
+from kakuro_cp.dfs.team import HELPERS, TURN, Consultant, Team
 from kakuro_cp.dfs.tracing import TracedSearch, Tracer
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Counters
@@ -20,6 +20,8 @@ from kakuro_cp.result import Counters
 # Listing alone has the first few milliseconds of a count. Then the sweep does most of the work.
 LISTING_HEAD_START = 20_000
 SWEEP_SHARE = 16
+# What a question costs before its first cell, in the units of `Board.work`.
+SET_UP_WORK = 200
 PIECES = ("flow", "order", "restarts", "parts", "helpers", *HELPERS)
 
 
@@ -51,7 +53,7 @@ class Adaptive:
     Every method raises `TimeLimitError` when the budget runs out.
     `clues` and `givens` replace the puzzle's, by index; None or 0 drops one. `off` names the
     `PIECES` to do without, and the `consultant` is asked where the search stalls. A `tracer`
-    watches `first` and `smallest`.
+    watches `first` and `smallest`. The digits of `near`, one for each cell, are tried first.
     """
 
     def __init__(
@@ -64,12 +66,14 @@ class Adaptive:
         off: frozenset[str] = frozenset(),
         consultant: Consultant | None = None,
         tracer: Tracer | None = None,
+        near: list[int] | None = None,
     ) -> None:
         self._puzzle = puzzle
         self._budget = budget
         self._seed = seed
         self._off = off
         self._tracer = tracer
+        self._near = near
         self._clues = clues or {}
         # Not a method, which would tie a cycle through the team and keep the puzzle alive.
         self._new_board = partial(_new_board, puzzle, self._clues, givens or {})
@@ -89,7 +93,13 @@ class Adaptive:
 
     def refuted_by_propagation(self) -> bool:
         self._budget.check()
-        return not self._board.settle()
+        is_consistent = self._board.settle()
+        self._budget.spend((SET_UP_WORK + self._board.cell_count + self._board.work) / TURN)
+        return not is_consistent
+
+    def failed_run(self) -> int:
+        """The index of the run at which propagation refuted the puzzle."""
+        return self._board.failed_run
 
     def candidates(self) -> list[int]:
         """The mask of each cell, as the last question left it."""
@@ -200,6 +210,8 @@ class Adaptive:
     def _solve_parts(self, prover: Search, start: int) -> bool:
         for part in range(start, prover.order.part_count):
             prover.begin(part)
+            if self._near:
+                prover.aim_at(self._near)
             if not self._team.advance(prover, self._budget):
                 return False
         return True

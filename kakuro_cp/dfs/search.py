@@ -121,6 +121,7 @@ class Search:
         for slot in range(self.order.first, self.order.first + self.order.size):
             cell = self.order.cells[slot]
             self.flow.move(cell, known[cell])
+            self.flow.clamp(cell)
             self.order.touch(cell)
             for side in range(2):
                 self.order.weight[self.board.crossing[2 * cell + side]] = 0

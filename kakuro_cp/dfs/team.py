@@ -22,7 +22,7 @@ MOST_WINS = 3
 CELLS_PER_PATCHING_TURN = 500
 # The team has this many rounds, and more in a large part, before it asks its consultant.
 # One that has had answers is asked sooner.
-ROUNDS_BEFORE_CONSULTING = 20
+ROUNDS_BEFORE_CONSULTING = 2
 CELLS_PER_EXTRA_ROUND = 4
 GROWTH = 3
 
@@ -86,13 +86,11 @@ class Team:
         patience = leader.conflicts + CONFLICTS_BEFORE_HELP
         helped_guard = -1
         first_wait = ROUNDS_BEFORE_CONSULTING + leader.order.size // CELLS_PER_EXTRA_ROUND
-        first_wait //= 1 + self._consultant_wins
+        first_wait //= 1 + 2 * self._consultant_wins
         rounds = stalls = 0
         while True:
-            budget.check()
-            if (found := leader.advance(TURN)) is not None:
+            if (found := _take_turns(leader, 1, budget)) is not None:
                 return found
-            budget.spend(1)
             if leader.conflicts < patience or self._is_alone:
                 continue
             if leader.guard != helped_guard:
@@ -138,12 +136,10 @@ class Team:
     def _help(self, leader: Search, budget: Budget) -> bool:
         """Give each helper a turn, until one has an answer for the leader."""
         for helper, wins in self.wins.items():
-            budget.check()
             turns = FIRST_SHARE + min(wins, MOST_WINS)
             if isinstance(helper, Patcher):
                 turns += helper.order.size // CELLS_PER_PATCHING_TURN
-            budget.spend(1)
-            if (found := helper.advance(turns * TURN)) is not None:
+            if (found := _take_turns(helper, turns, budget)) is not None:
                 self.wins[helper] += 1
                 if found:
                     leader.follow(helper)
@@ -153,3 +149,11 @@ class Team:
                     self._tracer.helper(_NAMES[type(helper)], found)
                 return True
         return False
+
+
+def _take_turns(search: Search, turns: int, budget: Budget) -> bool | None:
+    budget.check()
+    before = search.board.work
+    found = search.advance(turns * TURN)
+    budget.spend((search.board.work - before) / TURN)
+    return found

@@ -133,7 +133,7 @@ class NearestUniqueSearch:
         """A solution of the other's sums, after one of the draft as many changes away."""
         if self._draft is None:
             return original, other
-        with self._search(other, _MOST_SETTLED) as search:
+        with self._search(other) as search:
             for fill in islice(search.solutions(), _MOST_SETTLED):
                 # Two fills with the same sums differ by steps that cancel in every run, so the
                 # original keeps the draft's sums when it takes those steps too.
@@ -192,11 +192,11 @@ class NearestUniqueSearch:
         return fill
 
     @contextmanager
-    def _search(self, fill: Fill, solutions: int) -> Iterator[Adaptive]:
-        """A search of the fill's sums for so many solutions. If too hard, its block is left."""
+    def _search(self, fill: Fill) -> Iterator[Adaptive]:
+        """A search of the fill's sums. If too hard, its block is left."""
         totals = (sum([fill[cell] for cell in cells]) for cells in self._runs)
         sums = {run: total if total > 0 else _IMPOSSIBLE_SUM for run, total in enumerate(totals)}
-        turns = WorkBudget(self._budget, _TURNS + 2 * solutions)
+        turns = WorkBudget(self._budget, _TURNS)
         search = Adaptive(self._layout, turns, self._rng.getrandbits(20), sums)
         with suppress(WorkLimitError):
             yield search
@@ -204,12 +204,12 @@ class NearestUniqueSearch:
 
     def _other_solution(self, fill: Fill) -> Fill | None:
         """Another solution of the fill's sums; the fill itself if that is too hard to decide."""
-        with self._search(fill, 2) as search:
+        with self._search(fill) as search:
             return next((each for each in search.solutions() if each != fill), None)
         return fill
 
     def _count(self, fill: Fill, most: int) -> int:
-        with self._search(fill, most) as search:
+        with self._search(fill) as search:
             count = 0
             for count in search.lower_bounds():
                 if count >= most:

@@ -7,6 +7,7 @@ so the same question has the same answer on any machine.
 
 from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 from kakuro_cp.budget import Budget, WorkLimitError
 from kakuro_cp.cpsat.build import encode, has_memory_to_try, load_ortools
@@ -16,12 +17,25 @@ from kakuro_cp.errors import DependencyError, TimeLimitError
 from kakuro_cp.parts import isolate
 from kakuro_cp.puzzle import Puzzle, with_clues
 
-# In CP-SAT's own measure of work, for its first go at a part.
-_FIRST_EFFORT = 0.3
-_FIRST_EFFORT_IN_TURNS = 600
-# Up to here the Boolean model with the full LP is the strongest. Beyond, its LP is too slow.
-# What the LP does not see, clause learning on the tables often does, so the two take turns.
-_MOST_CELLS_FOR_THE_LP = 150
+
+class _Try(NamedTuple):
+    """A model, its parameters, and its `effort` at a first stall, in CP-SAT's measure of work."""
+
+    model: str
+    parameters: str
+    effort: float
+
+
+_TURNS_PER_EFFORT = 3000
+# On a small part each of these refutes, at once, some that the other two cannot in seconds.
+_TRIES_IF_SMALL = (
+    _Try("census", "", 0.02),
+    # The full LP, with all its rows from the start.
+    _Try("boolean", "linearization_level: 2 add_lp_constraints_lazily: false cut_level: 0", 0.03),
+    _Try("tables", "cut_level: 0", 0.1),
+)
+_TRIES_IF_LARGE = (_Try("tables", "", 0.3),)
+_MOST_CELLS_IF_SMALL = 150
 # Past this, CP-SAT gets nowhere in the time that a person will wait.
 _MOST_CELLS = 3000
 
@@ -32,10 +46,11 @@ def portfolio(
     seed: int = 0,
     clues: Mapping[int, int | None] | None = None,
     givens: Mapping[int, int] | None = None,
+    near: list[int] | None = None,
 ) -> Adaptive:
     """As `Adaptive`. OR-Tools is imported only on a stall, and done without if it cannot be."""
     consultant = partial(_ask_cpsat, puzzle, clues or {})
-    return Adaptive(puzzle, budget, seed, clues, givens, consultant=consultant)
+    return Adaptive(puzzle, budget, seed, clues, givens, consultant=consultant, near=near)
 
 
 def _ask_cpsat(
@@ -44,33 +59,42 @@ def _ask_cpsat(
     """Digits for the stalled cells, or None if there are none. Else raises `WorkLimitError`."""
     if len(stall.cells) > _MOST_CELLS or not has_memory_to_try():
         raise WorkLimitError
-    budget.spend(_FIRST_EFFORT_IN_TURNS * stall.scale)
-    budget.check()
-    try:
-        load_ortools()
-    except DependencyError:
-        raise WorkLimitError from None
-    from kakuro_cp.cpsat.engine import CpSat
-    from kakuro_cp.cpsat.parameters import parameters
-
     changed = with_clues(puzzle, {puzzle.runs[index]: clue for index, clue in clues.items()})
     runs = [run for run in changed.runs if not stall.cells.isdisjoint(run.indices)]
     cells = sorted({cell for run in runs for cell in run.indices})
-    has_lp = len(stall.cells) <= _MOST_CELLS_FOR_THE_LP and stall.number % 2 == 0
-    domains = [stall.candidates[cell] for cell in cells]
-    model = encode(isolate(changed, runs), "boolean" if has_lp else "tables", budget, domains)
+    part, domains = isolate(changed, runs), [stall.candidates[cell] for cell in cells]
+    for each in _TRIES_IF_SMALL if len(stall.cells) <= _MOST_CELLS_IF_SMALL else _TRIES_IF_LARGE:
+        # Paid in advance, so that a caller who only wants an easy answer does not wait for this.
+        budget.spend(_TURNS_PER_EFFORT * each.effort * stall.scale)
+        budget.check()
+        try:
+            digits = _solve(part, domains, each, stall, budget)
+        except DependencyError:
+            break
+        except TimeLimitError:
+            # CP-SAT reports the end of its effort as it does the end of time.
+            budget.check()
+            continue
+        if digits is None:
+            return None
+        if each.model != "census":
+            return dict(zip(cells, digits, strict=True))
+    raise WorkLimitError
+
+
+def _solve(
+    part: Puzzle, domains: list[int], how: _Try, stall: Stall, budget: Budget
+) -> list[int] | None:
+    load_ortools()
+    from kakuro_cp.cpsat.census import census
+    from kakuro_cp.cpsat.engine import CpSat
+    from kakuro_cp.cpsat.parameters import parameters
+
+    if how.model == "census":
+        model = census(part, budget, domains)
+    else:
+        model = encode(part, how.model, budget, domains)
     chosen = parameters("lean", None, stall.number, {})
-    chosen.linearization_level = 2 if has_lp else 1
-    if has_lp:
-        # With all its rows from the start, the LP alone refutes most such parts.
-        chosen.add_lp_constraints_lazily = False
-        chosen.cut_level = 0
-    chosen.max_deterministic_time = _FIRST_EFFORT * stall.scale
-    try:
-        digits = CpSat(model, budget, chosen).first()
-    except TimeLimitError:
-        # A turn of a `WorkBudget` is no time, so only the clock can have ended this.
-        if not budget.remaining:
-            raise
-        raise WorkLimitError from None
-    return None if digits is None else dict(zip(cells, digits, strict=True))
+    chosen.merge_text_format(how.parameters)
+    chosen.max_deterministic_time = how.effort * stall.scale
+    return CpSat(model, budget, chosen).first()

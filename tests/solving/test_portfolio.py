@@ -1,7 +1,10 @@
+import random
+
 import pytest
 
 import kakuro_cp
-from kakuro_cp.budget import Budget
+from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
+from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import DependencyError
 from kakuro_cp.solving import portfolio as module
 from tests.support import cli, puzzles
@@ -60,3 +63,26 @@ def test_easy_questions_do_not_import_ortools():
         "k.check(p); k.hint(p); k.grade(p); print('ortools' in sys.modules)"
     )
     assert "False" in str(cli.python(code))
+
+
+@pytest.mark.parametrize("seed", ["9 1422", "9 2336"])
+def test_counting_digits_refutes_what_the_search_cannot(seed):
+    puzzle = puzzles.faulty_dense(seed)
+    with pytest.raises(WorkLimitError):
+        Adaptive(puzzle, WorkBudget(Budget(), 300)).first()
+    assert module.portfolio(puzzle, WorkBudget(Budget(), 300)).first() is None
+
+
+def test_starting_near_any_digits_changes_no_solution():
+    rng = random.Random(0)
+    for puzzle, grids in puzzles.small_cases(lambda count: count < 50):
+        near = rng.choices(range(1, 10), k=len(puzzle.cells))
+        found = sorted(module.portfolio(puzzle, Budget(), near=near).solutions())
+        assert found == sorted([grid[r - 1][c - 1] for r, c in puzzle.cells] for grid in grids)
+
+
+def test_starting_near_a_solution_finds_that_one():
+    puzzle = puzzles.loose(8, 0)
+    known = module.portfolio(puzzle, Budget()).smallest()
+    assert module.portfolio(puzzle, Budget()).first() != known
+    assert module.portfolio(puzzle, Budget(), near=known).first() == known

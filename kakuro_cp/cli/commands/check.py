@@ -6,7 +6,7 @@ from functools import partial
 
 from kakuro_cp.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.checking.check import checked
-from kakuro_cp.checking.diagnosis import SOME_CONFLICT
+from kakuro_cp.checking.diagnosis import MORE_REPAIRS, SOME_CONFLICT
 from kakuro_cp.checking.report import Check, Given, Repair, is_swap
 from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import json_runs
@@ -119,6 +119,8 @@ def _details(report: Check) -> Iterator[str]:
         changes = "Each pair of changes"
         if report.repairs:
             changes = counted(len(report.repairs), "single change")
+            if MORE_REPAIRS in report.notes or not report.complete:
+                changes = f"At least {changes}"
         if report.repairs and report.pairs:
             changes = "Each of these changes, or pairs of changes,"
         yield _suggestions(report, f"{changes} would make it solvable")

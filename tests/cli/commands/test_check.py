@@ -3,7 +3,7 @@ import pytest
 import kakuro_cp
 from kakuro_cp.checking.slips import two_clue_cells
 from kakuro_cp.puzzle import with_clues
-from tests.support import cli
+from tests.support import cli, puzzles
 from tests.support.paths import EXAMPLE, UNIQUE
 
 
@@ -62,7 +62,22 @@ def test_the_text_spares_a_conflict_that_json_has(monkeypatch, folder):
 
 
 def test_a_drop_that_is_not_waited_for_blames_no_given(monkeypatch):
-    monkeypatch.setattr("kakuro_cp.checking.diagnosis._TURNS_TO_DROP", 0)
+    monkeypatch.setattr("kakuro_cp.checking.diagnosis._TURNS_TO_WAIT", 1e-3)
     text = "\\,70\\,80\\\n\\3,,\n\\4,,"
     assert "--json goes on to the fewest clues" in cli.run("check", stdin=text).stdout
     assert len(cli.records(cli.run("check", "--json", stdin=text))[0]["drop"]) == 2
+
+
+def test_a_list_of_changes_that_is_cut_short_says_so(monkeypatch):
+    puzzle = puzzles.loose(8, 0)
+    text = kakuro_cp.convert(puzzle.with_clue(puzzle.runs[0], puzzle.runs[0].clue + 1))
+    whole = cli.run("check", stdin=text)
+    assert "At least" not in whole.stdout
+    assert "other changes" not in whole.stderr
+    monkeypatch.setattr("kakuro_cp.checking.diagnosis._TURNS_TO_WAIT", 1)
+    short = cli.run("check", stdin=text)
+    assert "At least" in short.stdout
+    assert "other changes may help too" in short.stderr
+    assert 0 < short.stdout.count("could be") < whole.stdout.count("could be")
+    [record] = cli.records(cli.run("check", "--json", stdin=text))
+    assert len(record["repairs"]) > short.stdout.count("could be")

@@ -59,7 +59,9 @@ def build_model(puzzle: Puzzle, encoding: EncodingName = "tables") -> Model:
     require_puzzle(puzzle)
     require_choice("encoding", encoding, ENCODINGS)
     load_ortools()
-    return encode(puzzle, encoding, Budget())
+    model = encode(puzzle, encoding, Budget())
+    model.add_names()
+    return model
 
 
 def require_same_encoding(model: Model, encoding: str) -> None:

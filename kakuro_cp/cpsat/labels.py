@@ -64,9 +64,6 @@ class Label(NamedTuple):
         return f"{self.detail} {self.role}" if self.detail else self.role
 
     def constraint_name(self) -> str:
-        role, owner, detail = self
-        if isinstance(owner, Run) and not detail:  # Nearly all are, and every solve names them.
-            return f"r{owner.row}c{owner.col} {owner.direction}: {role}"
         return f"{self.subject}: {self.rule}"
 
     def variable_name(self) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from kakuro_cp.cells import Cell
+from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.cpsat.labels import Label
 from kakuro_cp.puzzle import Puzzle
 
@@ -36,6 +36,16 @@ class Model:
         proto = type(self.proto)()
         proto.copy_from(self.proto)
         return replace(self, proto=proto, constraint_labels=dict(self.constraint_labels))
+
+    def add_names(self) -> None:
+        """Name each variable and constraint after its label, for whoever reads the proto."""
+        variables, constraints = self.proto.variables, self.proto.constraints
+        for index, cell in enumerate(self.puzzle.cells):
+            variables[index].name = cell_name(cell)
+        for index, label in self.variable_labels.items():
+            variables[index].name = label.variable_name()
+        for index, label in self.constraint_labels.items():
+            constraints[index].name = label.constraint_name()
 
     @cached_property
     def model(self) -> "CpModel":

@@ -4,9 +4,8 @@ On a published puzzle, building the model costs as much as solving it. One parse
 twice as fast as a `CpModel` call for every variable and constraint, and spares its 0.4 s import.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import chain
 
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import DIGITS
@@ -18,11 +17,11 @@ from kakuro_cp.puzzle import Puzzle
 # Parsing holds the GIL, so large models go in pieces, with a look at the clock between them.
 _ENTRIES_PER_PARSE = 1000
 
-Rows = tuple[tuple[int, ...], ...]
+Rows = Sequence[tuple[int, ...]]
 
 
 class ModelWriter:
-    """Variables are their indices. Names come from labels, so they need no escaping."""
+    """Variables are their indices. Nothing has a name yet, since solving needs none."""
 
     def __init__(self, puzzle: Puzzle, encoding: str, budget: Budget) -> None:
         prepare_thread()
@@ -49,19 +48,19 @@ class ModelWriter:
 
     def cell_variables(self, masks: Sequence[int]) -> None:
         """The first variables. Their places say what they are, so they have no labels."""
-        for (row, col), mask in zip(self._puzzle.cells, masks, strict=True):
-            self._pending.append(f'variables{{name:"r{row}c{col}" domain:{_intervals(mask)}}}')
+        for start in range(0, len(masks), _ENTRIES_PER_PARSE):
+            self._pending += map(_variable_text, masks[start : start + _ENTRIES_PER_PARSE])
             if len(self._pending) >= _ENTRIES_PER_PARSE:
                 self._flush()
 
     def digit_variable(self, label: Label, mask: int) -> int:
-        return self._variable(label, _intervals(mask))
+        return self._variable(label, _variable_text(mask))
 
     def literal(self, label: Label) -> int:
-        return self._variable(label, "[0,1]")
+        return self._variable(label, "variables{domain:[0,1]}")
 
     def all_different(self, label: Label, variables: Sequence[int]) -> None:
-        self._constraint(label, f"all_diff{{{_expressions(tuple(variables))}}}")
+        self._constraint(label, f"all_diff{{{_expressions(variables)}}}")
 
     def sum_equals(
         self, label: Label, variables: Sequence[int], total: int, weights: list[int] | None = None
@@ -71,7 +70,8 @@ class ModelWriter:
 
     def allowed_assignments(self, label: Label, variables: Sequence[int], rows: Rows) -> None:
         self._table_rows += len(rows)
-        self._constraint(label, f"table{{{_expressions(tuple(variables))} values:{_values(rows)}}}")
+        values = ",".join(map(_row, rows))
+        self._constraint(label, f"table{{{_expressions(variables)} values:[{values}]}}")
 
     def exactly_one(self, label: Label, literals: list[int]) -> None:
         self._constraint(label, f"exactly_one{{literals:{literals}}}")
@@ -79,15 +79,15 @@ class ModelWriter:
     def at_most_one(self, label: Label, literals: list[int]) -> None:
         self._constraint(label, f"at_most_one{{literals:{literals}}}")
 
-    def _variable(self, label: Label, intervals: str) -> int:
+    def _variable(self, label: Label, text: str) -> int:
         index = len(self._puzzle.cells) + len(self._variables)
         self._variables[index] = label
-        self._pending.append(f'variables{{name:"{label.variable_name()}" domain:{intervals}}}')
+        self._pending.append(text)
         return index
 
     def _constraint(self, label: Label, body: str) -> None:
         self._constraints.append(label)
-        self._pending.append(f'constraints{{name:"{label.constraint_name()}" {body}}}')
+        self._pending.append(f"constraints{{{body}}}")
         if len(self._pending) >= _ENTRIES_PER_PARSE:
             self._flush()
 
@@ -100,7 +100,7 @@ class ModelWriter:
 def forbid(model: Model, digits: Mapping[int, int]) -> None:
     """Rule out that these cells, by index, all hold these digits."""
     model.constraint_labels[len(model.proto.constraints)] = EXCLUDED
-    table = f"table{{{_expressions(tuple(digits))} values:{list(digits.values())} negated:true}}"
+    table = f"table{{{_expressions(digits)} values:{list(digits.values())} negated:true}}"
     _merge(model.proto, f'constraints{{name:"{EXCLUDED.constraint_name()}" {table}}}')
 
 
@@ -119,29 +119,33 @@ def _merge(proto: CpModelProto, text: str) -> None:
         raise AssertionError("CP-SAT rejected the text of the model")
 
 
-# Runs recur from one puzzle of a batch to the next, and so does their text.
+def _expressions(variables: Iterable[int]) -> str:
+    return f"exprs:[{','.join(map(_expression, variables))}]"
+
+
+# The same variables and rows recur from one puzzle of a batch to the next, and so does their text.
 @lru_cache(maxsize=1 << 14)
-def _expressions(variables: tuple[int, ...]) -> str:
-    return "".join([f"exprs{{vars:{variable} coeffs:1}}" for variable in variables])
+def _expression(variable: int) -> str:
+    return f"{{vars:{variable} coeffs:1}}"
+
+
+@cache
+def _row(values: tuple[int, ...]) -> str:
+    return ",".join(map(str, values))
 
 
 @lru_cache(maxsize=16)
 def _ones(count: int) -> str:
-    return str([1] * count)
-
-
-@lru_cache(maxsize=1 << 12)
-def _values(rows: Rows) -> str:
-    return str(list(chain.from_iterable(rows))).replace(" ", "")
+    return f"[{','.join('1' * count)}]"
 
 
 @cache
-def _intervals(mask: int) -> str:
-    """A domain as CP-SAT has it: the first and last digit of each stretch."""
+def _variable_text(mask: int) -> str:
+    """A domain, as CP-SAT has it, is the first and last digit of each stretch."""
     bounds: list[int] = []
     for digit in DIGITS[mask]:
         if bounds and bounds[-1] == digit - 1:
             bounds[-1] = digit
         else:
             bounds += [digit, digit]
-    return str(bounds)
+    return f"variables{{domain:{bounds}}}"

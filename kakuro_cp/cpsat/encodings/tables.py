@@ -5,10 +5,10 @@ gets a variable for each digit that it leaves out, and a table with one row for 
 That table never mentions the cells: an AllDifferent over all nine variables ties them to it.
 """
 
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import cache
 from itertools import permutations
 from math import factorial
-from operator import and_
 
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, bit, mask_of
 from kakuro_cp.combinations import digit_sets
@@ -49,9 +49,9 @@ class Encoding(plain.Encoding):
         return []
 
     def post_tuples(self, run: Run, flags: list[int]) -> None:
-        rows = tuples_within(run.clue, tuple([self.domains[cell] for cell in run.indices]))
+        rows = tuples_within(run.clue, [self.domains[cell] for cell in run.indices])
         if flags:
-            rows = tuple(row + flag_values(mask_of(row)) for row in rows)
+            rows = [row + flag_values(mask_of(row)) for row in rows]
         self.writer.allowed_assignments(Label("tuples", run), [*run.indices, *flags], rows)
 
     def post_left_out_digits(self, run: Run, sets: tuple[int, ...], flags: list[int]) -> list[int]:
@@ -65,7 +65,7 @@ class Encoding(plain.Encoding):
             for rank, domain in enumerate(domains, 1)
         ]
         if flags:
-            rows = tuple(row + flag_values(held) for row, held in zip(rows, sets, strict=True))
+            rows = [row + flag_values(held) for row, held in zip(rows, sets, strict=True)]
         self.writer.allowed_assignments(Label("left-out digits", run), [*variables, *flags], rows)
         return variables
 
@@ -79,18 +79,25 @@ class Encoding(plain.Encoding):
         return flags
 
 
-@lru_cache(maxsize=1 << 12)
-def tuples_within(clue: int | None, domains: tuple[int, ...]) -> Rows:
+def tuples_within(clue: int | None, domains: list[int]) -> Rows:
     """The ways to fill a run from its cells' domains, in rising order."""
-    fillings = all_tuples(len(domains), clue)
-    return tuple([row for row, bits in fillings if all(map(and_, bits, domains))])
+    allowed = side_by_side(domains)
+    return [row for row, needed in all_tuples(len(domains), clue) if needed & allowed == needed]
 
 
 @cache
-def all_tuples(length: int, clue: int | None) -> list[tuple[tuple[int, ...], list[int]]]:
-    """Each way to fill a run, with the bit of each of its digits."""
+def all_tuples(length: int, clue: int | None) -> list[tuple[tuple[int, ...], int]]:
+    """Each way to fill a run, with the candidates that it needs."""
     rows = sorted(row for held in digit_sets(length, clue) for row in permutations(DIGITS[held]))
-    return [(row, list(map(bit, row))) for row in rows]
+    return [(row, side_by_side(map(bit, row))) for row in rows]
+
+
+def side_by_side(masks: Iterable[int]) -> int:
+    """Several cells' masks as one number, so that one `&` tests them all."""
+    joined = 0
+    for mask in masks:
+        joined = joined << 9 | mask
+    return joined
 
 
 @cache

@@ -30,6 +30,10 @@ Square = int | Black
 BLANK = Black()
 
 
+# What `cell_name` writes, as a pattern with the row and the column as its groups.
+CELL_NAME = "r([0-9]{1,9})c([0-9]{1,9})"
+
+
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0]}c{cell[1]}"
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.checking.report import Given, Repair
 from kakuro_cp.checking.verify import Verdict, judge_entries
@@ -14,6 +14,7 @@ from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.words import at_most, listing
 
 _NAMED, _SUGGESTIONS_TRIED = 12, 20
+_TURNS_TO_BLAME, _CELLS_PER_EXTRA_TURN = 400, 4
 
 
 class Blame(NamedTuple):
@@ -36,11 +37,22 @@ class Blame(NamedTuple):
         return f"the clues alone can be solved, but not with {listed}"
 
 
-def blame_givens(puzzle: Puzzle, budget: Budget, is_exact: bool = True) -> Blame | None:
+def blame_givens(puzzle: Puzzle, budget: Budget) -> Blame | None:
     """For an unsolvable puzzle. None if its clues have no solution even without the givens."""
-    if not any(puzzle.givens) or portfolio(bare := without_givens(puzzle), budget).first() is None:
+    if not _is_solvable_without_givens(puzzle, budget):
         return None
-    return blame_entries(bare, list(puzzle.givens), budget, is_exact, is_disproved=True)
+    return _blame_all(puzzle, budget, is_exact=True)
+
+
+def _is_solvable_without_givens(unsolvable: Puzzle, budget: Budget) -> bool:
+    if not any(unsolvable.givens):
+        return False
+    return portfolio(without_givens(unsolvable), budget).first() is not None
+
+
+def _blame_all(puzzle: Puzzle, budget: Budget, is_exact: bool) -> Blame | None:
+    digits = list(puzzle.givens)
+    return blame_entries(without_givens(puzzle), digits, budget, is_exact, is_disproved=True)
 
 
 def blame_entries(
@@ -64,9 +76,16 @@ def blame_entries(
     return Blame(tuple(Given(*cell, held[cell]) for cell in cells), not verdict.wrong)
 
 
-def why_unsolvable(puzzle: Puzzle, budget: Budget) -> str:
-    blame = blame_givens(puzzle, budget, is_exact=False)
-    return blame.reason if blame else evident_contradiction(puzzle) or "its clues conflict"
+def why_unsolvable(puzzle: Puzzle, budget: Budget) -> Blame | str:
+    """The givens at fault, or else the cause in words. It is not worth a long search."""
+    turns = WorkBudget(budget, _TURNS_TO_BLAME + len(puzzle.cells) // _CELLS_PER_EXTRA_TURN)
+    try:
+        are_clues_sound = _is_solvable_without_givens(puzzle, turns)
+    except WorkLimitError:
+        return evident_contradiction(puzzle) or "its clues and givens cannot all hold"
+    if are_clues_sound and (blame := _blame_all(puzzle, budget, is_exact=False)):
+        return blame
+    return evident_contradiction(puzzle) or "its clues conflict"
 
 
 def note_on_both(

@@ -211,7 +211,7 @@ class Adaptive:
         for part in range(start, prover.order.part_count):
             prover.begin(part)
             if self._near:
-                prover.aim_at(self._near)
+                prover.start_near(self._near)
             if not self._team.advance(prover, self._budget):
                 return False
         return True

@@ -27,6 +27,7 @@ cdef class Search:
     cpdef void take_over(self, Search leader)
     cpdef void follow(self, Search helper)
     cpdef void aim_at(self, list known)
+    cpdef void start_near(self, list digits)
     cpdef list changes_from(self, list known)
     cpdef bint restrict(self, int cell, int mask)
     cpdef object advance(self, long long work)

@@ -121,10 +121,16 @@ class Search:
         for slot in range(self.order.first, self.order.first + self.order.size):
             cell = self.order.cells[slot]
             self.flow.move(cell, known[cell])
-            self.flow.clamp(cell)
             self.order.touch(cell)
             for side in range(2):
                 self.order.weight[self.board.crossing[2 * cell + side]] = 0
+
+    def start_near(self, digits: list[int]) -> None:
+        """Try first the candidates nearest to these digits, which may be no solution."""
+        for slot in range(self.order.first, self.order.first + self.order.size):
+            cell = self.order.cells[slot]
+            self.flow.move(cell, digits[cell])
+            self.flow.clamp(cell)
 
     def changes_from(self, known: list[int]) -> list[tuple[int, int]]:
         """Each cell of the solved part that differs from a known solution, with its digit."""

@@ -2,12 +2,12 @@
 
 import re
 
-from kakuro_cp.cells import Cell, Grid
+from kakuro_cp.cells import CELL_NAME, Cell, Grid
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.text import quoted
 from kakuro_cp.puzzle import Puzzle, grid_of
 
-_ENTRY = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})=(.*)", re.IGNORECASE)
+_ENTRY = re.compile(f"{CELL_NAME}=(.*)", re.IGNORECASE)
 _START = re.compile(r"\s*+r[0-9]++c[0-9]++\s*+=", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"(?<![^\s,;|])[1-9]{2,9}(?![^\s,;|])")
 

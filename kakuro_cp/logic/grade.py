@@ -6,7 +6,7 @@ from threading import Event
 from typing import Literal
 
 from kakuro_cp.budget import Budget
-from kakuro_cp.checking.givens import why_unsolvable
+from kakuro_cp.checking.givens import Blame, why_unsolvable
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, Difficulty, LogicSolver, Placement
 from kakuro_cp.logic.state import Marks
@@ -45,7 +45,8 @@ def grade(puzzle: Puzzle, *, time_limit: float | None = None, cancel: Event | No
             return grade_unique(puzzle, budget)
         if not found:
             cause = why_unsolvable(puzzle, budget)
-            return Grade("unsolvable", reason=f"it has no solution: {cause}")
+            reason = cause.reason if isinstance(cause, Blame) else cause
+            return Grade("unsolvable", reason=f"it has no solution: {reason}")
     except TimeLimitError:
         return Grade("unknown", reason="the time limit was reached")
     return Grade("multiple", reason="it has several solutions, so logic cannot finish it")

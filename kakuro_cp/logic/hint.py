@@ -9,7 +9,7 @@ from typing import Literal
 
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import Cell, Run, cell_name
-from kakuro_cp.checking.givens import blame_entries, blame_givens
+from kakuro_cp.checking.givens import Blame, blame_entries, why_unsolvable
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Mark, Picture
 from kakuro_cp.errors import OptionError, TimeLimitError
@@ -19,7 +19,7 @@ from kakuro_cp.logic.pencil import PencilMarks
 from kakuro_cp.logic.steps import Step, as_nudge, needed_for_last
 from kakuro_cp.logic.walk import Walk
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, grid_of, require_puzzle
-from kakuro_cp.rules import broken_rules, evident_contradiction
+from kakuro_cp.rules import broken_rules
 from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.truth import WarnsIfNegative
 from kakuro_cp.words import listing
@@ -122,10 +122,9 @@ def _walked(
 def _obstacle(puzzle: Puzzle, digits: list[int], budget: Budget) -> Hint | None:
     """The techniques assume a solution, so a search makes sure that there is one."""
     if portfolio(puzzle, budget).first() is None:
-        if blame := blame_givens(puzzle, budget, is_exact=False):
-            return Hint("mistake", message=f"{_BY_SEARCH}: {blame.reason}.", wrong=blame.cells)
-        reason = evident_contradiction(puzzle) or "its clues conflict"
-        return Hint("unsolvable", message=f"The puzzle has no solution: {reason}.")
+        if isinstance(cause := why_unsolvable(puzzle, budget), Blame):
+            return Hint("mistake", message=f"{_BY_SEARCH}: {cause.reason}.", wrong=cause.cells)
+        return Hint("unsolvable", message=f"The puzzle has no solution: {cause}.")
     if tuple(digits) == puzzle.givens or not (
         blame := blame_entries(puzzle, digits, budget, is_exact=False)
     ):

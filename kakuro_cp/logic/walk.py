@@ -53,19 +53,19 @@ class Walk:
 
     def steps(self, towards: int | None = None) -> Iterator[Step]:
         """With a cell to go `towards`, they end with that cell."""
-        runs, worded = _RUNS_AT_FIRST, _WORDED_AT_FIRST
+        runs, worded, is_first = _RUNS_AT_FIRST, _WORDED_AT_FIRST, True
         while towards is None or not self.shown.placed[towards]:
             step = None
             if towards is not None:
                 # Trying the cell is slow, so after the first time, easy placements go before it.
-                if runs == _RUNS_AT_FIRST or towards in self._singles or not self._singles:
+                if is_first or towards in self._singles or not self._singles:
                     step = self._at_once(towards)
                 self._look_next_at(self.shown.crossing[towards])
             if (step := step or self._naked_single() or self._harder(runs, worded)) is None:
                 return
             yield step
             self._place(self._cells[step.row, step.col], step.digit)
-            runs, worded = _RUNS_LATER, _WORDED_LATER
+            runs, worded, is_first = _RUNS_LATER, _WORDED_LATER, False
 
     @cached_property
     def _cells(self) -> dict[tuple[int, int], int]:

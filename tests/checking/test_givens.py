@@ -47,3 +47,13 @@ def test_a_slip_in_a_clue_and_in_a_digit_are_both_named():
     note = kakuro_cp.check(puzzle.with_givens(typed).with_clue(run, run.clue + 1)).notes[0]
     assert f"if {run.name} is {run.clue}, not {run.clue + 1}, " in note
     assert note.endswith(f"not with the {wrong} in r{row}c{col}")
+
+
+def test_hint_and_grade_do_not_wait_to_learn_whether_the_clues_alone_can_be_solved(monkeypatch):
+    puzzle = puzzles.loose(12, 0)
+    run = next(run for run in puzzle.runs if len(run.cells) > 2)
+    wrong = puzzle.with_givens(dict.fromkeys(run.cells[:2], 5))
+    assert kakuro_cp.hint(wrong).status == "mistake"
+    monkeypatch.setattr("kakuro_cp.checking.givens._TURNS_TO_BLAME", -len(puzzle.cells))
+    assert kakuro_cp.hint(wrong).status == "unsolvable"
+    assert run.name in kakuro_cp.grade(wrong).reason

@@ -9,7 +9,7 @@ import typer
 
 import kakuro_cp
 from kakuro_cp.budget import DEFAULT_SECONDS
-from kakuro_cp.cells import Cell, cell_name
+from kakuro_cp.cells import CELL_NAME, Cell, cell_name
 from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import answer_source, json_cells, json_runs, load_progress
 from kakuro_cp.cli.batch import Batch, Report
@@ -68,7 +68,7 @@ def hint(
 def _cell(name: str | None) -> Cell | None:
     if name is None:
         return None
-    if not (match := re.fullmatch(r"\s*r([0-9]{1,9})c([0-9]{1,9})\s*", name, re.IGNORECASE)):
+    if not (match := re.fullmatch(CELL_NAME, name.strip(), re.IGNORECASE)):
         raise OptionError(f"--at takes a cell like r3c4, not {name!r}")
     return int(match[1]), int(match[2])
 

@@ -24,11 +24,12 @@ class Target(NamedTuple):
     module: str
     suffixes: tuple[str, ...] = ()
     encoding: EncodingName | None = None
+    is_page: bool = False
 
 
 TARGETS = {
     "text": Target(".listing"),
-    "html": Target("kakuro_cp.viewer.model_page", (".html", ".htm")),
+    "html": Target("kakuro_cp.viewer.model_page", (".html", ".htm"), is_page=True),
     "pbtxt": Target(".pbtxt", (".pb.txt", ".pbtxt", ".textproto", ".txtpb")),
     "pb": Target(".pb", (".pb",)),
     "python": Target(".script", (".py",)),
@@ -95,7 +96,7 @@ def export(
     The puzzle has no other if the model then has none. A page is headed by its `title`.
     """
     target = require_target(to)
-    if to == "html":
+    if target.is_page:
         drawn = puzzle.puzzle if isinstance(puzzle, Model) else puzzle
         require_puzzle(drawn)
         require_viewable(drawn.rows, drawn.cols)
@@ -115,7 +116,7 @@ def export(
     for answer in _listed(exclude):
         _exclude(model, answer)
     write = import_module(target.module, __package__).write
-    content: str | bytes = write(model, str(title)) if to == "html" else write(model)
+    content: str | bytes = write(model, str(title)) if target.is_page else write(model)
     return content
 
 

@@ -58,6 +58,7 @@ class BrokenPart:
     def __init__(self, part: Puzzle) -> None:
         self.part = part
         self.clued = [index for index, run in enumerate(part.runs) if run.clue is not None]
+        self.is_fully_clued = len(self.clued) == len(part.runs)
         self.conflict = self.clued
         # By change, whether the solution is then unique.
         self.repairs: dict[Change, bool] = {}
@@ -126,7 +127,7 @@ class BrokenPart:
         """The other sums that a clue could have, once another change is `made`."""
         run = self.part.runs[index]
         sums: Iterable[int] = sum_range(len(run.cells))
-        if len(self.clued) == len(self.part.runs):
+        if self.is_fully_clued:
             # Only one sum makes the across and the down total agree.
             excess = self._excess + (self._added_excess(made) if made else 0)
             balanced = (run.clue or 0) + (-excess if run.direction == "across" else excess)
@@ -177,6 +178,11 @@ class BrokenPart:
                 self._necessary.add(change.run)
                 self.repairs[change] = found == 1
             self._tried.add(change)
+        if not only_likely:
+            # A solution without a clue would give it some other sum, and all have been tried.
+            mended = {change.run for change in self.repairs}
+            for index in self.conflict:
+                self._solvable_without[frozenset([index])] = index in mended
 
     def fewest_to_drop(self, budget: Budget) -> list[int] | None:
         """A smallest set of clues without which there is a solution; None if the givens clash."""

@@ -29,7 +29,7 @@ READABLE_CLUES = 12
 _MOST_CLUES_TO_SHRINK = 3 * READABLE_CLUES
 _TURNS_TO_SHRINK = 200
 # All the work that a person waits for, once it is known whether a single change can help.
-_TURNS_TO_WAIT = 1000
+_TURNS_TO_WAIT = 800
 
 
 class _Broken(NamedTuple):
@@ -103,10 +103,14 @@ class _Diagnosis:
         self._has_all_repairs = True
 
     def mend_briefly(self, budget: Budget) -> None:
-        """It goes on past the allowance only until there is one repair."""
+        """With every clue there, each has only one other sum to try, and all are waited for.
+
+        Otherwise it goes on past the allowance only until there is one repair.
+        """
         self.briefly(self.mend)(budget)
+        part = self._first.part
         turns = _TURNS_TO_WAIT / 4
-        while not self._has_all_repairs and not self._repairs():
+        while not self._has_all_repairs and (part.is_fully_clued or not part.repairs):
             with suppress(WorkLimitError):
                 self.mend(WorkBudget(budget, turns))
             turns *= 2

@@ -3,7 +3,7 @@ import pytest
 import kakuro_cp
 from kakuro_cp.checking.slips import two_clue_cells
 from kakuro_cp.puzzle import with_clues
-from tests.support import cli, puzzles
+from tests.support import cli
 from tests.support.paths import EXAMPLE, UNIQUE
 
 
@@ -68,16 +68,12 @@ def test_a_drop_that_is_not_waited_for_blames_no_given(monkeypatch):
     assert len(cli.records(cli.run("check", "--json", stdin=text))[0]["drop"]) == 2
 
 
-def test_a_list_of_changes_that_is_cut_short_says_so(monkeypatch):
-    puzzle = puzzles.loose(8, 0)
-    text = kakuro_cp.convert(puzzle.with_clue(puzzle.runs[0], puzzle.runs[0].clue + 1))
-    whole = cli.run("check", stdin=text)
-    assert "At least" not in whole.stdout
-    assert "other changes" not in whole.stderr
-    monkeypatch.setattr("kakuro_cp.checking.diagnosis._TURNS_TO_WAIT", 1)
-    short = cli.run("check", stdin=text)
-    assert "At least" in short.stdout
-    assert "other changes may help too" in short.stderr
-    assert 0 < short.stdout.count("could be") < whole.stdout.count("could be")
-    [record] = cli.records(cli.run("check", "--json", stdin=text))
-    assert len(record["repairs"]) > short.stdout.count("could be")
+def test_only_a_list_of_changes_with_unclued_runs_is_cut_short_and_says_so(monkeypatch):
+    monkeypatch.setattr("kakuro_cp.checking.diagnosis._TURNS_TO_WAIT", 0.1)
+    unclued, clued = "\\,3\\,\\\n\\17,,\n\\4,,", "\\,9\\,11\\\n\\12,,\n\\9,,"
+    for text, is_cut in ((unclued, True), (clued, False)):
+        shown = cli.run("check", stdin=text)
+        [record] = cli.records(cli.run("check", "--json", stdin=text))
+        assert len(record["repairs"]) > 1
+        assert ("At least" in shown.stdout) == ("other changes" in shown.stderr) == is_cut
+        assert (shown.stdout.count("could be") < len(record["repairs"])) == is_cut

@@ -66,6 +66,7 @@ class BrokenPart:
         self.givens: dict[int, bool] = {}
         self._necessary: set[int] = set()
         self._tried: set[Change] = set()
+        # The last solution found, with whichever clues were changed for it.
         self._near: list[int] | None = None
         # By how much the across clues add up to more than the down clues, if all are there.
         self._excess = sum(each.across - each.down for each in imbalances([list(part.runs)]))

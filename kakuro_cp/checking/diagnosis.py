@@ -46,13 +46,8 @@ def with_diagnosis(report: Check, budget: Budget, to_read: bool) -> Check:
     except TimeLimitError:
         return replace(report, reason=report.reason or SOME_CONFLICT, complete=False)
     if to_read:
-        stages = [
-            diagnosis.mend_briefly,
-            *map(
-                diagnosis.briefly,
-                (diagnosis.find_drop, diagnosis.pair_up, diagnosis.explain_if_short),
-            ),
-        ]
+        later = (diagnosis.find_drop, diagnosis.pair_up, diagnosis.explain_if_short)
+        stages = [diagnosis.mend_briefly, *map(diagnosis.briefly, later)]
     else:
         stages = [diagnosis.mend, diagnosis.find_drop, diagnosis.pair_up, diagnosis.explain]
     complete = run_stages(budget, diagnosis.blame, *stages)
@@ -108,9 +103,10 @@ class _Diagnosis:
         Otherwise it goes on past the allowance only until there is one repair.
         """
         self.briefly(self.mend)(budget)
-        part = self._first.part
+        if not self._has_all_repairs and self._first.part.is_fully_clued:
+            self.mend(budget)
         turns = _TURNS_TO_WAIT / 4
-        while not self._has_all_repairs and (part.is_fully_clued or not part.repairs):
+        while not self._has_all_repairs and not self._repairs():
             with suppress(WorkLimitError):
                 self.mend(WorkBudget(budget, turns))
             turns *= 2

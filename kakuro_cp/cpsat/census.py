@@ -2,7 +2,7 @@
 
 Each cell lies in one run of each direction, so as many across runs as down runs hold any digit.
 If no choice of sets does that, there is no solution. Any full model has to find that among all the
-arrangements of the sets, which on a dense grid can take it minutes.
+arrangements of the sets, which on a dense grid can take it many seconds.
 """
 
 from kakuro_cp.arrangements import holdable_sets

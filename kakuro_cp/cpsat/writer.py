@@ -21,7 +21,7 @@ Rows = Sequence[tuple[int, ...]]
 
 
 class ModelWriter:
-    """Variables are their indices. Nothing has a name yet, since solving needs none."""
+    """Variables are their indices. Solving needs no names, so `Model.add_names` gives those."""
 
     def __init__(self, puzzle: Puzzle, encoding: str, budget: Budget) -> None:
         prepare_thread()

@@ -77,7 +77,7 @@ def _ask_cpsat(
             continue
         if digits is None:
             return None
-        if each.model != "census":
+        if each.model != "census":  # Which can only refute.
             return dict(zip(cells, digits, strict=True))
     raise WorkLimitError
 

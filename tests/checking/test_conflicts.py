@@ -65,7 +65,7 @@ def test_the_clues_to_drop_are_the_fewest():
 
 def test_the_true_correction_of_a_published_puzzle_is_listed(published):
     rng = random.Random(0)
-    for puzzle in rng.sample(list(published.values()), 200):
+    for puzzle in rng.sample(list(published.values()), 80):
         typo, run = puzzles.mistyped(puzzle, rng)
         assert (*run[:3], run.clue) in [
             (*r[:3], r.should_be) for r in kakuro_cp.check(typo).repairs

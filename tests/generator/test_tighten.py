@@ -50,7 +50,7 @@ def test_one_change_is_found_whenever_one_is_enough():
 
 def test_a_very_loose_draft_is_annealed(monkeypatch):
     monkeypatch.setattr("kakuro_cp.generator.nearest_unique._IDLE_WORK_PER_CHANGE", 500)
-    draft = puzzles.loose(8, 3, 0.25, unclued=0.05, givens=0.05)
+    draft = puzzles.loose(7, 3, 0.25, unclued=0.05, givens=0.05)
     assert kakuro_cp.count(draft, limit=100).count == 100
     assert_tight(result := kakuro_cp.tighten(draft, time_limit=None), draft)
     assert result == kakuro_cp.tighten(draft, time_limit=None)

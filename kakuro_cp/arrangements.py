@@ -5,7 +5,6 @@ Adding a digit to a set that lacks it adds the digit's bit to its mask, so one s
 adds that digit to a whole family.
 """
 
-from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from kakuro_cp.cells import DIGITS, MASKS, bit
@@ -17,14 +16,8 @@ _ONLY_THE_EMPTY_SET = 1
 @lru_cache(maxsize=1 << 16)
 def supported(clue: int | None, masks: tuple[int, ...]) -> tuple[int, ...]:
     """The candidates that each cell keeps. All are 0 if the run cannot be filled."""
-    # Forwards: the sets that the cells before each one can hold.
-    reachable = [_ONLY_THE_EMPTY_SET]
-    for mask in masks:
-        family = 0
-        for digit_bit, lacking in _choices(mask):
-            family |= (reachable[-1] & lacking) << digit_bit
-        reachable.append(family)
-    # Backwards: those of them that the remaining cells can complete to a set of the clue.
+    reachable = _reachable(masks)
+    # Backwards: the reachable sets that the remaining cells can complete to a set of the clue.
     completable = reachable.pop() & _sets_of_clue(len(masks), clue)
     kept = []
     for mask in reversed(masks):
@@ -39,12 +32,10 @@ def supported(clue: int | None, masks: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(reversed(kept))
 
 
-def holdable_sets(masks: Iterable[int]) -> set[int]:
-    """The sets of different digits that cells with these candidates can hold."""
-    sets = {0}
-    for mask in masks:
-        sets = {each | bit(digit) for each in sets for digit in DIGITS[mask & ~each]}
-    return sets
+def holdable_sets(clue: int | None, masks: tuple[int, ...]) -> list[int]:
+    """The clue's digit sets that cells with these candidates can hold."""
+    family = _reachable(masks)[-1]
+    return [each for each in digit_sets(len(masks), clue) if family >> each & 1]
 
 
 @lru_cache(maxsize=1 << 16)
@@ -53,8 +44,19 @@ def extreme_sets(masks: tuple[int, ...]) -> tuple[int, int]:
 
     Both are 0 if the cells cannot all differ.
     """
-    by_sum = sorted(holdable_sets(masks), key=DIGIT_SUM.__getitem__) or [0]
+    by_sum = sorted(holdable_sets(None, masks), key=DIGIT_SUM.__getitem__) or [0]
     return by_sum[0], by_sum[-1]
+
+
+def _reachable(masks: tuple[int, ...]) -> list[int]:
+    """The family of the sets that the first cells can hold: for no cell, for one, and so on."""
+    reachable = [_ONLY_THE_EMPTY_SET]
+    for mask in masks:
+        family = 0
+        for digit_bit, lacking in _choices(mask):
+            family |= (reachable[-1] & lacking) << digit_bit
+        reachable.append(family)
+    return reachable
 
 
 @cache

@@ -8,7 +8,6 @@ arrangements of the sets, which on a dense grid can take it many seconds.
 from kakuro_cp.arrangements import holdable_sets
 from kakuro_cp.budget import Budget
 from kakuro_cp.cells import DIGITS
-from kakuro_cp.combinations import digit_sets
 from kakuro_cp.cpsat.labels import Label, Part
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.cpsat.writer import ModelWriter
@@ -22,8 +21,7 @@ def census(puzzle: Puzzle, budget: Budget, candidates: list[int]) -> Model:
     # By digit, each literal that holds it: 1 for an across run, and -1 for a down run.
     signs: dict[int, dict[int, int]] = {}
     for run in puzzle.runs:
-        holdable = holdable_sets(candidates[cell] for cell in run.indices)
-        sets = [held for held in digit_sets(len(run.cells), run.clue) if held in holdable]
+        sets = holdable_sets(run.clue, tuple(candidates[cell] for cell in run.indices))
         literals = [writer.literal(Label("run has set", run, held)) for held in sets]
         writer.exactly_one(Label("one digit set", run), literals)
         for held, literal in zip(sets, literals, strict=True):

@@ -32,8 +32,8 @@ class Cause(NamedTuple):
 Causes = dict[int, dict[int, Cause]]
 """By cell, and then by digit."""
 
-Memory = dict[tuple[object, ...], list[Deduction]]
-"""What was found in each state of a run, since most runs do not change from hint to hint."""
+Memory = dict[int, dict[tuple[object, ...], list[Deduction]]]
+"""By run, what was found in each of its states, since most runs do not change from hint to hint."""
 
 
 class Lookahead:
@@ -79,10 +79,10 @@ class Lookahead:
         self._budget.check()
         marks = self._marks
         state = [(marks.candidates[cell], marks.placed[cell]) for cell in marks.runs[run].indices]
-        key = (len(self._techniques), run, *state)
-        if key not in self._memory:
-            self._memory[key] = list(self._easiest(run))
-        return self._memory[key]
+        known, key = self._memory.setdefault(run, {}), (len(self._techniques), *state)
+        if key not in known:
+            known[key] = list(self._easiest(run))
+        return known[key]
 
     def _easiest(self, run: int) -> Iterator[Deduction]:
         """Each candidate that the run rules out, by the easiest technique that sees it."""

@@ -89,6 +89,9 @@ class Walk:
         for marks in (self.shown, self._fitted):
             marks.placed[cell], marks.candidates[cell] = digit, bit(digit)
         self._singles.pop(cell, None)
+        for run in self.shown.crossing[cell]:
+            # Its old states cannot come back, and each holds on to a copy of all the marks.
+            self._memory.pop(run, None)
         self._refit(self.shown.crossing[cell])
 
     def _refit(self, runs: Iterable[int]) -> None:

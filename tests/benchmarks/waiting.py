@@ -2,7 +2,7 @@
 
 import random
 from functools import partial
-from statistics import median
+from statistics import mean, median
 
 import kakuro_cp
 from kakuro_cp.budget import Budget
@@ -14,6 +14,7 @@ from tests.benchmarks.measure import heading, row, timed
 from tests.support import puzzles
 
 LARGE_CELLS = 200
+HARDEST = 50
 QUESTIONS = {
     "`solve`": kakuro_cp.solve,
     "`hint`": kakuro_cp.hint,
@@ -92,11 +93,21 @@ def _bred(rng, seconds=4):
 
 
 def long_walks(unique, seed):
-    heading("`hint --all` on the puzzles tiled", "size", "cells", "time", "a cell")
-    tiles = random.Random(seed).sample(list(unique.values()), len(unique))
-    for side in (50, 150):
-        puzzle = puzzles.tiled(tiles, side)
-        walk, seconds = timed(kakuro_cp.hint, puzzle, all_steps=True, time_limit=None)
-        assert walk.status == "solved"
-        cells = len(puzzle.cells)
-        row(f"{side}x{side}", cells, duration(seconds), duration(seconds / cells))
+    """The large grid is made of the nine small ones, so that only the size differs."""
+    columns = ("tiles", "50x50, mean of nine", "their worst", "150x150", "ratio to the mean")
+    heading("`hint --all` on the puzzles tiled", *columns)
+    every = list(unique.values())
+    hardest = sorted(every, key=lambda each: kakuro_cp.grade(each).score)[-HARDEST:]
+    rng = random.Random(seed)
+    for name, tiles in {"all": every, f"the {HARDEST} hardest": hardest}.items():
+        ninths = [puzzles.tiled(rng.sample(tiles, len(tiles)), 50) for _ in range(9)]
+        # The large one goes first, or it would gain from caches that the small ones had filled.
+        large = _walk_seconds(puzzles.tiled(ninths, 150))
+        small = list(map(_walk_seconds, ninths))
+        row(name, *map(duration, (mean(small), max(small), large)), f"{large / mean(small):.1f}")
+
+
+def _walk_seconds(puzzle):
+    walk, seconds = timed(kakuro_cp.hint, puzzle, all_steps=True)
+    assert walk.status == "solved"
+    return seconds

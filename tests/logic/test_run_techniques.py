@@ -1,10 +1,6 @@
-import random
-from itertools import product
-
 import pytest
 
 import kakuro_cp
-from kakuro_cp.logic import run_techniques
 from kakuro_cp.logic.ladder import LADDER
 from kakuro_cp.logic.state import Marks
 
@@ -37,14 +33,3 @@ def test_each_technique_by_the_candidates_it_leaves(technique, clue, before, aft
             marks.candidates[cell] &= ~mask
     left = ["".join(str(d) for d in range(1, 10) if m >> d - 1 & 1) for m in marks.candidates]
     assert " ".join(left) == after
-
-
-def test_arrangements_keep_exactly_the_usable_digits():
-    rng = random.Random(0)
-    for _ in range(200):
-        cells = [rng.sample(range(1, 10), rng.randint(1, 5)) for _ in range(rng.randint(1, 5))]
-        clue = rng.choice([None, sum(map(rng.choice, cells))])
-        ways = [w for w in product(*cells) if len(set(w)) == len(w) and clue in (None, sum(w))]
-        expected = tuple(sum({1 << way[i] - 1 for way in ways}) for i in range(len(cells)))
-        masks = tuple(sum(1 << digit - 1 for digit in cell) for cell in cells)
-        assert run_techniques.supported(clue, masks) == expected

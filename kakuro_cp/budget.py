@@ -1,8 +1,7 @@
 """A deadline that another thread can also bring forward."""
 
 import math
-import mmap
-from threading import Event, Thread
+from threading import Event
 from time import monotonic
 
 from kakuro_cp.errors import OptionError, TimeLimitError
@@ -28,6 +27,10 @@ class Budget:
         self._event = cancel
 
     @property
+    def is_cancellable(self) -> bool:
+        return self._event is not None
+
+    @property
     def is_cancelled(self) -> bool:
         return self._event is not None and self._event.is_set()
 
@@ -41,9 +44,6 @@ class Budget:
 
     def spend(self, turns: float) -> None:
         """Count work that is done. A turn is about a millisecond of the compiled search."""
-
-    def cancel(self) -> None:
-        self._deadline = -math.inf
 
     def renewed(self, seconds: float | None) -> "Budget":
         """Fresh time, which the same event can cancel."""
@@ -68,10 +68,9 @@ class WorkBudget(Budget):
 
     @property
     def remaining(self) -> float:
-        return min(super().remaining, self._outer.remaining)
+        return self._outer.remaining
 
     def check(self) -> None:
-        super().check()
         self._outer.check()
         if self.turns <= 0:
             raise WorkLimitError
@@ -79,19 +78,3 @@ class WorkBudget(Budget):
     def spend(self, turns: float) -> None:
         self._outer.spend(turns)
         self.turns -= turns
-
-
-def has_memory_for(size: int) -> bool:
-    """Whether a cap such as `ulimit -v` leaves this many bytes. None of them is touched."""
-    try:
-        mmap.mmap(-1, size, access=mmap.ACCESS_COPY).close()
-    except (OSError, MemoryError):
-        return False
-    return True
-
-
-def start_thread(thread: Thread) -> None:
-    try:
-        thread.start()
-    except RuntimeError as error:
-        raise MemoryError("there is no room for another thread's stack") from error

@@ -57,6 +57,11 @@ class Run(NamedTuple):
         return f"r{self.row}c{self.col} {self.direction}"
 
     @property
+    def identifier(self) -> str:
+        """The name without a space, as in `r2c2_across`, for the names of variables."""
+        return f"r{self.row}c{self.col}_{self.direction}"
+
+    @property
     def clue_cell(self) -> Cell:
         return self.row, self.col
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kakuro_cp.cells import BLANK, Black, Cell, Run, Square
+from kakuro_cp.cells import BLANK, Black, Cell, Run, Square, cell_name
 from kakuro_cp.puzzle import Puzzle
 
 _MOST_DENSE_CELLS = 150
@@ -54,6 +54,11 @@ def _outwards(puzzle: Puzzle, crossing: list[list[int]], start: int) -> list[int
                 seen.add(other)
                 reached.append(other)
     return reached
+
+
+def part_name(runs: list[Run]) -> str:
+    """A part is known by its first cell, as in `part at r2c3`."""
+    return f"part at {cell_name(runs[0].cells[0])}"
 
 
 def is_dense(runs: list[Run]) -> bool:

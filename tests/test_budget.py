@@ -18,9 +18,8 @@ def test_a_work_budget_is_a_whole_budget():
     for spent in (turns, inner):
         with pytest.raises(WorkLimitError):
             spent.check()
-    turns.cancel()
     with pytest.raises(TimeLimitError):
-        turns.check()
+        WorkBudget(Budget(0), 1).check()
 
 
 class SetAfter(threading.Event):

@@ -14,6 +14,8 @@ from kakuro_cp.cli.signals import Terminated
 def main() -> None:
     # Puzzles are many small objects without cycles, which frequent collections only slow down.
     gc.set_threshold(50_000)
+    # NumPy is loaded but hardly used, and each of its OpenBLAS threads costs time and 40 MB.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
     try:
         status = _run()
@@ -29,7 +31,8 @@ def main() -> None:
         if message:
             tell(f"error: {message}")
     flush_streams()
-    if status == statuses.INTERRUPTED or threading.active_count() > 1:
+    is_solving = sum(not thread.daemon for thread in threading.enumerate()) > 1
+    if status == statuses.INTERRUPTED or is_solving:
         # CP-SAT can take seconds to wind down on a huge model, and nothing more is needed of it.
         os._exit(status)
     # Spares the exit a last collection of every module's objects.

@@ -1,40 +1,53 @@
-"""The one list of encodings, and the late import of OR-Tools."""
+"""Runs an encoding to make a `Model`. OR-Tools is imported only when one is needed."""
 
 import sys
+from collections.abc import Mapping
 from importlib import import_module
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
-from kakuro_cp.budget import Budget, has_memory_for
+from kakuro_cp.budget import Budget
+from kakuro_cp.cells import ALL_DIGITS, Cell, cell_name
 from kakuro_cp.combinations import can_mask_table
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import DependencyError, OptionError, require_choice
-from kakuro_cp.puzzle import Puzzle, require_puzzle, starting_masks
+from kakuro_cp.memory import MEGABYTE, has_memory_for, loading_numpy, numpy_bytes
+from kakuro_cp.puzzle import Puzzle, require_puzzle, starting_masks, with_clues
 
-# Each is a module in `encodings`, with a class `Encoding`.
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, IntVar
+
+# Each is a module in `encodings`, with a function `encode`.
 EncodingName = Literal["tables", "plain", "boolean"]
 ENCODINGS: tuple[EncodingName, ...] = get_args(EncodingName)
 # As in pyproject.toml, which leaves OR-Tools out from here on.
 _FIRST_PYTHON_WITHOUT_ORTOOLS = (3, 15)
-# Its libraries take 70 MB of address space, and each of two threads as much again.
-_MEMORY_TO_TRY = 256 * 2**20
+# The address space of OR-Tools' libraries, and that of two threads and a small search.
+_ORTOOLS_LIBRARIES, _ORTOOLS_AT_WORK = 70 * MEGABYTE, 186 * MEGABYTE
+# No run can reach this sum, and CP-SAT's 64-bit integers can still add up a whole grid of them.
+_LARGEST_CLUE = 10**9
+# A built-in encoding makes a model of this many cells within about 20 ms.
+_MOST_CELLS_UNWATCHED = 500
 
 
 def has_memory_to_try() -> bool:
     """OR-Tools cannot be unloaded, so whoever can do without it asks this first."""
-    return has_memory_for(_MEMORY_TO_TRY)
+    return has_memory_for(numpy_bytes() + _ORTOOLS_LIBRARIES + _ORTOOLS_AT_WORK)
 
 
 def load_ortools() -> None:
     """Import OR-Tools and the engine, so that no timing includes them."""
     try:
-        for module in ("engine", *(f"encodings.{name}" for name in ENCODINGS)):
-            import_module(f"kakuro_cp.cpsat.{module}")
+        with loading_numpy(_ORTOOLS_LIBRARIES):
+            for module in ("builder", "engine", *(f"encodings.{name}" for name in ENCODINGS)):
+                import_module(f"kakuro_cp.cpsat.{module}")
+            # OR-Tools would otherwise import it when the first model is made.
+            import_module("numpy")
+    except MemoryError:
+        raise
     except Exception as error:
         # An extension module that is interrupted while it loads reports an ImportError.
         if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
             raise KeyboardInterrupt from None
-        if not has_memory_to_try():
-            raise MemoryError from error
         cause = str(error)
         if sys.version_info >= _FIRST_PYTHON_WITHOUT_ORTOOLS:
             cause = "version 9.15 is built only for Python 3.14 and earlier"
@@ -46,12 +59,38 @@ def encode(
     puzzle: Puzzle, encoding: str, budget: Budget, candidates: list[int] | None = None
 ) -> Model:
     """`candidates`, a mask for each cell, take the place of the puzzle's givens."""
+    from kakuro_cp.cpsat.builder import light_model, table_rows_of, watch_the_clock
+
     budget.check()
-    module = import_module(f"kakuro_cp.cpsat.encodings.{encoding}")
-    model: Model = module.Encoding(
-        puzzle, encoding, budget, candidates or starting_masks(puzzle)
-    ).build()
-    return model
+    model = light_model()
+    model.proto.name = f"kakuro {puzzle.rows}x{puzzle.cols} {encoding}"
+    if len(puzzle.cells) > _MOST_CELLS_UNWATCHED:
+        watch_the_clock(model, budget)
+    function = import_module(f"kakuro_cp.cpsat.encodings.{encoding}").encode
+    cells = function(model, _with_bounded_clues(puzzle))
+    if candidates or any(puzzle.givens):
+        _restrict(model, puzzle, cells, candidates or starting_masks(puzzle))
+    proto = model.proto
+    sizes = len(proto.variables), len(proto.constraints)
+    indices = [cells[cell].index for cell in puzzle.cells]
+    return Model(puzzle, encoding, proto, table_rows_of(model), sizes, cell_indices=indices)
+
+
+def _with_bounded_clues(puzzle: Puzzle) -> Puzzle:
+    huge = [run for run in puzzle.runs if run.clue and run.clue > _LARGEST_CLUE]
+    return with_clues(puzzle, dict.fromkeys(huge, _LARGEST_CLUE)) if huge else puzzle
+
+
+def _restrict(
+    model: "CpModel", puzzle: Puzzle, cells: "Mapping[Cell, IntVar]", masks: list[int]
+) -> None:
+    """Keep each cell within its mask, where the encoding's domain does not do so already."""
+    from kakuro_cp.cpsat.native import BoundedLinearExpression, domain_of
+
+    for cell, mask in zip(puzzle.cells, masks, strict=True):
+        if mask != ALL_DIGITS and not cells[cell].domain.is_included_in(domain_of(mask)):
+            within = BoundedLinearExpression(cells[cell], domain_of(mask))
+            model.add(within).with_name(f"{cell_name(cell)}: given")
 
 
 def build_model(puzzle: Puzzle, encoding: EncodingName = "tables") -> Model:
@@ -59,8 +98,11 @@ def build_model(puzzle: Puzzle, encoding: EncodingName = "tables") -> Model:
     require_puzzle(puzzle)
     require_choice("encoding", encoding, ENCODINGS)
     load_ortools()
+    from kakuro_cp.cpsat.scopes import name_constraints
+
     model = encode(puzzle, encoding, Budget())
-    model.add_names()
+    # Solving needs no names, so only a model that someone may read gets them.
+    name_constraints(model)
     return model
 
 

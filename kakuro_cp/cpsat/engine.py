@@ -1,31 +1,39 @@
-"""Runs CP-SAT in a thread, so that Ctrl-C, a deadline or another engine can stop it."""
+"""Puts questions to CP-SAT, in such a way that Ctrl-C, a deadline or `cancel` can stop it.
+
+CP-SAT can take seconds to heed a request to stop on a large model, so it usually runs in a worker
+thread that can be left behind. A small model is solved in the calling thread, which is quicker.
+"""
 
 import queue
 import threading
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
 
-from kakuro_cp.budget import Budget, start_thread
+from kakuro_cp.budget import Budget
 from kakuro_cp.cpsat import native
 from kakuro_cp.cpsat import parameters as presets
+from kakuro_cp.cpsat.additions import forbid, search_in_reading_order
+from kakuro_cp.cpsat.interrupts import run_until_signal
 from kakuro_cp.cpsat.model import Model
-from kakuro_cp.cpsat.writer import forbid, search_in_reading_order
 from kakuro_cp.errors import OptionError, TimeLimitError
+from kakuro_cp.memory import start_thread
 from kakuro_cp.result import Counters
 
 _POLL_SECONDS = 0.02
 _STOP_GRACE_SECONDS = 0.1
 _BUFFERED_SOLUTIONS = 64
 _OPTIMAL_GAP = 1e-4
+# With up to this many variables and table rows, a built-in model stops within the grace above.
+_MOST_IN_CALLING_THREAD = 4000
 
 # A solution on the way, the final response, or what went wrong.
 _Message = list[int] | native.CpSolverResponse | Exception
 
 
 class _Relay(native.SolutionCallback):
-    def __init__(self, cells: int, send: Callable[[_Message], None]) -> None:
+    def __init__(self, cells: Sequence[int], send: Callable[[_Message], None]) -> None:
         super().__init__()
-        self._cells = range(cells)
+        self._cells = cells
         self._send = send
 
     def OnSolutionCallback(self) -> None:
@@ -33,7 +41,10 @@ class _Relay(native.SolutionCallback):
 
 
 class CpSat:
-    """One question put to CP-SAT. Each method raises `TimeLimitError` without a verdict."""
+    """One question put to CP-SAT. Each method raises `TimeLimitError` without a verdict.
+
+    Only a model that `is_built_in`, with nothing added, is known to stop promptly if it is small.
+    """
 
     def __init__(
         self,
@@ -41,9 +52,11 @@ class CpSat:
         budget: Budget,
         parameters: native.SatParameters,
         log: Callable[[str], None] | None = None,
+        is_built_in: bool = False,
     ) -> None:
         self._model = model
-        self._cells = len(model.puzzle.cells)
+        self._cells = model.indices_of_cells()
+        self._is_built_in = is_built_in
         self._budget = budget
         self._parameters = parameters
         self._log = log
@@ -66,7 +79,8 @@ class CpSat:
         )
 
     def first(self) -> list[int] | None:
-        list(self._run())
+        if not (self._may_block() and self._solved_here()):
+            list(self._run())
         if self._response.status.name == "INFEASIBLE":
             return None
         proto = self._model.proto
@@ -75,7 +89,8 @@ class CpSat:
         gap = abs(self._response.objective_value - self._response.best_objective_bound)
         if is_optimising and (self._response.status.name == "FEASIBLE" or gap > _OPTIMAL_GAP):
             raise TimeLimitError("the time limit was reached")
-        return list(self._response.solution)[: self._cells]
+        values = list(self._response.solution)
+        return [values[index] for index in self._cells]
 
     def smallest(self) -> list[int] | None:
         self._drop_preferences()
@@ -83,7 +98,7 @@ class CpSat:
         usual = native.SatParameters()
         usual.copy_from(self._parameters)
         usual.log_search_progress = False
-        proof = CpSat(self._model, self._budget, usual)
+        proof = CpSat(self._model, self._budget, usual, is_built_in=self._is_built_in)
         if proof.first() is None:
             self._response = proof._response
             return None
@@ -94,9 +109,7 @@ class CpSat:
     def solutions(self) -> Iterator[list[int]]:
         self._drop_preferences()
         self._parameters.merge_text_format(presets.ENUMERATE)
-        encoded_variables, _ = self._model.encoded
-        is_extended = len(self._model.proto.variables) > encoded_variables
-        return self._distinct() if is_extended else self._enumerate()
+        return self._distinct()
 
     def presolved(self) -> list[list[int]] | None:
         """Each cell's digits after presolve alone, or None if that refutes the model.
@@ -110,10 +123,10 @@ class CpSat:
             list(self._run())
         if self._response.status.name == "INFEASIBLE":
             return None
-        variables = list(self._response.tightened_variables)[: self._cells]
-        if len(variables) < self._cells:
+        variables = list(self._response.tightened_variables)
+        if len(variables) < len(self._model.proto.variables):
             raise TimeLimitError("the time limit was reached")
-        ends = (list(variable.domain) for variable in variables)
+        ends = (list(variables[index].domain) for index in self._cells)
         return [
             [
                 digit
@@ -132,25 +145,30 @@ class CpSat:
         proto.search_strategy.clear()
 
     def _distinct(self) -> Iterator[list[int]]:
-        """The user's variables may be free, and repeat a grid without end.
+        """Each grid once, though a free helper variable makes CP-SAT report it many times.
 
-        So at the first repeat, the search starts again without the grids that it has found.
+        At the first repeat, the search starts again without the grids that it has found.
         """
         while True:
             search = CpSat(self._model, self._budget, self._parameters, self._log)
             seen: dict[bytes, None] = {}
-            with closing(search._enumerate()) as found:
-                for digits in found:
-                    if bytes(digits) in seen:
-                        break
-                    seen[bytes(digits)] = None
-                    yield digits
-                else:
-                    return
+            try:
+                with closing(search._enumerate()) as found:
+                    for digits in found:
+                        # An unsound encoding can give any number, which the caller then rejects.
+                        grid = bytes(digit % 256 for digit in digits)
+                        if grid in seen:
+                            break
+                        seen[grid] = None
+                        yield digits
+                    else:
+                        return
+            finally:
+                self._response = search._response
             # The search that was stopped may still be reading its model.
             self._model = self._model.copy()
             for grid in seen:
-                forbid(self._model, dict(enumerate(grid)))
+                forbid(self._model, list(grid))
 
     def _enumerate(self) -> Generator[list[int], None, None]:
         relay = _Relay(self._cells, self._send)
@@ -160,13 +178,35 @@ class CpSat:
         if self._response.status.name == "FEASIBLE":
             raise TimeLimitError("the time limit was reached")
 
-    def _run(self) -> Generator[list[int], None, None]:
+    def _may_block(self) -> bool:
+        """Whether the calling thread has nothing to do while CP-SAT works."""
+        size = self._model.encoded[0] + self._model.table_rows
+        is_small = self._is_built_in and size <= _MOST_IN_CALLING_THREAD
+        return is_small and self._log is None and not self._budget.is_cancellable
+
+    def _solved_here(self) -> bool:
+        """Solve in the calling thread. False if the search has to be made again in a worker.
+
+        That is when a signal stopped the search, and its handler then let the program go on.
+        """
+        self._prepare()
+        if run_until_signal(self._solve, self._solver.stop_search):
+            self._require_verdict()
+            return True
+        self._solver = native.SolveWrapper()
+        return False
+
+    def _prepare(self) -> None:
         self._budget.check()
         limit = min(self._parameters.max_time_in_seconds, self._budget.remaining)
         self._parameters.max_time_in_seconds = limit
         self._solver.set_parameters(self._parameters)
+
+    def _run(self) -> Generator[list[int], None, None]:
+        """Solve in a worker thread, and yield the solutions that a relay sends on the way."""
+        self._prepare()
         # Not a daemon: the process aborts if Python shuts down under a running solver.
-        worker = threading.Thread(target=self._solve, name="CP-SAT")
+        worker = threading.Thread(target=self._work, name="CP-SAT")
         try:
             start_thread(worker)
             while isinstance(message := self._receive(), list):
@@ -179,24 +219,28 @@ class CpSat:
             raise
         if isinstance(message, Exception):
             raise message
-        if message.status.name == "MODEL_INVALID":
-            raise OptionError(
-                f"CP-SAT refuses this model or these settings: {message.solution_info}"
-            )
-        if message.status.name == "UNKNOWN":
+        self._require_verdict()
+
+    def _require_verdict(self) -> None:
+        if self._response.status.name == "MODEL_INVALID":
+            fault = self._response.solution_info
+            raise OptionError(f"CP-SAT refuses this model or these settings: {fault}")
+        if self._response.status.name == "UNKNOWN":
             raise TimeLimitError("the time limit was reached")
 
     def _solve(self) -> None:
+        native.prepare_thread()
+        self._response = self._solver.solve(self._model.proto)  # type: ignore[no-untyped-call]
+
+    def _work(self) -> None:
         try:
-            native.prepare_thread()
-            self._send(self._solver.solve(self._model.proto))  # type: ignore[no-untyped-call]
+            self._solve()
+            self._send(self._response)
         except Exception as error:
             self._send(error)
 
     def _send(self, message: _Message) -> None:
         """Wait for the reader, unless it has left: a half-read iterator must not block exit."""
-        if isinstance(message, native.CpSolverResponse):
-            self._response = message
         while not self._stopped:
             with suppress(queue.Full):
                 self._messages.put(message, timeout=_POLL_SECONDS)

@@ -77,6 +77,14 @@ def parameters(
     return chosen
 
 
+def limit_effort(chosen: SatParameters, effort: float) -> None:
+    """End the search after this much deterministic time, at the same point on every run."""
+    chosen.max_deterministic_time = min(chosen.max_deterministic_time, effort)
+    if chosen.num_workers != 1:
+        # Workers that race each other are not repeatable, but workers that take turns are.
+        chosen.interleave_search = True
+
+
 @cache
 def _checked(name: str, value: str) -> str:
     """The setting as text. The pure-Python parser checks it, because it explains its refusals."""

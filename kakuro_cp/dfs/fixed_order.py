@@ -13,7 +13,9 @@ from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Counters
 from kakuro_cp.rules import evident_contradiction
 
-_STEPS_PER_TURN = 500_000 if COMPILED else 5_000
+_STEPS_PER_SLICE = 500_000 if COMPILED else 5_000
+# One look at the budget comes after so many steps, which take about this many of its turns.
+_TURNS_PER_SLICE = 4
 
 
 class FixedOrder:
@@ -51,9 +53,11 @@ class FixedOrder:
             advance = TracedClassic(self._search, self._order, self._tracer, self._budget).advance
         while found is not False:
             self._budget.check()
-            if found := advance(_STEPS_PER_TURN):
+            if found := advance(_STEPS_PER_SLICE):
                 yield self._search.digits()
-            elif found is None and unexamined:
+                continue
+            self._budget.spend(_TURNS_PER_SLICE)
+            if found is None and unexamined:
                 # A fixed order may never reach an impossible clue. A quick search skips this test.
                 if evident_contradiction(self._puzzle):
                     if self._tracer:

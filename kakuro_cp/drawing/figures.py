@@ -4,10 +4,12 @@ import io
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from kakuro_cp.errors import DependencyError, OptionError
+from kakuro_cp.memory import MEGABYTE, loading_numpy
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -20,13 +22,18 @@ MAX_CELLS = 250 * 250
 MAX_PAGE_SIDE = 60
 # A large PNG gets fewer dots an inch, down to 24 pixels a cell, where clues are still legible.
 _MOST_DPI, _LEAST_DPI, _PIXELS = 200, 54, 4000**2
+_MATPLOTLIB_BYTES = 100 * MEGABYTE
 # Text stays text, and the same picture gives the same bytes.
 _STYLE = {"svg.fonttype": "none", "svg.hashsalt": "kakuro", "pdf.fonttype": 42}
 
 
+@cache
 def require_matplotlib() -> None:
     try:
-        import_module("matplotlib.figure")
+        with loading_numpy(_MATPLOTLIB_BYTES):
+            import_module("matplotlib.figure")
+            # OpenBLAS takes its workspace at its first use, so that has to be now too.
+            import_module("numpy").linalg.inv([[1.0]])
     except ImportError as error:
         raise DependencyError(
             "pictures need matplotlib: run `pip install matplotlib`, or install kakuro-cp with "

@@ -1,12 +1,13 @@
 """One timed run of one engine, and the settings that select it."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from time import perf_counter, process_time
 from typing import Literal, NamedTuple, Protocol, get_args
 
 from kakuro_cp import dfs
-from kakuro_cp.budget import Budget
+from kakuro_cp.budget import Budget, WorkLimitError
 from kakuro_cp.cpsat.build import ENCODINGS, encode, load_ortools, require_same_encoding
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.dfs.tracing import Listener, Tracer
@@ -28,6 +29,8 @@ Goal = Literal["first", "smallest", "two"]
 
 
 class Settings(NamedTuple):
+    """`effort` limits CP-SAT's deterministic time: its measure of work, whatever the load."""
+
     encoding: str = "tables"
     search: str = "adaptive"
     workers: int | None = None
@@ -38,6 +41,7 @@ class Settings(NamedTuple):
     model: Model | None = None
     consults_cpsat: bool = False
     trace: Listener | None = None
+    effort: float = math.inf
 
     @property
     def preset(self) -> str:
@@ -126,11 +130,15 @@ def build_solver(puzzle: Puzzle, engine: Engine, settings: Settings, budget: Bud
         seed = settings.seed if settings.search == "shuffled" else None
         return dfs.FixedOrder(puzzle, budget, seed, tracer)
     from kakuro_cp.cpsat.engine import CpSat
-    from kakuro_cp.cpsat.parameters import parameters
+    from kakuro_cp.cpsat.parameters import limit_effort, parameters
 
     chosen = parameters(settings.preset, settings.workers, settings.seed, settings.params or {})
-    model = settings.model.copy() if settings.model else encode(puzzle, settings.encoding, budget)
-    return CpSat(model, budget, chosen, settings.log)
+    if settings.effort < math.inf:
+        limit_effort(chosen, settings.effort)
+    if settings.model:
+        return CpSat(settings.model.copy(), budget, chosen, settings.log)
+    model = encode(puzzle, settings.encoding, budget)
+    return CpSat(model, budget, chosen, settings.log, is_built_in=True)
 
 
 def attempt(
@@ -140,7 +148,8 @@ def attempt(
     if engine == "dfs" or not settings.params:
         return answer
     if not answer.finished:
-        return answer._replace(gave_up=budget.remaining > _EARLY * answer.search_seconds)
+        had_time = budget.remaining > _EARLY * answer.search_seconds
+        return answer._replace(gave_up=had_time and settings.effort == math.inf)
     wanted = 2 if goal == "two" else 1
     proves_itself = goal != "smallest" and len(answer.solutions) == wanted
     return answer if proves_itself else _confirmed(answer, puzzle, settings, budget, goal)
@@ -178,7 +187,7 @@ def _timed(
         elif (digits := solver.first() if goal == "first" else solver.smallest()) is not None:
             found.append(digits)
         finished = True
-    except TimeLimitError:
+    except (TimeLimitError, WorkLimitError):
         pass
     ended = perf_counter()
     cpu = process_time() - cpu

@@ -88,13 +88,13 @@ def _solve(
     load_ortools()
     from kakuro_cp.cpsat.census import census
     from kakuro_cp.cpsat.engine import CpSat
-    from kakuro_cp.cpsat.parameters import parameters
+    from kakuro_cp.cpsat.parameters import limit_effort, parameters
 
     if how.model == "census":
-        model = census(part, budget, domains)
+        model = census(part, domains)
     else:
         model = encode(part, how.model, budget, domains)
     chosen = parameters("lean", None, stall.number, {})
     chosen.merge_text_format(how.parameters)
-    chosen.max_deterministic_time = how.effort * stall.scale
+    limit_effort(chosen, how.effort * stall.scale)
     return CpSat(model, budget, chosen).first()

@@ -10,8 +10,9 @@ from contextlib import suppress
 from time import perf_counter
 from typing import IO, NamedTuple
 
-from kakuro_cp.budget import Budget, start_thread
+from kakuro_cp.budget import Budget
 from kakuro_cp.errors import OptionError
+from kakuro_cp.memory import start_thread
 
 # Eight times the largest answer.
 MAX_OUTPUT = 4 * 2**20

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from threading import Event
 from time import perf_counter
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.budget import Budget, WorkBudget
 from kakuro_cp.cpsat.build import EncodingName, has_memory_to_try
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.dfs.tracing import Listener
+from kakuro_cp.domains import narrowed_domains
 from kakuro_cp.errors import DependencyError, OptionError
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.result import Engine, Result
@@ -26,9 +27,12 @@ from kakuro_cp.solving.attempt import (
 from kakuro_cp.solving.cross_check import cross_checked
 from kakuro_cp.solving.narration import with_log
 
-FALLBACK_SECONDS = 0.25
-# Past this, just building the model outlasts its turn, and takes far more memory.
-_MOST_CELLS_FOR_CPSAT_FIRST = 5000
+# The first turn of each engine is counted in work, so that the machine's load cannot change who
+# answers. CP-SAT's is in its deterministic time, of which published puzzles need a tenth.
+CPSAT_TURN = 0.05
+CLASSIC_TURN = 250
+# Deterministic time leaves out most of presolve, which takes about 0.3 s for this many candidates.
+_MOST_CANDIDATES_FOR_CPSAT_FIRST = 10_000
 
 
 def solve(
@@ -117,22 +121,23 @@ def _cpsat_then_dfs(
 ) -> Attempt:
     """CP-SAT has a short turn. Then the DFS takes over, and consults it again if it stalls."""
     fallback = settings._replace(consults_cpsat=True)
-    if len(puzzle.cells) > _MOST_CELLS_FOR_CPSAT_FIRST and settings.search == "adaptive":
+    if settings.search == "adaptive" and _is_too_large_for_cpsat(puzzle):
         notes.append("the grid is too large for CP-SAT to go first; the DFS fallback took over")
         return attempt(puzzle, "dfs", fallback, budget, goal)
-    seconds = FALLBACK_SECONDS
+    effort, turns = CPSAT_TURN, CLASSIC_TURN
     while True:
-        # A short limit must not end before the DFS has had its turn.
-        turn = budget.share(0.5, at_most=seconds)
         try:
-            first = attempt(puzzle, "cpsat", settings, turn, goal)
+            # A short time limit must not end before the DFS has had its turn.
+            first = attempt(
+                puzzle, "cpsat", settings._replace(effort=effort), budget.share(0.5), goal
+            )
         except MemoryError:
             notes.append("CP-SAT ran out of memory; the DFS fallback took over")
             return attempt(puzzle, "dfs", settings, budget, goal)
         if first.finished:
             return first
         # A classic search may never end, so it and CP-SAT take ever longer turns.
-        turn = budget if settings.search == "adaptive" else budget.share(at_most=seconds)
+        turn = budget if settings.search == "adaptive" else WorkBudget(budget, turns)
         second = attempt(puzzle, "dfs", fallback, turn, goal)
         if second.finished:
             waited = first.stats().seconds
@@ -140,4 +145,11 @@ def _cpsat_then_dfs(
             return second
         if not budget.remaining:
             return first
-        seconds *= 2
+        effort, turns = 2 * effort, 2 * turns
+
+
+def _is_too_large_for_cpsat(puzzle: Puzzle) -> bool:
+    if 9 * len(puzzle.cells) <= _MOST_CANDIDATES_FOR_CPSAT_FIRST:
+        return False
+    candidates = sum(mask.bit_count() for mask in narrowed_domains(puzzle))
+    return candidates > _MOST_CANDIDATES_FOR_CPSAT_FIRST

@@ -1,6 +1,7 @@
 """The page of a model: the candidates at each stage, and what is posted for each run."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from kakuro_cp.budget import Budget
@@ -10,9 +11,11 @@ from kakuro_cp.cpsat.export.listing import sections
 from kakuro_cp.cpsat.export.readback import Readback
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.cpsat.parameters import parameters
+from kakuro_cp.cpsat.scopes import scopes
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.domains import narrowed_domains
 from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.parts import runs_through
 from kakuro_cp.puzzle import starting_masks
 from kakuro_cp.solving.attempt import Settings
 from kakuro_cp.solving.solve import solve
@@ -116,26 +119,41 @@ def _frame(stage: _Stage, cells: Sequence[Cell], squares: Squares) -> Frame:
 
 
 def _topics(model: Model) -> list[Topic]:
-    squares = Squares(model.puzzle)
+    """A clue leads to its run's section of the listing, and a cell to each section about it."""
+    puzzle, squares, readback = model.puzzle, Squares(model.puzzle), Readback(model)
+    runs = {run.name: run for run in puzzle.runs}
+    cells_of: dict[str, set[Cell]] = {name: set(run.cells) for name, run in runs.items()}
+    # A constraint that is tied to no cell, or a search strategy, concerns the whole grid.
+    for constraint, scope in zip_longest(readback.constraints(), scopes(model)):
+        if constraint.subject not in runs:
+            cells_of.setdefault(constraint.subject, set()).update(scope or puzzle.cells)
     topics: list[Topic] = []
-    of_cell: dict[Cell, list[int]] = {cell: [] for cell in model.puzzle.cells}
-    for heading, lines, run in sections(model, _ROWS_SHOWN):
-        topic: Topic = {"name": heading, "text": "\n".join([heading, *lines]), "used": []}
-        if run is not None:
+    related: dict[Cell, list[int]] = {cell: [] for cell in puzzle.cells}
+    own_lines: dict[str, list[str]] = {cell_name(cell): [] for cell in puzzle.cells}
+    for heading, lines, subject in sections(model, _ROWS_SHOWN):
+        if subject in own_lines:
+            own_lines[subject] = lines
+            continue
+        cells = cells_of.get(subject, set())
+        used = sorted(map(squares.of, cells))
+        topic: Topic = {"name": heading, "text": "\n".join([heading, *lines]), "used": used}
+        if (run := runs.get(subject)) and not run.starts_at_edge:
             topic["used"] = squares.of_runs([run])
-            if not run.starts_at_edge:
-                topic["square"], topic["half"] = squares.of(run.clue_cell), run.direction
-            for cell in run.cells:
-                of_cell[cell].append(len(topics))
+            topic["square"], topic["half"] = squares.of(run.clue_cell), run.direction
+        for cell in cells:
+            related[cell].append(len(topics))
         topics.append(topic)
-    for (cell, runs), variable in zip(of_cell.items(), Readback(model).variables, strict=False):
+    for (cell, crossing), variable in zip(
+        runs_through(puzzle).items(), readback.cells, strict=True
+    ):
+        domain = f"{variable.name} in {variable.domain_text()}"
         topics.append(
             {
-                "name": f"cell {cell_name(cell)}",
-                "text": f"{variable.name} in {variable.domain_text()}",
-                "used": [square for run in runs for square in topics[run]["used"]],
+                "name": f"cell {variable.name}",
+                "text": "\n".join([domain, *own_lines[variable.name]]),
+                "used": squares.of_runs(crossing),
                 "square": squares.of(cell),
-                "related": runs,
+                "related": related[cell],
             }
         )
     return topics

@@ -10,7 +10,7 @@ from pathlib import Path
 from unittest import mock
 
 import kakuro_cp
-from kakuro_cp.cpsat.encodings import redundant, tables
+from kakuro_cp.cpsat.encodings import tables
 from kakuro_cp.cpsat.export.readback import Readback
 from tests.benchmarks.measure import timed
 
@@ -22,7 +22,7 @@ def gecode(puzzle, limit, count=False):
     """Gecode's own solve time, without flattening, with its native table and AllDifferent."""
     with (
         mock.patch.object(tables, "MAX_TUPLES", _GECODE_TUPLES),
-        mock.patch.object(redundant, "is_dense", return_value=False),
+        mock.patch.object(tables, "add_redundant_rules"),
     ):
         model = kakuro_cp.build_model(puzzle)
     readback = Readback(model)
@@ -33,7 +33,7 @@ def gecode(puzzle, limit, count=False):
         *(f"var {each.domain_text()}: {each.name};" for each in variables),
     ]
     constraints = list(readback.constraints())
-    tabled = {each.label.owner for each in constraints if each.rule == "tuples"}
+    tabled = {each.subject for each in constraints if each.rule == "tuples"}
     for each in constraints:
         terms = f"[{','.join(each.names)}]"
         if each.kind == "table":
@@ -41,7 +41,7 @@ def gecode(puzzle, limit, count=False):
             lines.append(
                 f"constraint {f'gecode_table_int({terms}, {values})' if values else 'false'};"
             )
-        elif each.label.owner not in tabled:
+        elif each.subject not in tabled:
             rule = (
                 each.equation()
                 if each.kind == "linear"
@@ -63,6 +63,28 @@ def gecode(puzzle, limit, count=False):
         "==========" if count else "----------"
     ) in done.stdout or "UNSATISFIABLE" in done.stdout
     return float(seconds[1]) if seconds else 0.0 if decided else limit, decided
+
+
+def textbook(puzzle, limit):
+    """The script that a student would write: `CpModel` and `CpSolver`, as they come."""
+    from ortools.sat.python import cp_model
+
+    def solve():
+        model = cp_model.CpModel()
+        cells = {
+            cell: model.new_int_var(given or 1, given or 9, f"r{cell[0]}c{cell[1]}")
+            for cell, given in zip(puzzle.cells, puzzle.givens, strict=True)
+        }
+        for run in puzzle.runs:
+            model.add_all_different(cells[cell] for cell in run.cells)
+            if run.clue is not None:
+                model.add(sum(cells[cell] for cell in run.cells) == run.clue)
+        solver = cp_model.CpSolver()
+        solver.parameters.max_time_in_seconds = limit
+        return solver.solve(model)
+
+    status, seconds = timed(solve)
+    return seconds, status != cp_model.UNKNOWN
 
 
 def puzzlekit(puzzle, limit):

@@ -14,20 +14,26 @@ from tests.support import puzzles
 from tests.support.cli import COMMAND
 from tests.support.paths import EXAMPLE
 
-DFS, TABLES, BASELINE = "dfs:adaptive", "cpsat:tables", "cpsat:plain"
+DFS, TABLES, BASELINE = "dfs:adaptive", "cpsat:tables", "textbook script"
+CP_MODEL = "ortools.sat.python.cp_model"
 
 
 def _total(runs):
     return sum(seconds for seconds, _ in runs)
 
 
-def _median_rounds(paths, limit):
-    """Our solvers take turns for three rounds; one that times out is not run again."""
+def _median_rounds(loaded, limit):
+    """They take turns for three rounds; one that times out is not run again."""
     rounds = {each: [] for each in (DFS, TABLES, BASELINE)}
     for _ in range(3):
         for contender, earlier in rounds.items():
             if all(finished for runs, _ in earlier for _, finished in runs):
-                earlier.append(solve(paths, contender, limit))
+                if contender == BASELINE:
+                    earlier.append(
+                        ([peers.textbook(each, limit) for each in loaded.values()], None)
+                    )
+                else:
+                    earlier.append(solve(list(loaded), contender, limit))
     return {
         contender: sorted(each, key=lambda one: _total(one[0]))[len(each) // 2]
         for contender, each in rounds.items()
@@ -39,21 +45,12 @@ def folders(sets, limit, with_peers):
     others = peers.available() if with_peers else {}
     if with_peers and (missing := {"Gecode", "puzzlekit"} - others.keys()):
         print(f"\nNot installed, so left out: {', '.join(sorted(missing))}.")
-    columns = (
-        "set",
-        "solver",
-        "decided",
-        "total",
-        "worst",
-        "vs baseline",
-        "process",
-        "vs baseline",
-    )
+    columns = ("set", "solver", "decided", "total", "worst", "vs baseline", "process")
     heading(f"First solutions, at most {limit:g} s each", *columns)
     timings = {}
     for name, loaded in sets.items():
-        ours = _median_rounds(list(loaded), limit)
-        baseline, baseline_process = ours[BASELINE]
+        ours = _median_rounds(loaded, limit)
+        baseline, _ = ours[BASELINE]
         results = dict(ours)
         for peer, run in others.items():
             # puzzlekit's format has no givens.
@@ -65,10 +62,8 @@ def folders(sets, limit, with_peers):
             late = ">" * (decided < len(runs))
             times = (late + duration(each) for each in (_total(runs), max(runs)[0]))
             ratio = f"{_total(baseline) / max(_total(runs), 1e-9):.1f}x"
-            wall = ("", "")
-            if whole:
-                wall = (duration(whole.seconds), f"{baseline_process.seconds / whole.seconds:.1f}x")
-            row(name, solver, f"{decided}/{len(runs)}", *times, ratio, *wall)
+            wall = duration(whole.seconds) if whole else ""
+            row(name, solver, f"{decided}/{len(runs)}", *times, ratio, wall)
     return timings
 
 
@@ -120,6 +115,7 @@ def start_up():
     heading("Whole process, median of 15 interleaved runs", "command", "time", "peak memory")
     commands = {
         "`import typer` alone": [sys.executable, "-c", "import typer"],
+        "`import typer` and `cp_model`": [sys.executable, "-c", f"import typer, {CP_MODEL}"],
         "`solve --engine dfs` on the example": [*COMMAND, "solve", "--engine", "dfs", EXAMPLE],
         "`solve` on the example": [*COMMAND, "solve", EXAMPLE],
     }

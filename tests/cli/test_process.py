@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 
+import openpyxl
 import pytest
 
 import kakuro_cp
@@ -135,6 +136,19 @@ def test_a_memory_cap_never_crashes_and_the_default_answers(megabytes):
     assert (solved("").stdout, solved("--engine dfs").stdout) == (SMALLEST, SMALLEST)
     alone = solved("--engine cpsat")
     assert (alone.returncode, alone.stdout) in [(0, SMALLEST), (3, "")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a working ulimit -v")
+@pytest.mark.parametrize("megabytes", range(70, 300, 36))
+def test_a_library_without_memory_says_so(megabytes, tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in kakuro_cp.convert(kakuro_cp.load(EXAMPLE), "grid").splitlines():
+        workbook.active.append(row.split(","))
+    workbook.save(tmp_path / "a.xlsx")
+    for command in (f"solve {tmp_path / 'a.xlsx'}", f"render {{}} -o {tmp_path / 'a.png'}"):
+        done = in_shell(f"ulimit -v {megabytes}000; exec {{}} {command}")
+        is_told = (done.returncode, done.stderr[-14:]) == (3, "out of memory\n")
+        assert done.returncode == 0 or is_told, done.stderr
 
 
 def test_unbuffered_output_that_is_cut_short_is_status_2(tmp_path):

@@ -9,7 +9,7 @@ from tests.support import puzzles
 
 
 def is_refuted(puzzle, candidates):
-    model = census(puzzle, Budget(), candidates)
+    model = census(puzzle, candidates)
     return CpSat(model, Budget(), parameters("lean", None, 0, {})).first() is None
 
 

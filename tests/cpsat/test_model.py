@@ -49,7 +49,7 @@ def test_the_dfs_never_answers_for_a_model(example, monkeypatch):
     ]:
         with pytest.raises(kakuro_cp.OptionError, match="the DFS cannot see"):
             call(built, **options)
-    monkeypatch.setattr(solve, "FALLBACK_SECONDS", 0)
+    monkeypatch.setattr(solve, "CPSAT_TURN", 0)
     result = kakuro_cp.solve(kakuro_cp.build_model(puzzles.loose(60, 0)), time_limit=0.3)
     assert (result.status, result.engine) == ("unknown", "cpsat")
 

@@ -1,17 +1,18 @@
 import csv
 import sys
+import time
 from array import array
 
 import pytest
 
 import kakuro_cp
 from kakuro_cp import combinations, dfs
-from kakuro_cp.cpsat.encodings import tables
+from kakuro_cp.cpsat.encodings import rows
 from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.puzzle import digits_of
 from tests.support import brute_force, cli, puzzles
 from tests.support.contenders import CONTENDERS
-from tests.support.paths import EXAMPLE, SMALLEST
+from tests.support.paths import EXAMPLE, INSTANCES, SMALLEST
 
 
 @pytest.mark.parametrize("contender", [*CONTENDERS, {}, {"cross_check": True}], ids=str)
@@ -65,10 +66,29 @@ def test_a_classic_search_does_not_hang_before_an_impossible_clue(search):
 
 
 def test_the_dfs_joins_in_when_cpsat_is_slow(monkeypatch):
-    monkeypatch.setattr("kakuro_cp.solving.solve.FALLBACK_SECONDS", 0.01)
-    result = kakuro_cp.solve(puzzles.loose(35, 0), encoding="plain")
+    monkeypatch.setattr("kakuro_cp.solving.solve.CPSAT_TURN", 0.001)
+    result = kakuro_cp.solve(puzzles.loose(20, 0), encoding="plain")
     assert (result.status, result.engine) == ("solved", "dfs")
     assert "fallback" in result.notes[0]
+
+
+@pytest.mark.parametrize("search", ["adaptive", "shuffled"])
+def test_the_clock_does_not_choose_who_answers(monkeypatch, search):
+    def answers():
+        results = (kakuro_cp.solve(each, search=search) for each in grids)
+        return [(each.engine, each.solution) for each in results]
+
+    grids = [kakuro_cp.load(INSTANCES / "loose" / "15x15.txt"), puzzles.loose(17, 0)]
+    usual = answers()
+    assert usual[0][0] == "cpsat"
+    # To the package, the machine now seems a thousand times slower.
+    monkeypatch.setattr("kakuro_cp.budget.monotonic", lambda: 1000 * time.monotonic())
+    assert answers() == usual
+
+
+def test_cpsat_answers_the_largest_published_puzzles_itself(published):
+    largest = sorted(published.values(), key=lambda each: len(each.cells))[-20:]
+    assert {kakuro_cp.solve(each).engine for each in largest} == {"cpsat"}
 
 
 def test_cpsat_answers_by_default(example):
@@ -107,7 +127,7 @@ def corrupted_table(monkeypatch):
     """`can_mask` forgets that two cells can make 17, in both engines."""
     table = array("H", combinations.can_mask_table())
     table[combinations.table_index(2, 0, 17)] = 0
-    caches = (combinations.digit_sets, tables.all_tuples, dfs.shared_tables)
+    caches = (combinations.digit_sets, rows.all_tuples, dfs.shared_tables)
     monkeypatch.setattr(combinations, "can_mask_table", lambda: table)
     for each in caches:
         each.cache_clear()

@@ -1,5 +1,8 @@
-"""The ways to state a puzzle to CP-SAT: one module each, listed in `cpsat.build`.
+"""The ways to state a puzzle to CP-SAT: `plain`, `tables` and `boolean`.
 
-One named method posts each rule. A cell's variable is its index in `Puzzle.cells`, so a run's
-variables are its `indices`. `redundant` holds what `tables` and `boolean` share.
+An encoding is a function `encode(model, puzzle)`. It posts its variables and constraints on an
+empty `CpModel`, and returns the integer variable of each white cell. The other modules here are
+helpers that encodings share.
+
+These modules import `cp_model` only for type checking, because importing it loads pandas.
 """

@@ -1,66 +1,66 @@
-"""A literal per cell and digit, and one per run and digit set."""
+"""A model of literals: one for each cell and digit, and one for each run and digit set."""
 
-from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, bit
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kakuro_cp.cells import ALL_DIGITS, DIGITS, Cell, Run, bit, cell_name
 from kakuro_cp.combinations import digit_sets
-from kakuro_cp.cpsat.encodings import plain
-from kakuro_cp.cpsat.encodings.redundant import RedundantRules
-from kakuro_cp.cpsat.labels import Label
-from kakuro_cp.cpsat.model import Model
+from kakuro_cp.cpsat.encodings.balance import Holding, add_digit_balance, dense_parts
+from kakuro_cp.cpsat.encodings.literals import add_digit_literals, add_set_literals, holding_of
+from kakuro_cp.cpsat.encodings.redundant import add_unequal_totals
+from kakuro_cp.cpsat.native import LinearExpr, domain_of
 from kakuro_cp.domains import narrowed_domains
+from kakuro_cp.parts import connected_parts
+from kakuro_cp.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, IntVar
 
 
-class Encoding(plain.Encoding):
-    def build(self) -> Model:
-        domains = narrowed_domains(self.puzzle, self.candidates)
-        self.redundant = RedundantRules(self.puzzle, self.writer)
-        self.writer.cell_variables(domains)
-        self.literals = [self.post_digit_literals(*each) for each in enumerate(domains)]
-        for run in self.puzzle.runs:
-            if run.clue is None:
-                self.post_no_repeats(run)
-            else:
-                self.post_placed_or_left_out(run, self.post_digit_sets(run))
-            self.post_sum(run)
-        self.redundant.post()
-        return self.writer.finish()
-
-    def post_digit_literals(self, index: int, domain: int) -> dict[int, int]:
-        """Returns the cell's literal for each digit."""
-        cell, digits = self.puzzle.cells[index], DIGITS[domain]
-        literals = [self.writer.literal(Label("cell is digit", cell, digit)) for digit in digits]
-        self.writer.exactly_one(Label("one digit", cell), literals)
-        self.writer.sum_equals(Label("value", cell), [*literals, index], 0, [*digits, -1])
-        return dict(zip(digits, literals, strict=True))
-
-    def post_digit_sets(self, run: Run) -> dict[int, int]:
-        """Returns the run's literal for each digit set."""
-        chosen = {
-            held: self.writer.literal(Label("run has set", run, held))
-            for held in digit_sets(len(run.cells), run.clue)
+def encode(model: CpModel, puzzle: Puzzle) -> dict[Cell, IntVar]:
+    masks = dict(zip(puzzle.cells, narrowed_domains(puzzle), strict=True))
+    cells = {
+        cell: model.new_int_var_from_domain(domain_of(mask), cell_name(cell))
+        for cell, mask in masks.items()
+    }
+    literals = {cell: add_digit_literals(model, cell, cells[cell], masks[cell]) for cell in cells}
+    holding: dict[Run, Holding] = {}
+    for run in puzzle.runs:
+        # For each digit, the literals that put it in some cell of the run.
+        places = {
+            digit: [literals[cell][digit] for cell in run.cells if digit in literals[cell]]
+            for digit in DIGITS[ALL_DIGITS]
         }
-        self.writer.exactly_one(Label("one digit set", run), list(chosen.values()))
-        return chosen
+        if run.clue is None:
+            add_no_repeats(model, run, places)
+            holding[run] = places
+        else:
+            sets = add_set_literals(model, run, digit_sets(len(run.cells), run.clue))
+            add_placed_or_left_out(model, run, places, sets)
+            holding[run] = holding_of(sets)
+            # The digit sets imply the sum, but the LP relaxation is stronger with it.
+            total = LinearExpr.sum([cells[cell] for cell in run.cells])
+            model.add(total == run.clue).with_name(f"{run.name}: redundant sum")
+    parts = connected_parts(puzzle)
+    add_unequal_totals(model, parts, cells)
+    for runs in dense_parts(parts):
+        add_digit_balance(model, {run: holding[run] for run in runs})
+    return cells
 
-    def post_placed_or_left_out(self, run: Run, chosen: dict[int, int]) -> None:
-        """Each digit is in exactly one cell, unless the chosen set lacks it."""
-        needs_digit_balance = self.redundant.needs_digit_balance(run)
-        for digit in DIGITS[ALL_DIGITS]:
-            places = self.places(run, digit)
-            lacking = [literal for held, literal in chosen.items() if not held & bit(digit)]
-            if places or len(lacking) < len(chosen):
-                self.writer.exactly_one(Label("placed or left out", run, digit), places + lacking)
-            if needs_digit_balance:
-                holding = [literal for held, literal in chosen.items() if held & bit(digit)]
-                self.redundant.holds(run, digit, holding)
 
-    def post_no_repeats(self, run: Run) -> None:
-        for digit in DIGITS[ALL_DIGITS]:
-            places = self.places(run, digit)
-            if len(places) > 1:
-                self.writer.at_most_one(Label("at most once", run, digit), places)
-            if self.redundant.needs_digit_balance(run):
-                self.redundant.holds(run, digit, places)
+def add_placed_or_left_out(
+    model: CpModel, run: Run, places: Holding, sets: dict[int, IntVar]
+) -> None:
+    """Each digit is in exactly one cell of the run, unless the chosen digit set lacks it."""
+    for digit, placed in places.items():
+        lacking = [literal for held, literal in sets.items() if not held & bit(digit)]
+        if placed or len(lacking) < len(sets):
+            name = f"{run.name}: {digit} placed or left out"
+            model.add_exactly_one(placed + lacking).with_name(name)
 
-    def places(self, run: Run, digit: int) -> list[int]:
-        """The literals that put the digit in a cell of the run."""
-        return [self.literals[cell][digit] for cell in run.indices if digit in self.literals[cell]]
+
+def add_no_repeats(model: CpModel, run: Run, places: Holding) -> None:
+    for digit, placed in places.items():
+        if len(placed) > 1:
+            model.add_at_most_one(placed).with_name(f"{run.name}: {digit} at most once")

@@ -1,35 +1,26 @@
-"""The textbook model, which reads no table. The others refine it."""
+"""The textbook model: an IntVar 1..9 for each cell, and AllDifferent and a sum for each run."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from kakuro_cp.budget import Budget
-from kakuro_cp.cells import Run
-from kakuro_cp.cpsat.labels import Label
-from kakuro_cp.cpsat.model import Model
-from kakuro_cp.cpsat.writer import ModelWriter
-from kakuro_cp.puzzle import Puzzle
+from typing import TYPE_CHECKING
 
-# Beyond the sum of any grid, and well within CP-SAT's 64-bit integers.
-LARGEST_SUM = 10**9
+from kakuro_cp.cells import Cell, cell_name
+from kakuro_cp.cpsat.native import LinearExpr, domain_of
+from kakuro_cp.puzzle import Puzzle, starting_masks
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, IntVar
 
 
-class Encoding:
-    def __init__(self, puzzle: Puzzle, name: str, budget: Budget, candidates: list[int]) -> None:
-        self.puzzle = puzzle
-        self.candidates = candidates
-        self.writer = ModelWriter(puzzle, name, budget)
-
-    def build(self) -> Model:
-        self.writer.cell_variables(self.candidates)
-        for run in self.puzzle.runs:
-            self.post_all_different(run, run.indices)
-            self.post_sum(run)
-        return self.writer.finish()
-
-    def post_all_different(self, run: Run, variables: Sequence[int]) -> None:
+def encode(model: CpModel, puzzle: Puzzle) -> dict[Cell, IntVar]:
+    cells = {
+        cell: model.new_int_var_from_domain(domain_of(mask), cell_name(cell))
+        for cell, mask in zip(puzzle.cells, starting_masks(puzzle), strict=True)
+    }
+    for run in puzzle.runs:
+        variables = [cells[cell] for cell in run.cells]
         if len(variables) > 1:
-            self.writer.all_different(Label("all different", run), variables)
-
-    def post_sum(self, run: Run) -> None:
+            model.add_all_different(variables)
         if run.clue is not None:
-            self.writer.sum_equals(Label("sum", run), run.indices, min(run.clue, LARGEST_SUM))
+            model.add(LinearExpr.sum(variables) == run.clue)
+    return cells

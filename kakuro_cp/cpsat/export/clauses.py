@@ -1,10 +1,9 @@
 """Constraints as clauses over the literals of the `boolean` encoding, for `cnf` and `lp`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
-from kakuro_cp.cpsat.export.statements import Constraint, Variable
-from kakuro_cp.cpsat.labels import Label
+from kakuro_cp.cpsat.export.statements import Bounds, Constraint, Variable
 
 # A constraint is spelt out by trying partial assignments, at most this many.
 MAX_STEPS = 200_000
@@ -20,9 +19,19 @@ _Test = Callable[[tuple[int, ...]], bool | None]
 
 
 class Clauses:
-    def __init__(self, variables: list[Variable], target: str) -> None:
-        self._by_label = {variable.label: variable for variable in variables}
+    """A cell can stand in a clause only if the model channels it to a literal for each digit."""
+
+    def __init__(self, constraints: Sequence[Constraint], target: str) -> None:
         self._target = target
+        self.literals_of: dict[Variable, dict[int, Variable]] = {}
+        self.channels: set[Constraint] = set()
+        choices = {frozenset(each.terms) for each in constraints if each.kind == "exactly_one"}
+        for constraint in constraints:
+            if channel := _channel(constraint, choices):
+                cell, literals = channel
+                if cell not in self.literals_of:
+                    self.literals_of[cell] = literals
+                    self.channels.add(constraint)
 
     def of(self, constraint: Constraint) -> Iterator[Clause]:
         """They add no variable, so that a solution of the model stays exactly one solution."""
@@ -34,7 +43,7 @@ class Clauses:
                 yield [(term, True) for term in terms]
             return
         for term in terms:
-            if not term.is_literal and term.label.role != "cell":
+            if not term.is_literal and term not in self.literals_of:
                 raise constraint.refusal(self._target, f", which is over the integer {term.name}")
         for nogood in self._nogoods(constraint):
             pairs = (*constraint.when, *nogood)
@@ -43,23 +52,17 @@ class Clauses:
 
     def ruled_out(self) -> Iterator[Variable]:
         """The literals of digits that the user has taken out of a cell's domain."""
-        for label, literal in self._by_label.items():
-            if label.role == "cell is digit":
-                cell = self._by_label[Label("cell", label.owner)]
-                if not cell.allows(label.detail):
-                    yield literal
-
-    def _literal(self, cell: Variable, digit: int) -> Variable | None:
-        return self._by_label.get(Label("cell is digit", cell.label.owner, digit))
+        for cell, literals in self.literals_of.items():
+            yield from (literal for digit, literal in literals.items() if not cell.allows(digit))
 
     def _can_hold(self, variable: Variable, value: int) -> bool:
-        if variable.label.role == "cell":
-            return self._literal(variable, value) is not None
+        if variable in self.literals_of:
+            return value in self.literals_of[variable]
         return variable.allows(value)
 
     def _differs(self, variable: Variable, value: int) -> tuple[Variable, bool]:
-        if variable.label.role == "cell" and (literal := self._literal(variable, value)):
-            return literal, False
+        if variable in self.literals_of:
+            return self.literals_of[variable][value], False
         return variable, not value
 
     def _nogoods(self, constraint: Constraint) -> Iterator[_Nogood]:
@@ -89,6 +92,25 @@ class Clauses:
             elif not verdict:
                 yield list(zip(constraint.terms, start, strict=False))
         raise constraint.refusal(self._target, ", which takes too many clauses")
+
+
+def _channel(
+    constraint: Constraint, choices: set[frozenset[Variable]]
+) -> tuple[Variable, dict[int, Variable]] | None:
+    """The cell and its literals, if this says `cell = 1 * is1 + 2 * is2 + ...`.
+
+    Those literals must be among the `choices`: the sets of which exactly one is true.
+    """
+    cells = [term for term in constraint.terms if term.cell]
+    if constraint.allowed != (Bounds(0, 0),) or constraint.when or len(cells) != 1:
+        return None
+    weights = dict(zip(constraint.terms, constraint.weights, strict=True))
+    sign = -weights.pop(cells[0])
+    literals = {sign * weight: literal for literal, weight in weights.items()}
+    are_digits = abs(sign) == 1 and literals.keys() <= set(range(1, 10))
+    if are_digits and len(literals) == len(weights) and frozenset(weights) in choices:
+        return cells[0], literals
+    return None
 
 
 def _values(variable: Variable) -> list[int]:

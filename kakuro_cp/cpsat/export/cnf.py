@@ -1,20 +1,28 @@
 """The `boolean` encoding as DIMACS clauses, with a comment that names each variable."""
 
 from kakuro_cp.cpsat.export.clauses import Clauses
+from kakuro_cp.cpsat.export.legend import title
 from kakuro_cp.cpsat.export.readback import Readback
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import OptionError
 
 
 def write(model: Model) -> str:
-    readback, puzzle = Readback(model), model.puzzle
-    literals = [each for each in readback.variables if each.label.role != "cell"]
+    readback = Readback(model)
+    constraints = list(readback.constraints_for("cnf"))
+    clauses = Clauses(constraints, "cnf")
+    for cell in readback.cells:
+        if cell not in clauses.literals_of:
+            raise OptionError(
+                f"cnf cannot express the integer variable {cell.name}, which has no literal for "
+                "each digit; use the boolean encoding, or a copy of it"
+            )
+    literals = [each for each in readback.variables if not each.cell]
     numbers = {literal.name: number for number, literal in enumerate(literals, 1)}
-    clauses = Clauses(readback.variables, "cnf")
     written = [[(literal, False)] for literal in clauses.ruled_out()]
-    for constraint in readback.constraints_for("cnf"):
-        # The encoding's own sums are there for the LP, and follow from its digit sets.
-        if constraint.kind != "linear" or constraint.is_added:
+    for constraint in constraints:
+        # A cell is only its literals here. A redundant sum would take very many clauses.
+        if constraint not in clauses.channels and not constraint.is_redundant:
             written += clauses.of(constraint)
     for literal in literals:
         if not literal.is_literal:
@@ -26,7 +34,7 @@ def write(model: Model) -> str:
         signed = [numbers[each.name] if truth else -numbers[each.name] for each, truth in clause]
         lines.append(" ".join(map(str, [*signed, 0])))
     header = [
-        f"c Kakuro {puzzle.rows}x{puzzle.cols}, boolean encoding",
+        f"c {title(model)}",
         "c The variables follow. r2c3_is5 is true if the cell in row 2, column 3 holds a 5.",
         *(f"c {number} {name}" for name, number in numbers.items()),
         f"p cnf {len(numbers)} {len(lines)}",

@@ -1,16 +1,13 @@
-"""A model as a listing for people: a legend, each run, the redundant rules, and its size."""
+"""A model as a listing for people: a legend, the rules of each run, any others, and its size."""
 
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
-from itertools import compress
 from typing import NamedTuple
 
-from kakuro_cp.cells import Run
 from kakuro_cp.cpsat.export import legend
 from kakuro_cp.cpsat.export.readback import Readback
-from kakuro_cp.cpsat.export.statements import Constraint, Variable, run_heading
-from kakuro_cp.cpsat.labels import Part
+from kakuro_cp.cpsat.export.statements import Call, Constraint, Variable, run_heading
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.words import counted
 
@@ -19,11 +16,11 @@ _WIDTH = 80
 
 
 class Section(NamedTuple):
-    """The lines on one run, or on something else."""
+    """The lines on one `subject`: a run, a cell, a part, or something else."""
 
     heading: str
     lines: list[str]
-    run: Run | None = None
+    subject: str = ""
 
 
 def write(model: Model) -> str:
@@ -32,66 +29,43 @@ def write(model: Model) -> str:
 
 
 def sections(model: Model, rows_shown: int) -> Iterator[Section]:
-    readback, puzzle = Readback(model), model.puzzle
+    readback = Readback(model)
     constraints = list(readback.constraints())
+    runs = {run.name: run for run in model.puzzle.runs}
     # Runs come first, and even one without a constraint shows its cells.
-    groups: dict[str, list[Constraint]] = {run.name: [] for run in puzzle.runs}
+    groups: dict[str, list[Constraint]] = {name: [] for name in runs}
     for constraint in constraints:
-        groups.setdefault(constraint.label.subject, []).append(constraint)
-    runs = {run.name: run for run in puzzle.runs}
-    title = f"Kakuro {puzzle.rows}x{puzzle.cols}, {model.encoding} encoding"
-    yield Section(title, legend.legend(model, constraints, _WIDTH))
-    redundant = []
+        groups.setdefault(constraint.subject, []).append(constraint)
+    yield Section(legend.title(model), legend.legend(model, constraints, _WIDTH))
     for subject, group in groups.items():
-        if group and isinstance(group[0].label.owner, Part):
+        run = runs.get(subject)
+        cells = [readback.cells[cell] for cell in run.indices] if run else []
+        heading, lines = run_heading(run) if run else subject, _lines(cells, group, rows_shown)
+        if group and group[0].is_about_a_part:
             heading = f"Redundant rules for the {subject}"
-            redundant.append(Section(heading, list(_redundant(model, group))))
-        elif run := runs.get(subject):
-            cells = [readback.variables[cell] for cell in run.indices]
-            lines = _group_lines(cells, list(map(_without_flags, group)), rows_shown)
-            yield Section(run_heading(run), lines, run)
-        else:
-            yield Section(subject, _group_lines([], group, rows_shown))
-    yield from redundant
-    yield Section("Size", _size(model, constraints))
+            lines = [*_paragraph(legend.about_a_part(group)), *lines]
+        yield Section(heading, lines, subject)
+    used = {variable for each in constraints for variable in each.variables}
+    if unused := [each for each in readback.variables if each not in used and not each.cell]:
+        yield Section("Variables that no constraint uses", _domains(unused))
+    yield Section("Size", _size(model, constraints[: len(model.proto.constraints)]))
 
 
-def _group_lines(cells: list[Variable], group: list[Constraint], rows_shown: int) -> list[str]:
+def _lines(cells: list[Variable], group: list[Constraint], rows_shown: int) -> list[str]:
     variables = dict.fromkeys([*cells, *(term for each in group for term in each.terms)])
-    integers = [each for each in variables if each.domain_text() != "0..1"]
-    domains = ", ".join(f"{each.name}\0in\0{each.domain_text()}" for each in integers)
-    lines = _wrapped("domains", domains)
+    lines = _domains([each for each in variables if each.domain_text() != "0..1"])
     for constraint in group:
         lines += _describe(constraint, rows_shown)
     return lines
 
 
-def _without_flags(constraint: Constraint) -> Constraint:
-    """Those columns of a table belong to the redundant rules, and are described with them."""
-    shown = [term.label.role != "run holds digit" for term in constraint.terms]
-    rows = tuple(tuple(compress(row, shown)) for row in constraint.rows)
-    return constraint._replace(terms=tuple(compress(constraint.terms, shown)), rows=rows)
-
-
-def _redundant(model: Model, group: list[Constraint]) -> Iterator[str]:
-    totals = [each for each in group if each.label.role != "balance"]
-    balances = [each for each in group if each.label.role == "balance"]
-    if totals:
-        yield from _paragraph(legend.TOTALS)
-        for each in totals:
-            yield from _wrapped(each.rule, each.equation())
-    if balances:
-        flags = [legend.FLAGS] if model.encoding == "tables" else []
-        yield from _paragraph(" ".join([legend.BALANCE, *flags]))
-        first, *others = balances
-        yield from _wrapped(first.rule, first.equation())
-        if others:
-            digits = ", ".join(str(each.label.detail) for each in others)
-            yield from _wrapped("", f"and the same for {digits}")
+def _domains(variables: list[Variable]) -> list[str]:
+    texts = (f"{each.name}\0in\0{each.domain_text()}" for each in variables)
+    return _wrapped("domains", ", ".join(texts))
 
 
 def _size(model: Model, constraints: list[Constraint]) -> list[str]:
-    kinds = Counter(each.kind.replace("_", " ") for each in constraints)
+    kinds = Counter(each.kind_in_words for each in constraints)
     by_kind = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
     variables, cells = len(model.proto.variables), len(model.puzzle.cells)
     return [
@@ -104,14 +78,17 @@ def _size(model: Model, constraints: list[Constraint]) -> list[str]:
 def _describe(constraint: Constraint, rows_shown: int) -> Iterator[str]:
     terms = ", ".join(constraint.names)
     if constraint.kind == "other":
-        yield from _wrapped("not shown", f"{constraint.rule}; export it as pbtxt")
+        over = f" over {terms}" if terms else ""
+        yield from _wrapped("other", f"{constraint.description}{over}; pbtxt has it in full")
+    elif constraint.call:
+        arguments = _arguments(constraint.call, rows_shown)
+        condition = f" if {constraint.condition()}" if constraint.when else ""
+        yield from _wrapped(constraint.kind_in_words, arguments + condition)
     elif constraint.kind == "linear":
-        label = "linear" if constraint.is_added else constraint.rule
-        yield from _wrapped(label, constraint.equation())
+        yield from _wrapped(constraint.rule, constraint.equation())
     elif constraint.kind not in ("table", "forbidden"):
-        kind = constraint.kind.replace("_", " ")
-        yield from _wrapped(kind, terms or "nothing, which cannot be met")
-    elif terms:
+        yield from _wrapped(constraint.kind_in_words, terms)
+    else:
         count = len(constraint.rows)
         size = counted(count, "row")
         if not count and constraint.kind == "table":
@@ -123,11 +100,27 @@ def _describe(constraint: Constraint, rows_shown: int) -> Iterator[str]:
         yield from _wrapped("", " ".join(rows))
 
 
+def _arguments(call: Call, rows_shown: int) -> str:
+    """As they are given to the method. Only a list of tuples is cut short."""
+    texts = []
+    for argument in call.arguments:
+        if isinstance(argument, str):
+            texts.append(argument.removeprefix("cp_model."))
+            continue
+        items = [item.replace(", ", ",") for item in argument]
+        if len(items) > rows_shown and items[0].startswith("("):
+            items[rows_shown:] = [f"...\0and\0{len(items) - rows_shown}\0more"]
+        texts.append(f"[{', '.join(items)}]")
+    return ", ".join(texts)
+
+
 def _paragraph(text: str) -> list[str]:
     return textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="  ")
 
 
 def _wrapped(label: str, text: str) -> list[str]:
     """A NUL in the text is a space at which no line may break."""
-    lines = textwrap.wrap(text, _WIDTH, initial_indent=f"  {label:<15}", subsequent_indent=" " * 17)
+    lines = textwrap.wrap(
+        text, _WIDTH, initial_indent=f"  {label:<14} ", subsequent_indent=" " * 17
+    )
     return [line.replace("\0", " ") for line in lines]

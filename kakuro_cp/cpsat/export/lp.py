@@ -2,9 +2,11 @@
 
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from kakuro_cp.cpsat.export.clauses import Clauses
+from kakuro_cp.cpsat.export.legend import title
 from kakuro_cp.cpsat.export.readback import Readback
 from kakuro_cp.cpsat.export.statements import Constraint
 from kakuro_cp.cpsat.model import Model
@@ -16,24 +18,26 @@ _BINARY = ((0, 1),)
 
 
 def write(model: Model) -> str:
-    readback, puzzle = Readback(model), model.puzzle
+    readback = Readback(model)
     variables = readback.variables
-    clauses = Clauses(variables, "lp")
+    constraints = list(readback.constraints_for("lp"))
+    clauses = Clauses(constraints, "lp")
     # The format has no empty sum.
     zero = f"0 {variables[0].name}" if variables else ""
     lines = [
-        f"\\ Kakuro {puzzle.rows}x{puzzle.cols}, boolean encoding",
+        f"\\ {title(model)}",
         "\\ r2c3 is the digit in row 2, column 3, and r2c3_is5 is 1 if that digit is a 5.",
         "Minimize",
         f" nothing: {zero}",
         "Subject To",
     ]
-    for number, constraint in enumerate(readback.constraints_for("lp")):
-        name = re.sub(r"\W", "_", f"{constraint.label.subject} {constraint.rule}")
-        if constraint.label.owner is None:
-            name = f"{constraint.label.role}_{number}"
-        for place, (row, sign, end) in enumerate(_rows(constraint.as_linear(), clauses)):
-            row_name = f"{name}_{place}" if place else name
+    uses: Counter[str] = Counter()
+    for constraint in constraints:
+        name = re.sub(r"\W", "_", f"{constraint.subject} {constraint.rule}")
+        for row, sign, end in _rows(constraint.as_linear(), clauses):
+            # GLPK refuses two rows of one name.
+            row_name = f"{name}.{uses[name]}" if uses[name] else name
+            uses[name] += 1
             total = row.weighted_sum(" ") if row.terms else zero
             lines += _wrapped([f"{row_name}: {total} {sign} {end}"])
     lines += [f" not_{literal.name}: {literal.name} = 0" for literal in clauses.ruled_out()]
@@ -41,7 +45,7 @@ def write(model: Model) -> str:
     integers = [each for each in variables if each.domain != _BINARY]
     for each in integers:
         # A cell's literals keep it out of the gaps in its domain.
-        if len(each.domain) > 1 and each.label.role == "added":
+        if len(each.domain) > 1 and each not in clauses.literals_of:
             raise OptionError(f"lp cannot express the gaps in the domain of {each.name}")
         lines.append(f" {each.lowest} <= {each.name} <= {each.highest}")
     lines += ["General", *_wrapped(each.name for each in integers)]

@@ -1,27 +1,46 @@
 """A model as self-contained MiniZinc. Of the user's text, it has only letters and digits."""
 
 from kakuro_cp.cells import cell_name
+from kakuro_cp.cpsat.export.legend import title
 from kakuro_cp.cpsat.export.readback import Readback
-from kakuro_cp.cpsat.export.statements import Constraint
+from kakuro_cp.cpsat.export.statements import Call, Constraint
 from kakuro_cp.cpsat.model import Model
+
+_SEARCH_NAMES = {
+    "CHOOSE_FIRST": "input_order",
+    "CHOOSE_LOWEST_MIN": "smallest",
+    "CHOOSE_HIGHEST_MAX": "largest",
+    "CHOOSE_MIN_DOMAIN_SIZE": "first_fail",
+    "CHOOSE_MAX_DOMAIN_SIZE": "anti_first_fail",
+    "SELECT_MIN_VALUE": "indomain_min",
+    "SELECT_MAX_VALUE": "indomain_max",
+    "SELECT_LOWER_HALF": "indomain_split",
+    "SELECT_UPPER_HALF": "indomain_reverse_split",
+    "SELECT_MEDIAN_VALUE": "indomain_median",
+}
 
 
 def write(model: Model) -> str:
     readback, puzzle = Readback(model), model.puzzle
     lines = [
-        f"% Kakuro {puzzle.rows}x{puzzle.cols}, {model.encoding} encoding",
+        f"% {title(model)}",
         'include "alldifferent.mzn";',
         'include "table.mzn";',
         "",
     ]
     lines += [f"var {each.domain_text()}: {each.name};" for each in readback.variables]
     subject = None
-    for constraint in readback.constraints_for("mzn"):
-        if constraint.label.subject != subject:
-            subject = constraint.label.subject
+    searches = []
+    for constraint in readback.constraints_for("mzn", ["add_decision_strategy"]):
+        if constraint.call:
+            searches.append(_search(constraint, constraint.call))
+            continue
+        if constraint.subject != subject:
+            subject = constraint.subject
             lines += ["", f"% {subject}"]
         lines.append(f"constraint {_expression(constraint)};")
-    lines += ["", "solve satisfy;", "", "output ["]
+    annotation = f" :: seq_search([{', '.join(searches)}])" if searches else ""
+    lines += ["", f"solve{annotation} satisfy;", "", "output ["]
     for row, squares in enumerate(puzzle.squares, 1):
         tokens = [
             f"show({cell_name((row, col))})" if isinstance(square, int) else '"_"'
@@ -29,6 +48,14 @@ def write(model: Model) -> str:
         ]
         lines.append(f'  join(" ", [{", ".join(tokens)}]), "\\n",')
     return "\n".join([*lines, "];", ""])
+
+
+def _search(strategy: Constraint, call: Call) -> str:
+    variables, *choices = call.arguments
+    names = [_SEARCH_NAMES.get(str(choice).removeprefix("cp_model.")) for choice in choices]
+    if None in names or variables != strategy.names:
+        raise strategy.refusal("mzn")
+    return f"int_search([{', '.join(variables)}], {names[0]}, {names[1]})"
 
 
 def _expression(constraint: Constraint) -> str:

@@ -5,48 +5,70 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from kakuro_cp.cpsat.export.statements import Bounds, Constraint, Variable
-from kakuro_cp.cpsat.labels import ADDED, Label
+from kakuro_cp.cells import cell_name
+from kakuro_cp.cpsat.additions import EXCLUDED
+from kakuro_cp.cpsat.export.calls import call_of, search_advice
+from kakuro_cp.cpsat.export.statements import ADDED, Bounds, Constraint, Variable
 from kakuro_cp.cpsat.model import Model
+from kakuro_cp.cpsat.scopes import SUBJECT, kind_of, usual_rule, variables_of
 from kakuro_cp.escaping import printable
 
 _LONGEST_NAME = 40
+# A name that starts with a cell's name can be no keyword in any format.
+_SAFE_NAME = re.compile(r"r[0-9]{1,3}c[0-9]{1,3}_[A-Za-z0-9_]{1,30}")
+_REDUNDANT = "redundant "
 
 
 class Readback:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self.variables = [self._variable(*each) for each in enumerate(model.proto.variables)]
+        self.variables = list(self._variables())
+        self.cells = [self.variables[index] for index in model.indices_of_cells()]
 
     def constraints(self) -> Iterator[Constraint]:
+        """All that the model states. The proto's constraints come first, in its order."""
         proto = self._model.proto
         for index, message in enumerate(proto.constraints):
-            label = self._model.constraint_labels.get(index, ADDED)
-            rule = _description(index, message) if label.role == "added" else label.rule
-            yield self._constraint(message, Constraint(label, rule))
+            yield self._constraint(message, self._unread(index, message))
         if proto.has_objective() or proto.has_floating_point_objective():
-            yield Constraint(ADDED, "the objective")
-        if len(proto.assumptions):
-            yield Constraint(ADDED, "the assumptions")
+            yield Constraint(ADDED, "objective", "the objective")
+        yield from search_advice(proto, self.variables)
 
-    def constraints_for(self, target: str) -> Iterator[Constraint]:
-        """One that could not be read is refused in the target's name."""
+    def constraints_for(self, target: str, methods: Iterable[str] = ()) -> Iterator[Constraint]:
+        """Refuse, in the target's name, what could not be read, and calls of any other methods."""
         for constraint in self.constraints():
-            if constraint.kind == "other":
+            call = constraint.call
+            if constraint.kind == "other" or (call and call.method not in methods):
                 raise constraint.refusal(target)
             yield constraint
 
-    def _variable(self, index: int, message: Any) -> Variable:
-        cells = self._model.puzzle.cells
-        label = self._model.variable_labels.get(index, ADDED)
-        if index < len(cells):
-            label = Label("cell", cells[index])
-        if label.role == "added":
-            words = re.findall("[A-Za-z0-9]+", message.name[:_LONGEST_NAME])
-            name = "_".join([f"x{index}", *words])
-        else:
-            name = label.variable_name()
-        return Variable(name, label, _intervals(message.domain))
+    def _variables(self) -> Iterator[Variable]:
+        """A name that is not safe becomes `x`, the index, and the name's letters and digits."""
+        model = self._model
+        cells = dict(zip(model.indices_of_cells(), model.puzzle.cells, strict=True))
+        taken = set()
+        for index, message in enumerate(model.proto.variables):
+            name, cell = message.name, cells.get(index)
+            if cell:
+                name = cell_name(cell)
+            elif index >= model.encoded[0] or name in taken or not _SAFE_NAME.fullmatch(name):
+                name = "_".join([f"x{index}", *re.findall("[A-Za-z0-9]+", name[:_LONGEST_NAME])])
+            taken.add(name)
+            yield Variable(name, _intervals(message.domain), cell)
+
+    def _unread(self, index: int, message: Any) -> Constraint:
+        """A constraint with only its names filled in."""
+        subject, name = ADDED, message.name
+        if name == EXCLUDED:
+            subject, name = EXCLUDED.split(": ")
+        elif index < self._model.encoded[1] and (match := SUBJECT.match(name)):
+            subject, name = match[1], name[match.end() :]
+        is_redundant = subject != ADDED and name.startswith(_REDUNDANT)
+        words = re.findall("[A-Za-z0-9-]+", name.removeprefix(_REDUNDANT)[:_LONGEST_NAME])
+        rule = " ".join(words) or usual_rule(message)
+        quoted = f" {printable(message.name)!r}" if message.name else ""
+        description = f"constraint {index}{quoted} ({kind_of(message)})"
+        return Constraint(subject, rule, description, is_redundant)
 
     def _constraint(self, message: Any, unread: Constraint) -> Constraint:
         """`unread`, with whatever can be said about the message filled in."""
@@ -56,10 +78,10 @@ class Readback:
         if message.has_linear():
             weights = dict(zip(message.linear.vars, message.linear.coeffs, strict=True))
             return self._linear(conditional, weights, _intervals(message.linear.domain))
-        if message.has_exactly_one() and not unread.is_added:
-            return unread._replace(kind="exactly_one", terms=self._terms(message.exactly_one))
-        if message.has_at_most_one() and not unread.is_added:
-            return unread._replace(kind="at_most_one", terms=self._terms(message.at_most_one))
+        if message.has_exactly_one() and not when and (terms := self._true(message.exactly_one)):
+            return unread._replace(kind="exactly_one", terms=terms)
+        if message.has_at_most_one() and not when and (terms := self._true(message.at_most_one)):
+            return unread._replace(kind="at_most_one", terms=terms)
         if counted := _counted_literals(message):
             return self._count(conditional, *counted)
         if message.has_all_diff() and not when and (terms := self._plain(message.all_diff.exprs)):
@@ -70,11 +92,16 @@ class Readback:
             if message.table.negated:
                 return unread._replace(kind="forbidden", terms=terms, rows=rows)
             return unread._replace(kind="table", terms=terms, rows=rows)
-        return unread
+        terms = tuple(dict.fromkeys(self.variables[index] for index in variables_of(message)))
+        call = call_of(message, self.variables)
+        return conditional._replace(kind="call" if call else "other", terms=terms, call=call)
 
-    def _terms(self, boolean: Any) -> tuple[Variable, ...]:
-        """The encodings never negate a literal."""
-        return tuple(self.variables[index] for index in boolean.literals)
+    def _true(self, boolean: Any) -> tuple[Variable, ...]:
+        """Empty if a literal is negated, or two are the same."""
+        literals = list(boolean.literals)
+        if min(literals, default=0) < 0 or len(set(literals)) < len(literals):
+            return ()
+        return tuple(self.variables[index] for index in literals)
 
     def _plain(self, expressions: Iterable[Any]) -> tuple[Variable, ...]:
         """Empty unless each expression is a bare variable, and no two are the same."""
@@ -112,13 +139,6 @@ class Readback:
         return base._replace(
             kind="linear", terms=terms, weights=tuple(weights.values()), allowed=tuple(allowed)
         )
-
-
-def _description(index: int, message: Any) -> str:
-    """Of a user's constraint, as in `constraint 40 'even' (int_mod)`."""
-    kind = re.search(r"^(\w+) {", str(message), re.MULTILINE)
-    name = f" {printable(message.name)!r}" if message.name else ""
-    return f"constraint {index}{name} ({kind[1] if kind else 'empty'})"
 
 
 def _counted_literals(message: Any) -> tuple[list[int], int, int] | None:

@@ -9,9 +9,9 @@ from itertools import groupby
 
 from kakuro_cp.cells import Run, cell_name
 from kakuro_cp.cpsat.export import legend
+from kakuro_cp.cpsat.export.calls import METHODS
 from kakuro_cp.cpsat.export.readback import Readback
 from kakuro_cp.cpsat.export.statements import Bounds, Constraint, Variable, run_heading
-from kakuro_cp.cpsat.labels import Part
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.puzzle import Puzzle
 
@@ -59,10 +59,8 @@ if __name__ == "__main__":
 
 def write(model: Model) -> str:
     readback, puzzle = Readback(model), model.puzzle
-    constraints = list(readback.constraints_for("python"))
-    title = (
-        f"Kakuro {puzzle.rows}x{puzzle.cols} for OR-Tools CP-SAT: the {model.encoding} encoding."
-    )
+    constraints = list(readback.constraints_for("python", METHODS))
+    title = f"{legend.title(model)}, for OR-Tools CP-SAT."
     about = "\n".join(legend.legend(model, constraints, _WIDTH))
     lines = [f'"""{title}\n\n{about}\n"""', "", _OPENING]
     lines.append("# The cells. r2c3 is in row 2, column 3, counted from 1 with the black frame.")
@@ -72,12 +70,13 @@ def write(model: Model) -> str:
         new = [undeclared.pop(each.name) for each in variables if each.name in undeclared]
         lines.extend(map(_declaration, new))
 
-    declare(readback.variables[: len(puzzle.cells)])
+    declare(readback.cells)
     lines += ["", *_grid(puzzle)]
-    for _, alike in groupby(constraints, key=lambda each: each.label.subject):
+    runs = {run.name: run for run in puzzle.runs}
+    for subject, alike in groupby(constraints, key=lambda each: each.subject):
         group = list(alike)
-        lines += ["", *_heading(group)]
-        declare(term for each in group for term in (*each.terms, *dict(each.when)))
+        lines += ["", *_heading(group, runs.get(subject))]
+        declare(variable for each in group for variable in each.variables)
         for constraint in group:
             lines += _statement(constraint)
     if undeclared:
@@ -98,20 +97,10 @@ def _grid(puzzle: Puzzle) -> Iterator[str]:
     yield "]"
 
 
-def _heading(group: list[Constraint]) -> list[str]:
-    label = group[0].label
-    text = label.subject
-    if isinstance(label.owner, Run):
-        text = run_heading(label.owner)
-        if any(term.label.role == "run holds digit" for term in group[0].terms):
-            text += ". The last nine columns are for the redundant rules below."
-    elif isinstance(label.owner, Part):
-        reason = legend.BALANCE if label.role == "balance" else legend.TOTALS
-        text = f"Redundant rules for the {label.subject}. {reason}"
-    elif label.role == "excluded":
-        text = "Excluded answers."
-    elif label.role == "added":
-        text = "Added constraints."
+def _heading(group: list[Constraint], run: Run | None) -> list[str]:
+    text = run_heading(run) if run else group[0].subject
+    if group[0].is_about_a_part:
+        text = f"Redundant rules for the {text}. {legend.about_a_part(group)}"
     return textwrap.wrap(text, _WIDTH, initial_indent="# ", subsequent_indent="# ")
 
 
@@ -126,7 +115,9 @@ def _declaration(variable: Variable) -> str:
 
 
 def _statement(constraint: Constraint) -> list[str]:
-    if constraint.kind == "linear":
+    if constraint.call:
+        lines = _call(constraint.call.method, *constraint.call.arguments)
+    elif constraint.kind == "linear":
         lines = _linear(constraint)
     elif constraint.kind in ("table", "forbidden"):
         rows = [repr(row) for row in constraint.rows]
@@ -136,7 +127,8 @@ def _statement(constraint: Constraint) -> list[str]:
     if constraint.when:
         literals = [each.name if value else f"~{each.name}" for each, value in constraint.when]
         lines[-1] += f".only_enforce_if({', '.join(literals)})"
-    if constraint.label.detail:
+    # Such names tell apart the several constraints of one kind that a run or a part has.
+    if any(map(str.isdigit, constraint.rule)):
         lines[0] += f"  # {constraint.rule}"
     return lines
 
@@ -175,11 +167,14 @@ def _interval(bounds: Bounds) -> str:
     return f"[{low}, {high}]"
 
 
-def _call(method: str, *lists: list[str]) -> list[str]:
-    arguments = ", ".join(f"[{', '.join(items)}]" for items in lists)
-    if len(line := f"model.{method}({arguments})") <= _WIDTH:
+def _call(method: str, *arguments: str | list[str]) -> list[str]:
+    texts = (each if isinstance(each, str) else f"[{', '.join(each)}]" for each in arguments)
+    if len(line := f"model.{method}({', '.join(texts)})") <= _WIDTH:
         return [line]
-    return [f"model.{method}(", *(each for items in lists for each in _list(items)), ")"]
+    lines = [f"model.{method}("]
+    for each in arguments:
+        lines += [f"{_INDENT}{each},"] if isinstance(each, str) else _list(each)
+    return [*lines, ")"]
 
 
 def _list(items: list[str]) -> list[str]:

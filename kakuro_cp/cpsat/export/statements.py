@@ -2,14 +2,15 @@
 
 from typing import Literal, NamedTuple
 
-from kakuro_cp.cells import Run
-from kakuro_cp.cpsat.labels import Label
+from kakuro_cp.cells import Cell, Run
 from kakuro_cp.errors import OptionError
 from kakuro_cp.words import counted
 
 Kind = Literal[
-    "all_different", "linear", "table", "forbidden", "exactly_one", "at_most_one", "other"
+    "all_different", "linear", "table", "forbidden", "exactly_one", "at_most_one", "call", "other"
 ]
+ADDED = "added constraints"
+SEARCH = "search"
 # A domain with an interval of more values than this is written as intervals.
 _MOST_LISTED = 9
 
@@ -19,11 +20,11 @@ def run_heading(run: Run) -> str:
 
 
 class Variable(NamedTuple):
-    """A user's variable is named `x`, its index, and the letters and digits of its own name."""
+    """`name` is unique, and is an identifier in every format. A cell's variable has its `cell`."""
 
     name: str
-    label: Label
     domain: tuple[tuple[int, int], ...]
+    cell: Cell | None = None
 
     @property
     def lowest(self) -> int:
@@ -67,29 +68,52 @@ class Bounds(NamedTuple):
         return [(sign, end) for sign, end in ends if end is not None]
 
 
+class Call(NamedTuple):
+    """A method of `CpModel`, with arguments as Python text. An argument may be a list."""
+
+    method: str
+    arguments: tuple[str | list[str], ...]
+
+
 class Constraint(NamedTuple):
-    """`rule` describes it in words, and is all that is known of the kind `other`.
+    """A constraint, or anything else that a model states, such as a search strategy.
+
+    `subject` is its cell, run or part, and `rule` its name there, as in `r2c2 across` and `sum`.
+    Neither has any text that could break a format. `description` names it in an error.
 
     A linear one has its weighted sum within any one of `allowed`. It applies only `when` those
-    variables have those values.
+    variables have those values. The kind `call` is known only as a `call` of OR-Tools, and of the
+    kind `other` only the variables are known.
     """
 
-    label: Label
+    subject: str
     rule: str
+    description: str
+    is_redundant: bool = False
     kind: Kind = "other"
     terms: tuple[Variable, ...] = ()
     weights: tuple[int, ...] = ()
     allowed: tuple[Bounds, ...] = ()
     rows: tuple[tuple[int, ...], ...] = ()
     when: tuple[tuple[Variable, int], ...] = ()
+    call: Call | None = None
 
     @property
     def names(self) -> list[str]:
         return [term.name for term in self.terms]
 
     @property
-    def is_added(self) -> bool:
-        return self.label.role == "added"
+    def is_about_a_part(self) -> bool:
+        return self.subject.startswith("part at ")
+
+    @property
+    def variables(self) -> list[Variable]:
+        return [*self.terms, *(variable for variable, _ in self.when)]
+
+    @property
+    def kind_in_words(self) -> str:
+        kind = self.call.method.removeprefix("add_") if self.call else self.kind
+        return kind.removeprefix("decision_").replace("_", " ")
 
     def as_linear(self) -> "Constraint":
         if self.kind not in ("exactly_one", "at_most_one"):
@@ -112,8 +136,12 @@ class Constraint(NamedTuple):
             for bounds in self.allowed
         ]
         claim = " \\/ ".join(options) or "false"
-        conditions = " /\\ ".join(f"{each.name} = {value}" for each, value in self.when)
-        return f"{conditions} -> {claim}" if conditions else claim
+        return f"{self.condition()} -> {claim}" if self.when else claim
+
+    def condition(self) -> str:
+        return " /\\ ".join(f"{each.name} = {value}" for each, value in self.when)
 
     def refusal(self, target: str, why: str = "") -> OptionError:
-        return OptionError(f"{target} cannot express {self.rule}{why}; pbtxt and pb hold any model")
+        return OptionError(
+            f"{target} cannot express {self.description}{why}; pbtxt and pb hold any model"
+        )

@@ -137,8 +137,8 @@ def _listed(exclude: Any) -> Sequence[Answer]:
 
 def _exclude(model: Model, answer: Answer) -> None:
     """Only a solution: forbidding anything else would leave a unique puzzle looking ambiguous."""
-    from kakuro_cp.cpsat.writer import forbid
+    from kakuro_cp.cpsat.additions import forbid
 
     if not (digits := solution_digits(model.puzzle, answer, "the answer to exclude")):
         raise InputError("the puzzle has no white cell, so there is nothing to exclude")
-    forbid(model, dict(enumerate(digits)))
+    forbid(model, digits)

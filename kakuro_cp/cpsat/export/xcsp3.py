@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations, compress
 
+from kakuro_cp.cpsat.export.legend import title
 from kakuro_cp.cpsat.export.readback import Readback
 from kakuro_cp.cpsat.export.statements import Constraint, Variable
 from kakuro_cp.cpsat.model import Model
@@ -12,17 +13,16 @@ _SHORT = (3, 4)
 
 
 def write(model: Model) -> str:
-    readback, puzzle = Readback(model), model.puzzle
-    note = f"Kakuro {puzzle.rows}x{puzzle.cols}, {model.encoding} encoding"
-    lines = [f'<instance format="XCSP3" type="CSP" note="{note}">', "  <variables>"]
-    for name, _, domain in readback.variables:
+    readback = Readback(model)
+    lines = [f'<instance format="XCSP3" type="CSP" note="{title(model)}">', "  <variables>"]
+    for name, domain, _ in readback.variables:
         values = " ".join(f"{low}..{high}" if low < high else str(low) for low, high in domain)
         lines.append(f'    <var id="{name}"> {values} </var>')
     lines += ["  </variables>", "  <constraints>"]
     subject = None
     for constraint in readback.constraints_for("xcsp3"):
-        if constraint.label.subject != subject:
-            subject = constraint.label.subject
+        if constraint.subject != subject:
+            subject = constraint.subject
             lines.append(f"    <!-- {subject} -->")
         if element := _element(_trimmed(constraint.as_linear()), readback.variables[0]):
             lines.append(f"    {element}")

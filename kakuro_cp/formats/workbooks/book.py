@@ -13,6 +13,7 @@ from kakuro_cp.formats.text import MAX_BYTES, plain_text, quoted, too_large
 from kakuro_cp.formats.tokens import is_cell
 from kakuro_cp.formats.workbooks import ods
 from kakuro_cp.formats.workbooks.contents import Archive, Block, Fault, SwollenBookError, Worksheet
+from kakuro_cp.memory import loading_numpy
 from kakuro_cp.puzzle import MAX_SIDE
 
 # The largest grid, with room for titles and margins.
@@ -91,7 +92,8 @@ def _worksheets(content: bytes) -> Iterator[Worksheet]:
     if "xl/workbook.xml" not in names:
         raise NotAPuzzleError("this is an archive, but no xlsx or ods workbook")
     try:
-        from kakuro_cp.formats.workbooks import xlsx
+        with loading_numpy():
+            from kakuro_cp.formats.workbooks import xlsx
     except ImportError:
         advice = "run `pip install openpyxl`, or save the sheet as CSV"
         raise DependencyError(f"an xlsx workbook cannot be read here: {advice}") from None

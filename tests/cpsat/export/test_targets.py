@@ -132,6 +132,57 @@ def test_a_target_refuses_by_name_what_it_cannot_express(example, to):
         kakuro_cp.export(built, to)
 
 
+def with_automaton_element_and_advice(built):
+    model, (a, b, c, d) = built.model, built.cells.values()
+    odd_total = [(state, digit, (state + digit) % 2) for state in (0, 1) for digit in range(1, 10)]
+    model.add_automaton([a, c], 0, [1], odd_total)
+    model.add_element(a - 1, [5, 5, 1, b, 1, d], model.new_int_var(2, 9, "chosen"))
+    flag = model.new_bool_var("flag")
+    model.add(c != 2).only_enforce_if(flag)
+    model.add_assumption(flag)
+    model.add_hint(a, 4)
+    model.add_decision_strategy([d, ~flag], cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+
+
+def test_the_script_and_the_listing_carry_automata_elements_and_search_advice(tmp_path):
+    built = kakuro_cp.build_model(kakuro_cp.parse(OPEN), "plain")
+    with_automaton_element_and_advice(built)
+    assert consumed(built, "python", tmp_path) == sorted(kakuro_cp.solutions(built)) != []
+    exec(kakuro_cp.export(built, "python"), script := {"__name__": "exported"})
+    for field in ("search_strategy", "assumptions"):
+        made, original = (getattr(each.proto, field) for each in (script["model"], built))
+        assert list(map(str, made)) == list(map(str, original))
+    assert str(script["model"].proto.solution_hint) == str(built.proto.solution_hint)
+    listing = " ".join(kakuro_cp.export(built).split())
+    assert "automaton [r2c2, r3c2], 0, [1], [(0,1,1), " in listing
+    assert "element r2c2 - 1, [5, 5, 1, r2c3, 1, r3c3], x4_chosen" in listing
+    assert "strategy [r3c3, ~x5_flag], CHOOSE_FIRST, SELECT_MAX_VALUE hint r2c2, 4" in listing
+
+
+@pytest.mark.parametrize("to", ["mzn", "xcsp3", "cnf", "lp"])
+@pytest.mark.parametrize("what", ["search strategy", "hint", "assumptions"])
+def test_search_advice_is_never_left_out_in_silence(example, to, what):
+    built = kakuro_cp.build_model(example, "boolean")
+    model, cell = built.model, built.cells[2, 3]
+    if what == "search strategy":
+        model.add_decision_strategy([cell], cp_model.CHOOSE_FIRST, cp_model.SELECT_RANDOM_HALF)
+    elif what == "hint":
+        model.add_hint(cell, 5)
+    else:
+        model.add_assumption(model.new_bool_var("flag"))
+    with pytest.raises(kakuro_cp.OptionError, match=f"{to} cannot express the {what}"):
+        kakuro_cp.export(built, to)
+
+
+def test_minizinc_follows_a_search_strategy(example, tmp_path):
+    built = kakuro_cp.build_model(example)
+    cells = list(built.cells.values())
+    built.model.add_decision_strategy(cells, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+    (path := tmp_path / "model.mzn").write_text(kakuro_cp.export(built, "mzn"))
+    found = [grid_of(example, values.values()) for values in CONSUMERS["mzn"](path)]
+    assert found == brute_force.solutions(example)[::-1]
+
+
 def test_clauses_are_refused_where_they_would_be_wrong_or_endless(example):
     with pytest.raises(kakuro_cp.OptionError, match="use the boolean encoding"):
         kakuro_cp.export(kakuro_cp.build_model(example), "cnf")

@@ -1,0 +1,55 @@
+"""A small model is solved in the calling thread, where signals must still act."""
+
+import sys
+
+import pytest
+
+from tests.support import cli
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX timers")
+
+
+def printed(code):
+    done = cli.python(f"import signal, socket, time, kakuro_cp as k\n{code}")
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_a_handler_that_raises_ends_the_solve():
+    # The plain model of this grid is small, and takes one worker longer than the limit.
+    code = """
+from kakuro_cp.cpsat.engine import CpSat
+CpSat._run = None  # No worker thread may be used.
+puzzle = k.load("instances/loose/30x30.txt")
+k.solve(k.load("instances/input.txt"))
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+signal.setitimer(signal.ITIMER_REAL, 0.5)
+deadline = time.monotonic() + 60
+try:
+    k.solve(puzzle, engine="cpsat", encoding="plain", workers=1, time_limit=60)
+except KeyboardInterrupt:
+    print("before the limit:", time.monotonic() < deadline, signal.set_wakeup_fd(-1))
+"""
+    assert printed(code) == "before the limit: True -1\n"
+
+
+def test_a_handler_that_returns_changes_no_answer():
+    code = """
+puzzle, heard = k.load("instances/loose/15x15.txt"), []
+usual = k.solve(puzzle, engine="cpsat").solution
+signal.signal(signal.SIGALRM, lambda *_: heard.append(1))
+signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)
+print(k.solve(puzzle, engine="cpsat").solution == usual, len(heard) > 1)
+signal.setitimer(signal.ITIMER_REAL, 0)
+"""
+    assert printed(code) == "True True\n"
+
+
+def test_an_event_loop_keeps_its_wakeup_socket():
+    code = """
+_, own = socket.socketpair()
+own.setblocking(False)
+signal.set_wakeup_fd(own.fileno())
+print(k.solve(k.load("instances/input.txt")).engine, signal.set_wakeup_fd(-1) == own.fileno())
+"""
+    assert printed(code) == "cpsat True\n"

@@ -1,3 +1,4 @@
+import inspect
 import os
 import re
 import shutil
@@ -5,12 +6,11 @@ import subprocess
 import sysconfig
 
 import pytest
-from ortools.sat.python import cp_model
 
 import kakuro_cp
+from kakuro_cp.cpsat.encodings import tables
 from kakuro_cp.formats.table import FORMATS
 from kakuro_cp.logic.ladder import LADDER
-from kakuro_cp.puzzle import grid_of
 from tests.support import cli
 from tests.support.paths import ROOT
 
@@ -36,21 +36,9 @@ def test_listings_are_what_export_prints(example, encoding):
     assert all(block in kakuro_cp.export(example, encoding=encoding) for block in shown)
 
 
-def test_the_model_in_the_public_api_is_the_default_model(example, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    exec(blocks(ROOT / "docs/model.md", "python")[0], names := {})
-    shown, built = names["model"].proto, kakuro_cp.build_model(example).proto
-
-    def outline(proto):
-        kinds = [(c.has_table(), c.has_all_diff(), c.has_linear()) for c in proto.constraints]
-        cells = [list(each.domain) for each in proto.variables][: len(example.cells)]
-        return kinds, cells, len(proto.variables)
-
-    assert outline(shown) == outline(built)
-    solver = cp_model.CpSolver()
-    assert solver.solve(names["model"]).name == "OPTIMAL"
-    grid = grid_of(example, map(solver.value, names["x"].values()))
-    assert kakuro_cp.verify(example, grid).status == "valid"
+def test_the_model_page_shows_the_real_function():
+    (shown,) = blocks(ROOT / "docs/model.md", "python source")
+    assert shown == inspect.getsource(tables.encode) + "\n\n" + inspect.getsource(tables.add_table)
 
 
 def test_the_readme_shows_real_output(monkeypatch):

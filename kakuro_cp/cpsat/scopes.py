@@ -74,7 +74,7 @@ def scopes(model: Model) -> list[Scope]:
 def _subject(scope: Scope, runs: dict[Cell, list[Run]]) -> str:
     if len(scope) == 1:
         (cell,) = scope
-        alone = [run for run in runs[cell] if len(run.cells) == 1 and run.clue is not None]
+        alone = [run for run in runs[cell] if len(run.cells) == 1 and run.clue]
         return alone[0].name if alone else cell_name(cell)
     run = _run_around(scope, runs)
     return run.name if run else SEVERAL_RUNS

@@ -4,7 +4,6 @@ import io
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -27,7 +26,6 @@ _MATPLOTLIB_BYTES = 100 * MEGABYTE
 _STYLE = {"svg.fonttype": "none", "svg.hashsalt": "kakuro", "pdf.fonttype": 42}
 
 
-@cache
 def require_matplotlib() -> None:
     try:
         with loading_numpy(_MATPLOTLIB_BYTES):

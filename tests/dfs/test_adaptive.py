@@ -123,7 +123,7 @@ def test_depth_is_not_limited_by_recursion(example, search):
 
 
 def test_another_thread_can_cancel_a_search(dfs):
-    budget = Budget()
-    threading.Timer(0.05, budget.cancel).start()
+    budget = Budget(cancel=(cancel := threading.Event()))
+    threading.Timer(0.05, cancel.set).start()
     with pytest.raises(kakuro_cp.TimeLimitError):
         dfs.FixedOrder(puzzles.loose(40, 0), budget, 1).first()

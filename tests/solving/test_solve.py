@@ -127,7 +127,7 @@ def corrupted_table(monkeypatch):
     """`can_mask` forgets that two cells can make 17, in both engines."""
     table = array("H", combinations.can_mask_table())
     table[combinations.table_index(2, 0, 17)] = 0
-    caches = (combinations.digit_sets, rows.all_tuples, dfs.shared_tables)
+    caches = (combinations.digit_sets, rows.all_tuples, rows.tuples_within, dfs.shared_tables)
     monkeypatch.setattr(combinations, "can_mask_table", lambda: table)
     for each in caches:
         each.cache_clear()

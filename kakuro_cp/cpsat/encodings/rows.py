@@ -1,7 +1,7 @@
 """The rows of a run's table of allowed assignments, from its digit sets."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit, mask_of
@@ -10,7 +10,8 @@ from kakuro_cp.combinations import digit_sets
 Row = tuple[int, ...]
 
 
-def tuples_within(clue: int, masks: list[int]) -> list[Row]:
+@lru_cache(maxsize=1 << 14)
+def tuples_within(clue: int, masks: tuple[int, ...]) -> list[Row]:
     """The ways to fill a run whose cells have these candidates, in rising order."""
     allowed = _side_by_side(masks)
     return [row for row, needed in all_tuples(len(masks), clue) if needed & allowed == needed]

@@ -27,33 +27,35 @@ def encode(model: CpModel, puzzle: Puzzle) -> dict[Cell, IntVar]:
         cell: model.new_int_var_from_domain(domain_of(mask), cell_name(cell))
         for cell, mask in masks.items()
     }
-    for run in puzzle.runs:
-        variables = [cells[cell] for cell in run.cells]
-        left_out = []
-        if run.clue is not None:
-            sets = digit_sets(len(variables), run.clue)
-            if len(sets) * factorial(len(variables)) <= MAX_TUPLES:
-                tuples = tuples_within(run.clue, [masks[cell] for cell in run.cells])
-                model.add_allowed_assignments(variables, tuples)
-            elif len(sets) > 1:  # With only one digit set, the domains already say which.
-                left_out = add_left_out_digits(model, run, sets)
+    runs = [(run, [cells[cell] for cell in run.cells]) for run in puzzle.runs]
+    # With all the tables first, the model is built and presolved a little faster than run by run.
+    left_out = [add_table(model, run, variables, masks) for run, variables in runs]
+    for (_, variables), others in zip(runs, left_out, strict=True):
         if len(variables) > 1:
-            model.add_all_different(variables + left_out)
+            model.add_all_different(variables + others)
+    for run, variables in runs:
         if run.clue is not None:
             model.add(LinearExpr.sum(variables) == run.clue)
     add_redundant_rules(model, puzzle, cells)
     return cells
 
 
-def add_left_out_digits(model: CpModel, run: Run, sets: tuple[int, ...]) -> list[IntVar]:
-    """Variables for the digits that the run does not use, with a table row for each digit set.
-
-    The run's AllDifferent takes them in, and so makes its cells hold all the other digits.
-    """
-    rows, masks = left_out_rows(sets)
-    variables = [
+def add_table(
+    model: CpModel, run: Run, variables: list[IntVar], masks: dict[Cell, int]
+) -> list[IntVar]:
+    """Post the run's allowed assignments, and return any new variables for its AllDifferent."""
+    sets = digit_sets(len(variables), run.clue)
+    if run.clue is None or len(sets) == 1:
+        return []  # The domains and AllDifferent already say all that a table would.
+    if len(sets) * factorial(len(variables)) <= MAX_TUPLES:
+        tuples = tuples_within(run.clue, tuple([masks[cell] for cell in run.cells]))
+        model.add_allowed_assignments(variables, tuples)
+        return []
+    # The table is over the digits that the run leaves out, with one row for each digit set.
+    rows, columns = left_out_rows(sets)
+    left_out = [
         model.new_int_var_from_domain(domain_of(mask), f"{run.identifier}_out{rank}")
-        for rank, mask in enumerate(masks, 1)
+        for rank, mask in enumerate(columns, 1)
     ]
-    model.add_allowed_assignments(variables, rows).with_name("left-out digits")
-    return variables
+    model.add_allowed_assignments(left_out, rows).with_name("left-out digits")
+    return left_out

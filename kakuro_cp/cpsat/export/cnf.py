@@ -9,7 +9,7 @@ from kakuro_cp.errors import OptionError
 
 def write(model: Model) -> str:
     readback = Readback(model)
-    constraints = list(readback.constraints_for("cnf"))
+    constraints = readback.constraints_for("cnf")
     clauses = Clauses(constraints, "cnf")
     for cell in readback.cells:
         if cell not in clauses.literals_of:

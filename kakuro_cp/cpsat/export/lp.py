@@ -20,7 +20,7 @@ _BINARY = ((0, 1),)
 def write(model: Model) -> str:
     readback = Readback(model)
     variables = readback.variables
-    constraints = list(readback.constraints_for("lp"))
+    constraints = readback.constraints_for("lp")
     clauses = Clauses(constraints, "lp")
     # The format has no empty sum.
     zero = f"0 {variables[0].name}" if variables else ""

@@ -34,13 +34,20 @@ class Readback:
             yield Constraint(ADDED, "objective", "the objective")
         yield from search_advice(proto, self.variables)
 
-    def constraints_for(self, target: str, methods: Iterable[str] = ()) -> Iterator[Constraint]:
-        """Refuse, in the target's name, what could not be read, and calls of any other methods."""
+    def constraints_for(self, target: str, methods: Iterable[str] = ()) -> list[Constraint]:
+        """The constraints, with those of one subject together.
+
+        It refuses, in the target's name, what could not be read, and calls of any other methods.
+        """
+        # Cells go first: an `lp` file numbers its columns in the order in which they appear.
+        subjects = [*(cell.name for cell in self.cells), *(r.name for r in self._model.puzzle.runs)]
+        groups: dict[str, list[Constraint]] = {subject: [] for subject in subjects}
         for constraint in self.constraints():
             call = constraint.call
             if constraint.kind == "other" or (call and call.method not in methods):
                 raise constraint.refusal(target)
-            yield constraint
+            groups.setdefault(constraint.subject, []).append(constraint)
+        return [constraint for group in groups.values() for constraint in group]
 
     def _variables(self) -> Iterator[Variable]:
         """A name that is not safe becomes `x`, the index, and the name's letters and digits."""

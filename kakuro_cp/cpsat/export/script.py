@@ -59,7 +59,7 @@ if __name__ == "__main__":
 
 def write(model: Model) -> str:
     readback, puzzle = Readback(model), model.puzzle
-    constraints = list(readback.constraints_for("python", METHODS))
+    constraints = readback.constraints_for("python", METHODS)
     title = f"{legend.title(model)}, for OR-Tools CP-SAT."
     about = "\n".join(legend.legend(model, constraints, _WIDTH))
     lines = [f'"""{title}\n\n{about}\n"""', "", _OPENING]

@@ -1,11 +1,14 @@
 from .cells import Black as Black
 from .cells import Run as Run
+from .checking.answers import load_answer as load_answer
+from .checking.answers import parse_answer as parse_answer
 from .checking.check import check as check
 from .checking.report import Check as Check
 from .checking.verify import Verdict as Verdict
 from .checking.verify import verify as verify
+from .comparing.compare import Comparison as Comparison
+from .comparing.compare import compare as compare
 from .cpsat.build import build_model as build_model
-from .cpsat.export.targets import export as export
 from .cpsat.model import Model as Model
 from .drawing.render import render as render
 from .errors import DependencyError as DependencyError
@@ -14,10 +17,9 @@ from .errors import KakuroError as KakuroError
 from .errors import OptionError as OptionError
 from .errors import TimeLimitError as TimeLimitError
 from .errors import VerificationError as VerificationError
+from .exporting.targets import export as export
 from .formats.loading import load as load
-from .formats.loading import load_answer as load_answer
 from .formats.loading import parse as parse
-from .formats.loading import parse_answer as parse_answer
 from .formats.writing import convert as convert
 from .generator.generate import generate as generate
 from .generator.tighten import Tightened as Tightened
@@ -28,15 +30,13 @@ from .logic.grade import grade as grade
 from .logic.hint import Hint as Hint
 from .logic.hint import hint as hint
 from .puzzle import Puzzle as Puzzle
-from .result import Result as Result
-from .result import Stats as Stats
-from .solving.compare import Comparison as Comparison
-from .solving.compare import compare as compare
 from .solving.count import Count as Count
 from .solving.count import count as count
 from .solving.count import solutions as solutions
 from .solving.propagate import Propagation as Propagation
 from .solving.propagate import propagate as propagate
+from .solving.result import Result as Result
+from .solving.result import Stats as Stats
 from .solving.solve import solve as solve
 
 __version__: str

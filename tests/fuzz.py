@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["kakuro_cp"]):
     import kakuro_cp
     from kakuro_cp.cli.console import error_message
     from kakuro_cp.formats.pattern import read_pattern
-    from kakuro_cp.formats.table import FORMATS
+    from kakuro_cp.formats.registry import FORMATS
     from kakuro_cp.formats.text import plain_text
     from tests.formats.test_workbook import far_rows, ods
     from tests.formats.texts import DIALECTS, TEXTS

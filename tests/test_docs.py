@@ -9,7 +9,7 @@ import pytest
 
 import kakuro_cp
 from kakuro_cp.cpsat.encodings import tables
-from kakuro_cp.formats.table import FORMATS
+from kakuro_cp.formats.registry import FORMATS
 from kakuro_cp.logic.ladder import LADDER
 from tests.support import cli
 from tests.support.paths import ROOT

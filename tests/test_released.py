@@ -9,7 +9,7 @@ import typer
 
 import kakuro_cp
 from kakuro_cp.cli.app import build_app
-from kakuro_cp.formats.table import FORMATS
+from kakuro_cp.formats.registry import FORMATS
 from tests.support import cli
 from tests.support.paths import EXAMPLE, INSTANCES, SMALLEST
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import DIGITS, bit
 from kakuro_cp.checking.report import Ambiguity, Check, Given
 from kakuro_cp.checking.stages import run_stages
 from kakuro_cp.dfs.thinning import Thinner
 from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.solving.portfolio import portfolio
 
 # Hard proofs wait until the easy ones are done.

@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import islice
 from threading import Event
 
-from kakuro_cp.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.checking.ambiguity import with_ambiguities
 from kakuro_cp.checking.diagnosis import with_diagnosis
 from kakuro_cp.checking.givens import note_on_both
 from kakuro_cp.checking.report import Check
 from kakuro_cp.checking.slips import shape_notes, swap_note
 from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.puzzle import Puzzle, require_puzzle, without_givens
-from kakuro_cp.rules import evident_contradiction, verified_grid
+from kakuro_cp.puzzle.rules import evident_contradiction, verified_grid
 from kakuro_cp.solving.portfolio import portfolio
 
 

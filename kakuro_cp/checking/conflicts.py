@@ -11,12 +11,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.checking.slips import is_likely, slip_rank
 from kakuro_cp.dfs import Adaptive
-from kakuro_cp.parts import imbalances, runs_outwards
+from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.rules import run_faults, sum_range
+from kakuro_cp.puzzle.parts import imbalances, runs_outwards
+from kakuro_cp.puzzle.rules import run_faults, sum_range
 from kakuro_cp.solving.portfolio import portfolio
 
 # A hard question is put off until the easy ones have made the conflict smaller.

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.cells import Run
 from kakuro_cp.checking.conflicts import BrokenPart, Change
 from kakuro_cp.checking.givens import Blame, blame_givens
@@ -17,8 +16,9 @@ from kakuro_cp.checking.report import Check, Given, Pair, Repair, ranking
 from kakuro_cp.checking.slips import slip_rank
 from kakuro_cp.checking.stages import Stage, run_stages
 from kakuro_cp.errors import TimeLimitError
-from kakuro_cp.parts import connected_parts, isolate
+from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle.parts import connected_parts, isolate
 from kakuro_cp.solving.portfolio import portfolio
 
 SOME_CONFLICT = "the clues conflict"

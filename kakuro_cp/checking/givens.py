@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.checking.report import Given, Repair
 from kakuro_cp.checking.verify import Verdict, judge_entries
 from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import Puzzle, with_clues, without_givens
-from kakuro_cp.rules import broken_rules, evident_contradiction
+from kakuro_cp.puzzle.rules import broken_rules, evident_contradiction
 from kakuro_cp.solving.portfolio import portfolio
-from kakuro_cp.words import at_most, listing
+from kakuro_cp.wording.words import at_most, listing
 
 _NAMED, _SUGGESTIONS_TRIED = 12, 20
 _TURNS_TO_BLAME, _CELLS_PER_EXTRA_TURN = 400, 4

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
-from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.checking.conflicts import BrokenPart, Change
 from kakuro_cp.checking.slips import is_likely, two_clue_cells
-from kakuro_cp.rules import sum_range
+from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
+from kakuro_cp.puzzle.rules import sum_range
 
 # There may be thousands of pairs to try, so the search ends after this much work.
 _TURNS = 600

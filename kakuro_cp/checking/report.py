@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 
 from kakuro_cp.cells import Cell, CluePlace, Direction, Grid, Run
 from kakuro_cp.checking.slips import UNLIKELY, slip_rank
-from kakuro_cp.combinations import digit_sets
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
+from kakuro_cp.propagation.can_mask import digit_sets
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.truth import WarnsIfNegative
+from kakuro_cp.verdicts import WarnsIfNegative
 
 # In the units of `slip_rank`.
 _DOUBT = 2

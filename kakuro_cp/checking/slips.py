@@ -3,12 +3,12 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.cells import Run, cell_name
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import TimeLimitError
-from kakuro_cp.parts import connected_parts
+from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle.parts import connected_parts
 
 UNLIKELY = 3
 _NAMES_SHOWN = 3

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.limits.budget import Budget
 
 _SHARE = 0.6
 _LEAST_SECONDS = 0.01

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import Literal
 
-from kakuro_cp.budget import DEFAULT_SECONDS, Budget, WorkBudget, WorkLimitError
 from kakuro_cp.cells import Cell, bit
+from kakuro_cp.checking.answers import parse_answers
 from kakuro_cp.checking.conflicts import shrink
 from kakuro_cp.dfs.probing import PROBE_TURNS
 from kakuro_cp.errors import InputError, TimeLimitError
 from kakuro_cp.formats.contest import strict_digits
-from kakuro_cp.formats.loading import parse_answers
+from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, require_puzzle
-from kakuro_cp.rules import broken_rules
+from kakuro_cp.puzzle.rules import broken_rules
 from kakuro_cp.solving.portfolio import portfolio
-from kakuro_cp.truth import WarnsIfNegative
+from kakuro_cp.verdicts import WarnsIfNegative
 
 _QUICK_TURNS = 6
 

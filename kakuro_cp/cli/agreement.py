@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from kakuro_cp.result import EngineAnswer
 from kakuro_cp.solving.cross_check import name_of
-from kakuro_cp.words import counted, duration
+from kakuro_cp.solving.result import EngineAnswer
+from kakuro_cp.wording.words import counted, duration
 
 Answers = Sequence[EngineAnswer]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import kakuro_cp
 from kakuro_cp.cells import Cell, Grid, Run
+from kakuro_cp.checking.answers import NO_ANSWER, parse_answers
 from kakuro_cp.cli.sources import STDIN, Source, read_stdin
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats import loading
@@ -33,8 +34,8 @@ def load_progress(answer: Source, puzzle: Puzzle) -> Grid:
 
 
 def load_solutions(answer: Source, puzzle: Puzzle) -> list[Grid]:
-    if not (grids := loading.parse_answers(content_of(answer), puzzle, answer.label)):
-        raise InputError(loading.NO_ANSWER, source=answer.label)
+    if not (grids := parse_answers(content_of(answer), puzzle, answer.label)):
+        raise InputError(NO_ANSWER, source=answer.label)
     return grids
 
 

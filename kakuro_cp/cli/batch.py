@@ -20,7 +20,7 @@ from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.figures import require_drawable
 from kakuro_cp.errors import DependencyError, InputError, KakuroError, NotAPuzzleError, OptionError
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.words import counted
+from kakuro_cp.wording.words import counted
 
 _PASSED_OVER = "passed over"
 

@@ -10,7 +10,7 @@ from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
 from kakuro_cp.drawing.files import require_printable
 from kakuro_cp.drawing.paper import POINTS, paper_of
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.words import at_most, listing
+from kakuro_cp.wording.words import at_most, listing
 
 # Smaller cells leave no room for a pencil.
 _LEAST_MM = 5

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from kakuro_cp import dfs
 from kakuro_cp.errors import InputError, KakuroError, OptionError
-from kakuro_cp.escaping import printable
+from kakuro_cp.wording.escaping import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -10,7 +10,7 @@ from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.pictures import fit_for
 from kakuro_cp.drawing.figures import PICTURE_TYPES
 from kakuro_cp.errors import OptionError
-from kakuro_cp.formats.table import FORMATS, WRITABLE
+from kakuro_cp.formats.registry import FORMATS, WRITABLE
 from kakuro_cp.puzzle import Puzzle
 
 

@@ -9,7 +9,7 @@ import typer
 from kakuro_cp.cli.console import note_if
 from kakuro_cp.cpsat.build import ENCODINGS
 from kakuro_cp.drawing.figures import PER_PAGE
-from kakuro_cp.formats.table import FORMATS
+from kakuro_cp.formats.registry import FORMATS
 from kakuro_cp.solving.attempt import ENGINES, SEARCHES
 
 

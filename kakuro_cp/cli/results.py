@@ -7,12 +7,12 @@ import sys
 from dataclasses import fields
 
 import kakuro_cp
-from kakuro_cp.budget import Budget
 from kakuro_cp.checking.slips import swap_note
 from kakuro_cp.cli.sources import STDIN, Source
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.result import Result, Stats
 from kakuro_cp.solving.attempt import GAVE_UP
+from kakuro_cp.solving.result import Result, Stats
 
 _STATS_FIELDS = [field.name for field in fields(Stats)]
 

@@ -4,7 +4,7 @@ import errno
 import sys
 
 from kakuro_cp.errors import KakuroError, TimeLimitError, VerificationError
-from kakuro_cp.truth import POSITIVE
+from kakuro_cp.verdicts import POSITIVE
 
 YES = 0
 NO = 1

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kakuro_cp.drawing.figures import PICTURE_TYPES
 from kakuro_cp.errors import OptionError
-from kakuro_cp.formats.table import FORMATS
+from kakuro_cp.formats.registry import FORMATS
 
 PICTURE_SUFFIXES = {f".{kind}": kind for kind in PICTURE_TYPES}
 PAGE_SUFFIXES = {".html": "html", ".htm": "html"}

@@ -9,10 +9,9 @@ import kakuro_cp
 from kakuro_cp.cli.files import require_writable, write_file
 from kakuro_cp.cli.sources import Source
 from kakuro_cp.cli.suffixes import PAGE_SUFFIXES, kind_of
-from kakuro_cp.drawing.figures import require_viewable
 from kakuro_cp.errors import OptionError
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.result import Result
+from kakuro_cp.solving.result import Result
 
 
 class TraceFile:
@@ -24,9 +23,10 @@ class TraceFile:
     def solve(self, source: Source, puzzle: Puzzle, settings: dict[str, Any]) -> Result:
         if self._kind == "jsonl":
             return self._streamed(puzzle, settings)
-        from kakuro_cp.viewer.search_page import Recording, search_page
+        from kakuro_cp.solving.search_page import Recording, search_page
+        from kakuro_cp.viewer.page import require_viewable
 
-        require_viewable(puzzle.rows, puzzle.cols)
+        require_viewable(puzzle)
         recording = Recording()
         result = kakuro_cp.solve(puzzle, trace=recording, **settings)
         search = settings["search"]

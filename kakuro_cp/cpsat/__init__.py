@@ -1,1 +1,1 @@
-"""The CP-SAT engine. `build`, `model` and `export.targets` do not import OR-Tools until used."""
+"""The CP-SAT engine. `build`, `model` and `scopes` do not import OR-Tools until it is needed."""

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from kakuro_cp.cpsat.builder import LightModel
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.cpsat.native import DecisionStrategyProto
-
-EXCLUDED = "answer: excluded"
+from kakuro_cp.cpsat.scopes import EXCLUDED
 
 
 def forbid(model: Model, digits: Sequence[int]) -> None:

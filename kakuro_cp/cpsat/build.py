@@ -2,15 +2,16 @@
 
 import sys
 from collections.abc import Mapping
-from importlib import import_module
+from functools import cache
+from types import ModuleType
 from typing import TYPE_CHECKING, Literal, get_args
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import ALL_DIGITS, Cell, cell_name
-from kakuro_cp.combinations import can_mask_table
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import DependencyError, OptionError, require_choice
-from kakuro_cp.memory import MEGABYTE, has_memory_for, loading_numpy, numpy_bytes
+from kakuro_cp.limits.budget import Budget
+from kakuro_cp.limits.memory import MEGABYTE, has_memory_for, loading_numpy, numpy_bytes
+from kakuro_cp.propagation.can_mask import can_mask_table
 from kakuro_cp.puzzle import Puzzle, require_puzzle, starting_masks, with_clues
 
 if TYPE_CHECKING:
@@ -38,10 +39,12 @@ def load_ortools() -> None:
     """Import OR-Tools and the engine, so that no timing includes them."""
     try:
         with loading_numpy(_ORTOOLS_LIBRARIES):
-            for module in ("builder", "engine", *(f"encodings.{name}" for name in ENCODINGS)):
-                import_module(f"kakuro_cp.cpsat.{module}")
-            # OR-Tools would otherwise import it when the first model is made.
-            import_module("numpy")
+            # OR-Tools would otherwise import NumPy when the first model is made.
+            import numpy  # noqa: F401
+
+            import kakuro_cp.cpsat.engine  # noqa: F401
+
+            _built_in_encodings()
     except MemoryError:
         raise
     except Exception as error:
@@ -55,6 +58,13 @@ def load_ortools() -> None:
     can_mask_table()
 
 
+@cache
+def _built_in_encodings() -> dict[str, ModuleType]:
+    from kakuro_cp.cpsat.encodings import boolean, plain, tables
+
+    return {"tables": tables, "plain": plain, "boolean": boolean}
+
+
 def encode(
     puzzle: Puzzle, encoding: str, budget: Budget, candidates: list[int] | None = None
 ) -> Model:
@@ -66,7 +76,7 @@ def encode(
     model.proto.name = f"kakuro {puzzle.rows}x{puzzle.cols} {encoding}"
     if len(puzzle.cells) > _MOST_CELLS_UNWATCHED:
         watch_the_clock(model, budget)
-    function = import_module(f"kakuro_cp.cpsat.encodings.{encoding}").encode
+    function = _built_in_encodings()[encoding].encode
     cells = function(model, _with_bounded_clues(puzzle))
     if candidates or any(puzzle.givens):
         _restrict(model, puzzle, cells, candidates or starting_masks(puzzle))

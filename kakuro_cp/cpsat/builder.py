@@ -8,9 +8,9 @@ base, so an encoding makes the same proto on either.
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.cpsat import native
 from kakuro_cp.cpsat.native import BoolArgumentConstraint, Constraint, Domain, IntVar
+from kakuro_cp.limits.budget import Budget
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel

@@ -4,11 +4,11 @@ The chosen sets must meet the digit balance. If no choice does, the puzzle has n
 model has to find that out among all the arrangements of the sets, which can take it many seconds.
 """
 
-from kakuro_cp.arrangements import holdable_sets
 from kakuro_cp.cpsat.builder import light_model
 from kakuro_cp.cpsat.encodings.balance import add_digit_balance
 from kakuro_cp.cpsat.encodings.literals import add_set_literals, holding_of
 from kakuro_cp.cpsat.model import Model
+from kakuro_cp.propagation.arrangements import holdable_sets
 from kakuro_cp.puzzle import Puzzle
 
 

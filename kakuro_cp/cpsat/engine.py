@@ -9,15 +9,15 @@ import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.counters import Counters
 from kakuro_cp.cpsat import native
 from kakuro_cp.cpsat import parameters as presets
 from kakuro_cp.cpsat.additions import forbid, search_in_reading_order
 from kakuro_cp.cpsat.interrupts import run_until_signal
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import OptionError, TimeLimitError
-from kakuro_cp.memory import start_thread
-from kakuro_cp.result import Counters
+from kakuro_cp.limits.budget import Budget
+from kakuro_cp.limits.memory import start_thread
 
 _POLL_SECONDS = 0.02
 _STOP_GRACE_SECONDS = 0.1

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable
 from functools import cache
 
-from kakuro_cp.memory import start_thread
+from kakuro_cp.limits.memory import start_thread
 
 
 class _Watcher:

@@ -10,10 +10,11 @@ from typing import Any
 
 from kakuro_cp.cells import Cell, Run, cell_name
 from kakuro_cp.cpsat.model import Model
-from kakuro_cp.parts import runs_through
+from kakuro_cp.puzzle.parts import runs_through
 
 Scope = frozenset[Cell]
 
+EXCLUDED = "answer: excluded"
 SEVERAL_RUNS = "other constraints"
 SUBJECT = re.compile(rf"(r\d+c\d+(?: across| down)?|part at r\d+c\d+|{SEVERAL_RUNS}): ")
 """How a constraint's name begins, as in `r2c2 across: sum`."""

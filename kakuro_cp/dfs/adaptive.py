@@ -5,17 +5,17 @@ from collections.abc import Generator, Iterator, Mapping
 from functools import cache, cached_property, partial
 from itertools import islice
 
-from kakuro_cp.budget import Budget
-from kakuro_cp.dfs.automaton import Automaton
+from kakuro_cp.counters import Counters
 from kakuro_cp.dfs.board import Board
+from kakuro_cp.dfs.counting.automaton import Automaton
+from kakuro_cp.dfs.counting.sweep import Sweep
+from kakuro_cp.dfs.helpers.team import HELPERS, TURN, Consultant, Team
+from kakuro_cp.dfs.lookups import Tables
 from kakuro_cp.dfs.probing import Prober
 from kakuro_cp.dfs.search import Search
-from kakuro_cp.dfs.sweep import Sweep
-from kakuro_cp.dfs.tables import Tables
-from kakuro_cp.dfs.team import HELPERS, TURN, Consultant, Team
 from kakuro_cp.dfs.tracing import TracedSearch, Tracer
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.result import Counters
 
 # Listing alone has the first few milliseconds of a count. Then the sweep does most of the work.
 LISTING_HEAD_START = 20_000

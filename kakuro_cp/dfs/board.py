@@ -3,9 +3,9 @@
 import cython
 
 from kakuro_cp.cells import ALL_DIGITS, Run
-from kakuro_cp.combinations import MAX_TOTAL
 from kakuro_cp.dfs.flow import Network
-from kakuro_cp.dfs.tables import Tables
+from kakuro_cp.dfs.lookups import Tables
+from kakuro_cp.propagation.can_mask import MAX_TOTAL
 from kakuro_cp.puzzle import Puzzle
 
 

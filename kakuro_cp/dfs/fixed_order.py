@@ -3,15 +3,15 @@
 import random
 from collections.abc import Iterator
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.counters import Counters
 from kakuro_cp.dfs.adaptive import shared_tables
 from kakuro_cp.dfs.arena import COMPILED
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.classic import Classic
 from kakuro_cp.dfs.tracing import ROOT, TracedClassic, Tracer
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.result import Counters
-from kakuro_cp.rules import evident_contradiction
+from kakuro_cp.puzzle.rules import evident_contradiction
 
 _STEPS_PER_SLICE = 500_000 if COMPILED else 5_000
 # One look at the budget comes after so many steps, which take about this many of its turns.

@@ -1,6 +1,6 @@
 cimport cython
 from kakuro_cp.dfs.arena cimport Arena
-from kakuro_cp.dfs.tables cimport Tables
+from kakuro_cp.dfs.lookups cimport Tables
 
 cdef int NO_OUTLET, BEYOND_REACH, FIRST_REACH
 

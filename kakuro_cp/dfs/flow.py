@@ -8,7 +8,7 @@ which no single run can.
 import cython
 
 from kakuro_cp.dfs.arena import Arena
-from kakuro_cp.dfs.tables import Tables
+from kakuro_cp.dfs.lookups import Tables
 
 NO_OUTLET = -1
 BEYOND_REACH = -2

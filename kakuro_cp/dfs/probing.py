@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.cells import ALL_DIGITS, bit
+from kakuro_cp.dfs.helpers.team import Team
 from kakuro_cp.dfs.search import Search
-from kakuro_cp.dfs.team import Team
+from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 
 # Hard probes wait until the easy ones are done, which often settles them or makes them easy.
 PROBE_TURNS = (2, 8, 32, 128, math.inf)

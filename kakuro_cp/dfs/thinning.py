@@ -3,9 +3,9 @@
 import random
 from collections.abc import Iterable, Sequence
 
-from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.cells import bit
 from kakuro_cp.dfs.probing import Prober
+from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 
 # A cell with more digits says more as a given, so it goes later. Past this many that saves few
 # givens, and leaves harder proofs than a random order does.

@@ -7,11 +7,11 @@ their counters and trails in between, so tracing changes no decision.
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import DIGITS, bit
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.classic import Classic
 from kakuro_cp.dfs.search import Search
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
 
 TraceEvent = dict[str, Any]

@@ -8,7 +8,7 @@ from kakuro_cp.drawing.canvas import Canvas, text_width
 from kakuro_cp.drawing.pages import Box, place
 from kakuro_cp.drawing.paper import Paper
 from kakuro_cp.drawing.picture import Picture
-from kakuro_cp.escaping import printable
+from kakuro_cp.wording.escaping import printable
 
 _RULES = (
     "Fill every white cell with a digit from 1 to 9.",

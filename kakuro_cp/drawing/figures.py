@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from kakuro_cp.errors import DependencyError, OptionError
-from kakuro_cp.memory import MEGABYTE, loading_numpy
+from kakuro_cp.limits.memory import MEGABYTE, loading_numpy
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -18,7 +18,6 @@ POINTS_PER_INCH = 72
 # The columns and rows of a page, by its number of grids.
 PER_PAGE = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 MAX_CELLS = 250 * 250
-MAX_PAGE_SIDE = 60
 # A large PNG gets fewer dots an inch, down to 24 pixels a cell, where clues are still legible.
 _MOST_DPI, _LEAST_DPI, _PIXELS = 200, 54, 4000**2
 _MATPLOTLIB_BYTES = 100 * MEGABYTE
@@ -45,12 +44,6 @@ def require_drawable(rows: int, cols: int) -> None:
         raise OptionError(
             f"a {rows}x{cols} grid is too large for a picture: {limit}; text has none"
         )
-
-
-def require_viewable(rows: int, cols: int) -> None:
-    if max(rows, cols) > MAX_PAGE_SIDE:
-        limit = f"the limit is {MAX_PAGE_SIDE}x{MAX_PAGE_SIDE}"
-        raise OptionError(f"a {rows}x{cols} grid is too large for a web page: {limit}")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from kakuro_cp.drawing.figures import file_content, own_style, require_drawable,
 from kakuro_cp.drawing.paper import Paper
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.errors import OptionError
-from kakuro_cp.escaping import printable
+from kakuro_cp.wording.escaping import printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,7 +5,7 @@ from functools import cache
 
 from matplotlib.font_manager import FontEntry, fontManager, get_font
 
-from kakuro_cp.escaping import is_spacing
+from kakuro_cp.wording.escaping import is_spacing
 
 _OWN = "DejaVu Sans"
 

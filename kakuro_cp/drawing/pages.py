@@ -9,7 +9,7 @@ from kakuro_cp.drawing.figures import PER_PAGE
 from kakuro_cp.drawing.grid import LABEL_CELLS, draw_grid
 from kakuro_cp.drawing.paper import Paper
 from kakuro_cp.drawing.picture import Picture
-from kakuro_cp.escaping import printable
+from kakuro_cp.wording.escaping import printable
 
 _CELL, _LARGEST_CELL, _SMALLEST_ANSWER_CELL = 32.0, 72.0, 13.0
 _LEAST_TITLE_WIDTH = 160.0

@@ -9,7 +9,7 @@ from kakuro_cp.drawing.files import book, require_printable, single_picture
 from kakuro_cp.drawing.paper import paper_of
 from kakuro_cp.drawing.terminal import terminal_text
 from kakuro_cp.errors import OptionError, require_choice
-from kakuro_cp.escaping import printable
+from kakuro_cp.wording.escaping import printable
 
 Drawables = Drawable | Sequence[Drawable]
 

@@ -2,7 +2,7 @@
 
 from kakuro_cp.cells import BLANK, Black
 from kakuro_cp.drawing.picture import Picture
-from kakuro_cp.escaping import printable
+from kakuro_cp.wording.escaping import printable
 
 ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│╲░▒", "+++++++++-|\\##")
 _SIGNS = {None: " ", "goal": "*", "used": ".", "wrong": "!"}

@@ -1,1 +1,1 @@
-"""Reading and writing puzzles: one module a format, listed in `table`."""
+"""Reading and writing puzzles: one module a format, listed in `registry`."""

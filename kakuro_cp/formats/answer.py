@@ -7,15 +7,12 @@ from itertools import product, takewhile
 
 from kakuro_cp.cells import Grid, Square
 from kakuro_cp.errors import InputError, NotAPuzzleError
-from kakuro_cp.formats import table, tokens
+from kakuro_cp.formats import registry, tokens
 from kakuro_cp.formats.entries import (
-    is_entry_list,
     is_pencil_marks,
-    read_entries,
     without_pencil_marks,
 )
 from kakuro_cp.formats.lines import has_clue, is_comment
-from kakuro_cp.formats.solver_output import read_solver_output
 from kakuro_cp.formats.text import MAX_LINES, Line, Reading, content_lines, parse_json, quoted
 from kakuro_cp.formats.tokens import has_word, words
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, grid_of
@@ -23,48 +20,20 @@ from kakuro_cp.puzzle import MAX_SIDE, Puzzle, grid_of
 _NO_DIGIT = re.compile(r"[_.0?#*xX\\-]*")
 _DELIMITER = re.compile(r"[,;|\t]")
 _MINIZINC_RULE = re.compile(r"\s*+(?:-{10}|={10})\s*+")
-_MINIZINC_END = re.compile(r"^-{10}$", re.MULTILINE)
 _PADDING = " \t\"'"
 _MAX_LINE = 20 * MAX_SIDE
 _MAX_MARGIN = 100
 _LINES_GLANCED_AT = 50
 
 
-def read_answers(text: str, puzzle: Puzzle, has_pencil_marks: bool = False) -> list[Grid]:
-    """A solver's output may hold several. With none, it claims that there is no solution.
-
-    If it `has_pencil_marks`, a cell with several digits counts as empty.
-    """
-    if is_entry_list(text):
-        return [read_entries(text, puzzle, has_pencil_marks)]
-    if (found := read_solver_output(text, puzzle)) is not None:
-        return found
-    *listed, last = _MINIZINC_END.split(text)
-    # Lines of dashes may also be rulers between the rows of one answer.
-    if len(listed) < 2 or len(listed[0].strip().splitlines()) < puzzle.rows:
-        return [_read_one(text, puzzle, has_pencil_marks)]
-    if re.search(r"^[_1-9]", last, re.MULTILINE):
-        raise InputError(
-            "the last solution has no line of dashes below it; is the output complete?"
-        )
-    grids, lines_before = [], 0
-    for piece in listed:
-        try:
-            grids.append(_read_one(piece, puzzle, has_pencil_marks))
-        except InputError as error:
-            error.line = error.line and error.line + lines_before
-            raise
-        lines_before += piece.count("\n")
-    return grids
-
-
-def _read_one(text: str, puzzle: Puzzle, has_pencil_marks: bool) -> Grid:
+def read_answer(text: str, puzzle: Puzzle, has_pencil_marks: bool = False) -> Grid:
+    """If it `has_pencil_marks`, a cell with several digits counts as empty."""
     if text.lstrip().startswith("{") and '"grid"' in text:
         return _from_rows(_json_rows(text), puzzle, has_pencil_marks=False)
     if _may_be_a_puzzle_file(text):
         try:
             clean = without_pencil_marks(text) if has_pencil_marks else text
-            return _from_puzzle_file(table.read(clean, None, needs_clues=False), puzzle)
+            return _from_puzzle_file(registry.read(clean, None, needs_clues=False), puzzle)
         except NotAPuzzleError:
             pass
         except InputError:
@@ -76,7 +45,7 @@ def _read_one(text: str, puzzle: Puzzle, has_pencil_marks: bool) -> Grid:
 
 
 def _may_be_a_puzzle_file(text: str) -> bool:
-    if table.document_format(text):
+    if registry.document_format(text):
         return True
     first_lines = text.split("\n", _LINES_GLANCED_AT)[:_LINES_GLANCED_AT]
     return re.search(r"\d\\|\\\d|[#?&]p=", text) is not None or any(map(has_clue, first_lines))

@@ -6,8 +6,8 @@ from kakuro_cp.errors import InputError
 from kakuro_cp.formats.lines import comment_mark, counts_up
 from kakuro_cp.formats.text import Line, Reading
 from kakuro_cp.formats.tokens import GLANCE, has_word, is_cell, words
-from kakuro_cp.parts import connected_parts, imbalances
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle.parts import connected_parts, imbalances
 
 _SUM = r"\d[\\/:|]|\d-(?!\w)|[\\/:|]\d|[(\[]\s*\d+\s*,\s*\d+\s*[)\]]"
 # Without a sum, a row can show only by its white cells, run together behind black ones.

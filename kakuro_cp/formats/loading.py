@@ -1,4 +1,4 @@
-"""Puzzles and answers from text, files and links."""
+"""Puzzles from text, files and links."""
 
 import os
 import re
@@ -7,16 +7,14 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
-from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError, SourceTypeError
-from kakuro_cp.formats import table
+from kakuro_cp.formats import registry
 from kakuro_cp.formats.text import MAX_BYTES, Reading, plain_text, read_limited
-from kakuro_cp.puzzle import Puzzle, require_puzzle
+from kakuro_cp.puzzle import Puzzle
 
 Source = str | os.PathLike[str]
 
 _T = TypeVar("_T")
-NO_ANSWER = "the solver found no solution, so this holds no answer"
 _ZIP = b"PK\3\4"
 _LINK = re.compile(r"https?://|(?:www\.)?(?:puzz\.link|pzv\.jp|[\w-]+\.github\.io)/.*[?#]", re.I)
 
@@ -28,8 +26,8 @@ def parse(text: str | bytes, format: str | None = None, *, source: str | None = 
 
 def read(text: str | bytes, format: str | None, source: str | None) -> Reading:
     """As `parse`, with any digits that were entered in the grid."""
-    with _naming(source):
-        reading, notes = _read(text, partial(table.read, format=format))
+    with naming(source):
+        reading, notes = read_content(text, partial(registry.read, format=format))
     if not notes:
         return reading
     return reading._replace(puzzle=Puzzle(reading.puzzle.squares, [*notes, *reading.puzzle.notes]))
@@ -40,44 +38,13 @@ def load(source: Source, format: str | None = None) -> Puzzle:
     return parse(content_of(source), format, source=label(source))
 
 
-def parse_answer(
-    text: str | bytes, puzzle: Puzzle, *, source: str | None = None, pencil_marks: bool = False
-) -> Grid:
-    """Read someone's digits for a puzzle; 0 marks a cell that they left empty.
-
-    With `pencil_marks`, a cell of several digits, such as 89, is empty too, and not an error.
-    """
-    grids = parse_answers(text, puzzle, source, pencil_marks)
-    if len(grids) != 1:
-        cause = f"this holds {len(grids)} solutions, where one is needed"
-        raise InputError(cause if grids else NO_ANSWER, source=source)
-    return grids[0]
-
-
-def parse_answers(
-    text: str | bytes, puzzle: Puzzle, source: str | None = None, pencil_marks: bool = False
-) -> list[Grid]:
-    """A solver's output may hold several. With none, it claims that there is no solution."""
-    from kakuro_cp.formats.answer import read_answers
-
-    require_puzzle(puzzle)
-    with _naming(source):
-        grids, _ = _read(text, partial(read_answers, puzzle=puzzle, has_pencil_marks=pencil_marks))
-    return grids
-
-
-def load_answer(source: Source, puzzle: Puzzle) -> Grid:
-    """As `parse_answer`, from a file or a link."""
-    return parse_answer(content_of(source), puzzle, source=label(source))
-
-
 def load_layout(source: Source) -> Puzzle:
     """A setter's pattern: rows of `#` and `.`, a grid of digits, or any puzzle."""
     from kakuro_cp.formats.pattern import read_layout
 
     content = content_of(source)
-    with _naming(label(source)):
-        layout, _ = _read(content, read_layout)
+    with naming(label(source)):
+        layout, _ = read_content(content, read_layout)
     return layout
 
 
@@ -91,7 +58,7 @@ def label(source: Source) -> str:
     return f"{name[:57]}..." if len(name) > 60 and is_link(source) else name
 
 
-def _read(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T, list[str]]:
+def read_content(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T, list[str]]:
     """What the reader makes of a text or of a workbook's sheet, and any notes about that."""
     if not isinstance(content, str | bytes | bytearray):
         raise SourceTypeError(f"expected text or bytes, not {type(content).__name__}")
@@ -110,7 +77,7 @@ def content_of(source: Source) -> str | bytes:
 
 
 def file_bytes(source: Source) -> bytes:
-    with _naming(label(source)):
+    with naming(label(source)):
         try:
             with open(source, "rb", buffering=0) as stream:
                 return read_limited(stream)
@@ -119,7 +86,7 @@ def file_bytes(source: Source) -> bytes:
 
 
 @contextmanager
-def _naming(source: str | None) -> Iterator[None]:
+def naming(source: str | None) -> Iterator[None]:
     try:
         yield
     except InputError as error:

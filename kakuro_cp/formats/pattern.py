@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from kakuro_cp.cells import BLANK, WHITE, Square
 from kakuro_cp.errors import InputError
-from kakuro_cp.formats import table
+from kakuro_cp.formats import registry
 from kakuro_cp.formats.matrix import Matrix
 from kakuro_cp.formats.sheet import find_bare_sheet
 from kakuro_cp.formats.text import located_puzzle, quoted
@@ -17,10 +17,10 @@ _BLACK, _WHITE = set("#xX*"), {"", ".", "_", "0"}
 def read_layout(text: str) -> Puzzle:
     """A pattern, any puzzle, or a grid of digits."""
     try:
-        return read_pattern(text) or table.read(text, None, needs_clues=False).puzzle
+        return read_pattern(text) or registry.read(text, None, needs_clues=False).puzzle
     except InputError:
         with suppress(InputError):
-            return table.read(text, "filled").puzzle
+            return registry.read(text, "filled").puzzle
         raise
 
 

@@ -7,8 +7,8 @@ from typing import Any, BinaryIO, NamedTuple
 
 from kakuro_cp.cells import Black, Cell, Square
 from kakuro_cp.errors import InputError, NotAPuzzleError
-from kakuro_cp.escaping import printable
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.wording.escaping import printable
 
 MAX_BYTES = 16 * 2**20
 # Enough for the largest grid at one cell a line.

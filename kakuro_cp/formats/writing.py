@@ -2,7 +2,7 @@
 
 from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError, OptionError, require_choice
-from kakuro_cp.formats.table import FORMATS, WRITABLE, Format, codec
+from kakuro_cp.formats.registry import FORMATS, WRITABLE, Format, codec
 from kakuro_cp.puzzle import Puzzle, answer_digits, digits_of, grid_of, require_puzzle, with_frame
 
 

@@ -3,7 +3,6 @@
 import random
 from threading import Event
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import BLANK, WHITE, Black
 from kakuro_cp.dfs import Adaptive, shared_tables
 from kakuro_cp.errors import (
@@ -18,6 +17,7 @@ from kakuro_cp.generator.annealer import Annealer
 from kakuro_cp.generator.graded_board import GradedBoard
 from kakuro_cp.generator.layout import random_layout
 from kakuro_cp.generator.loose import BLACK_SHARE, loose_layout, random_fill
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic.grade import grade_unique
 from kakuro_cp.logic.ladder import DIFFICULTIES, Difficulty, LogicSolver
 from kakuro_cp.logic.state import Deduction, Marks

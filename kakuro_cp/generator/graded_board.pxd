@@ -1,6 +1,6 @@
 cimport cython
 from kakuro_cp.dfs.board cimport Board
-from kakuro_cp.dfs.tables cimport Tables
+from kakuro_cp.dfs.lookups cimport Tables
 
 cdef int ALL_DIGITS, EASY, MEDIUM, HARD, EXPERT, MAX_SUPPOSED_CELLS
 

@@ -2,7 +2,7 @@
 
 from kakuro_cp.cells import ALL_DIGITS
 from kakuro_cp.dfs.board import Board
-from kakuro_cp.dfs.tables import Tables
+from kakuro_cp.dfs.lookups import Tables
 from kakuro_cp.puzzle import Puzzle
 
 EASY = 0

@@ -2,8 +2,8 @@
 
 import random
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import BLANK, MAX_RUN, WHITE
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
 
 MIN_WHITE_SHARE = 0.65

@@ -2,10 +2,10 @@
 
 import random
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import ALL_DIGITS, BLANK, DIGITS, MAX_RUN, WHITE, bit
-from kakuro_cp.parts import crossing_runs
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle.parts import crossing_runs
 
 BLACK_SHARE = 0.2
 

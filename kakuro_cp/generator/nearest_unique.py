@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 
-from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.dfs import Adaptive, shared_tables
 from kakuro_cp.generator.annealer import Annealer
 from kakuro_cp.generator.graded_board import GradedBoard
+from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.logic.ladder import DIFFICULTIES
-from kakuro_cp.parts import crossing_runs
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.rules import broken_rules
+from kakuro_cp.puzzle.parts import crossing_runs
+from kakuro_cp.puzzle.rules import broken_rules
 
 Fill = list[int]
 Mended = tuple[Fill, Fill]

@@ -7,17 +7,17 @@ from itertools import islice
 from threading import Event
 from typing import Literal, NamedTuple
 
-from kakuro_cp.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.cells import Cell, Grid
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Mark, Picture
 from kakuro_cp.errors import TimeLimitError, VerificationError, require_range
 from kakuro_cp.generator.nearest_unique import NearestUniqueSearch
+from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.logic.grade import Grade, grade_unique
 from kakuro_cp.puzzle import Answer, Puzzle, require_puzzle, with_frame, with_sums, without_givens
-from kakuro_cp.rules import solution_digits, verified_grid
-from kakuro_cp.truth import WarnsIfNegative
+from kakuro_cp.puzzle.rules import solution_digits, verified_grid
+from kakuro_cp.verdicts import WarnsIfNegative
 
 # The rest of the time is for the last proof and the grade.
 _SEARCH_SHARE = 0.85

@@ -1,8 +1,8 @@
 """The table of digit sets that players look things up in."""
 
 from kakuro_cp.cells import DIGITS, mask_of
-from kakuro_cp.combinations import digit_sets
 from kakuro_cp.errors import require_range
+from kakuro_cp.propagation.can_mask import digit_sets
 
 
 def combos(

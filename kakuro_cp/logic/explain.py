@@ -8,8 +8,8 @@ What is owed at the end follows from digit sets alone.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import DIGITS, bit
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.lookahead import Causes
 from kakuro_cp.logic.state import Deduction, Marks

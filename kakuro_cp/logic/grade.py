@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Literal
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.checking.givens import Blame, why_unsolvable
 from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, Difficulty, LogicSolver, Placement
 from kakuro_cp.logic.state import Marks
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 from kakuro_cp.solving.portfolio import portfolio
-from kakuro_cp.truth import WarnsIfNegative
+from kakuro_cp.verdicts import WarnsIfNegative
 
 # The effort at which the score is half way through its grade.
 _HALF_EFFORT = 200

@@ -7,22 +7,22 @@ from itertools import islice
 from threading import Event
 from typing import Literal
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import Cell, Run, cell_name
 from kakuro_cp.checking.givens import Blame, blame_entries, why_unsolvable
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Mark, Picture
 from kakuro_cp.errors import OptionError, TimeLimitError
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.ladder import LADDER
 from kakuro_cp.logic.pencil import PencilMarks
 from kakuro_cp.logic.steps import Step, as_nudge, needed_for_last
 from kakuro_cp.logic.walk import Walk
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, grid_of, require_puzzle
-from kakuro_cp.rules import broken_rules
+from kakuro_cp.puzzle.rules import broken_rules
 from kakuro_cp.solving.portfolio import portfolio
-from kakuro_cp.truth import WarnsIfNegative
-from kakuro_cp.words import listing
+from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.wording.words import listing
 
 _OUT_OF_TIME = "The time limit was reached."
 _BY_SEARCH = "Mistake, found by checking against the answer and not by deduction"

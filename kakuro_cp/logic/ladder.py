@@ -4,12 +4,12 @@ import heapq
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic import run_techniques
 from kakuro_cp.logic.region_sums import region_sums
 from kakuro_cp.logic.state import Deduction, Marks
 from kakuro_cp.logic.what_if import what_if
-from kakuro_cp.run_queue import RunQueue
+from kakuro_cp.propagation.run_queue import RunQueue
 
 Difficulty = Literal["easy", "medium", "hard", "expert"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard", "expert")

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import DIGITS
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic.ladder import Difficulty, on_runs
 from kakuro_cp.logic.region_sums import balance, regions
 from kakuro_cp.logic.run_techniques import arrangements

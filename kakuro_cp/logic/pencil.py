@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, Cell
 from kakuro_cp.drawing.picture import Pencil
 from kakuro_cp.logic.steps import Step
-from kakuro_cp.parts import runs_through
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle.parts import runs_through
 
 
 class PencilMarks:

@@ -5,11 +5,11 @@ from functools import cache, reduce
 from itertools import groupby
 from operator import or_
 
-from kakuro_cp.arrangements import extreme_sets
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run
-from kakuro_cp.combinations import DIGIT_SUM
 from kakuro_cp.logic.state import Marks, Rest
-from kakuro_cp.words import listing
+from kakuro_cp.propagation.arrangements import extreme_sets
+from kakuro_cp.propagation.can_mask import DIGIT_SUM
+from kakuro_cp.wording.words import listing
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 SETS_SPELT_OUT = 4

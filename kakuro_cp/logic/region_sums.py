@@ -13,7 +13,7 @@ from itertools import combinations
 
 from kakuro_cp.cells import DIGITS, bit, cell_name
 from kakuro_cp.logic.state import Deduction, Marks
-from kakuro_cp.words import listing
+from kakuro_cp.wording.words import listing
 
 # All other runs, unclued ones too, are this one node, which no region may hold.
 _OUTSIDE = -1

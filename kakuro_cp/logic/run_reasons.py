@@ -6,10 +6,10 @@ Each function ends with the `cell` and the digits `lost`, so that only the part 
 from collections.abc import Mapping, Sequence
 
 from kakuro_cp.cells import DIGITS, Run
-from kakuro_cp.combinations import DIGIT_SUM
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.state import Marks, Rest
-from kakuro_cp.words import listing
+from kakuro_cp.propagation.can_mask import DIGIT_SUM
+from kakuro_cp.wording.words import listing
 
 
 class RunReasons:

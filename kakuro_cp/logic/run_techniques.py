@@ -5,11 +5,11 @@ from functools import partial, reduce
 from itertools import combinations
 from operator import and_, or_
 
-from kakuro_cp.arrangements import extreme_sets, supported
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit
-from kakuro_cp.combinations import DIGIT_SUM, can_mask
 from kakuro_cp.logic.run_reasons import RunReasons
 from kakuro_cp.logic.state import Deduction, Marks, Rest
+from kakuro_cp.propagation.arrangements import extreme_sets, supported
+from kakuro_cp.propagation.can_mask import DIGIT_SUM, can_mask
 
 Technique = Callable[[Marks, int], Iterator[Deduction]]
 

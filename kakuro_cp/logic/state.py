@@ -5,9 +5,9 @@ from copy import copy
 from typing import NamedTuple
 
 from kakuro_cp.cells import ALL_DIGITS, bit, cell_name
-from kakuro_cp.combinations import DIGIT_SUM, can_mask, digit_sets
-from kakuro_cp.parts import crossing_runs
+from kakuro_cp.propagation.can_mask import DIGIT_SUM, can_mask, digit_sets
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle.parts import crossing_runs
 
 
 class Rest(NamedTuple):

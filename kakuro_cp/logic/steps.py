@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from kakuro_cp.cells import Cell, Run
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.ladder import LADDER
-from kakuro_cp.parts import runs_through
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.words import at_most, listing
+from kakuro_cp.puzzle.parts import runs_through
+from kakuro_cp.wording.words import at_most, listing
 
 _RUNS_IN_A_NUDGE = 4
 

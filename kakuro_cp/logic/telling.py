@@ -10,7 +10,7 @@ from kakuro_cp.logic.explain import Claim, Proof, redone
 from kakuro_cp.logic.ladder import LADDER, RANK
 from kakuro_cp.logic.state import Marks
 from kakuro_cp.logic.steps import Elimination, Step
-from kakuro_cp.words import listing
+from kakuro_cp.wording.words import listing
 
 # Their reasons name the digits lost, so they never claim more than is used.
 _BY_THE_DIGIT = ("arrangements", "what-if")

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import bit
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.explain import Explainer
 from kakuro_cp.logic.ladder import RANK, Difficulty, LogicSolver

@@ -5,13 +5,13 @@ from collections.abc import Container, Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from kakuro_cp.arrangements import supported
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import DIGITS, bit
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.state import Deduction, Marks
-from kakuro_cp.run_queue import RunQueue
-from kakuro_cp.words import listing
+from kakuro_cp.propagation.arrangements import supported
+from kakuro_cp.propagation.run_queue import RunQueue
+from kakuro_cp.wording.words import listing
 
 # How many runs a supposition may narrow before it is given up. The shortest are tried first.
 REACHES = (4, 12, 40)

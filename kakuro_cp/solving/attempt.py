@@ -7,14 +7,15 @@ from time import perf_counter, process_time
 from typing import Literal, NamedTuple, Protocol, get_args
 
 from kakuro_cp import dfs
-from kakuro_cp.budget import Budget, WorkLimitError
+from kakuro_cp.counters import Counters
 from kakuro_cp.cpsat.build import ENCODINGS, encode, load_ortools, require_same_encoding
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.dfs.tracing import Listener, Tracer
 from kakuro_cp.errors import OptionError, TimeLimitError, require_choice, require_range
+from kakuro_cp.limits.budget import Budget, WorkLimitError
 from kakuro_cp.puzzle import Puzzle, require_puzzle
-from kakuro_cp.result import Counters, Engine, Stats, Status
 from kakuro_cp.solving.portfolio import portfolio
+from kakuro_cp.solving.result import Engine, Stats, Status
 
 EngineChoice = Literal["auto", "cpsat", "dfs"]
 SearchName = Literal["adaptive", "reading", "shuffled"]

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from threading import Event
 
 from kakuro_cp import dfs
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import Grid
 from kakuro_cp.cpsat.build import EncodingName
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import TimeLimitError, require_range
-from kakuro_cp.parts import connected_parts, isolate
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.result import Engine
-from kakuro_cp.rules import verified_grid
+from kakuro_cp.puzzle.parts import connected_parts, isolate
+from kakuro_cp.puzzle.rules import verified_grid
 from kakuro_cp.solving.attempt import (
     EngineChoice,
     SearchName,
@@ -22,7 +21,8 @@ from kakuro_cp.solving.attempt import (
     load_engine,
     unwrap,
 )
-from kakuro_cp.truth import WarnsIfNegative
+from kakuro_cp.solving.result import Engine
+from kakuro_cp.verdicts import WarnsIfNegative
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from kakuro_cp.budget import Budget
 from kakuro_cp.errors import VerificationError
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.result import Engine, EngineAnswer
-from kakuro_cp.rules import evident_contradiction, verified_grid
+from kakuro_cp.puzzle.rules import evident_contradiction, verified_grid
 from kakuro_cp.solving.attempt import Attempt, Goal, Settings, attempt
+from kakuro_cp.solving.result import Engine, EngineAnswer
 
 
 class CrossCheck(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from kakuro_cp.dfs.tracing import Listener, TraceEvent
-from kakuro_cp.words import at_most, counted, listing
+from kakuro_cp.wording.words import at_most, counted, listing
 
 _RUNS_NAMED = 6
 

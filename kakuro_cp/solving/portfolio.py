@@ -9,13 +9,13 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from kakuro_cp.budget import Budget, WorkLimitError
 from kakuro_cp.cpsat.build import encode, has_memory_to_try, load_ortools
 from kakuro_cp.dfs import Adaptive
-from kakuro_cp.dfs.team import Stall
+from kakuro_cp.dfs.helpers.team import Stall
 from kakuro_cp.errors import DependencyError, TimeLimitError
-from kakuro_cp.parts import isolate
+from kakuro_cp.limits.budget import Budget, WorkLimitError
 from kakuro_cp.puzzle import Puzzle, with_clues
+from kakuro_cp.puzzle.parts import isolate
 
 
 class _Try(NamedTuple):

@@ -7,18 +7,18 @@ from threading import Event
 from typing import Literal, get_args
 
 from kakuro_cp import dfs
-from kakuro_cp.arrangements import supported
-from kakuro_cp.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.cells import DIGITS, bit
-from kakuro_cp.combinations import can, can_mask
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.errors import TimeLimitError, require_choice
-from kakuro_cp.parts import crossing_runs
+from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
+from kakuro_cp.propagation.arrangements import supported
+from kakuro_cp.propagation.can_mask import can, can_mask
+from kakuro_cp.propagation.run_queue import RunQueue
 from kakuro_cp.puzzle import Puzzle, require_puzzle, starting_masks
-from kakuro_cp.rules import verified_grid
-from kakuro_cp.run_queue import RunQueue
-from kakuro_cp.truth import WarnsIfNegative
+from kakuro_cp.puzzle.parts import crossing_runs
+from kakuro_cp.puzzle.rules import verified_grid
+from kakuro_cp.verdicts import WarnsIfNegative
 
 Strength = Literal["bounds", "can-mask", "sets", "arc", "shave"]
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)

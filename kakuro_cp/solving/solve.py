@@ -4,15 +4,14 @@ from collections.abc import Callable, Mapping
 from threading import Event
 from time import perf_counter
 
-from kakuro_cp.budget import Budget, WorkBudget
 from kakuro_cp.cpsat.build import EncodingName, has_memory_to_try
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.dfs.tracing import Listener
-from kakuro_cp.domains import narrowed_domains
 from kakuro_cp.errors import DependencyError, OptionError
+from kakuro_cp.limits.budget import Budget, WorkBudget
+from kakuro_cp.propagation.domains import narrowed_domains
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.result import Engine, Result
-from kakuro_cp.rules import evident_contradiction, verified_grid
+from kakuro_cp.puzzle.rules import evident_contradiction, verified_grid
 from kakuro_cp.solving.attempt import (
     GAVE_UP,
     Attempt,
@@ -26,6 +25,7 @@ from kakuro_cp.solving.attempt import (
 )
 from kakuro_cp.solving.cross_check import cross_checked
 from kakuro_cp.solving.narration import with_log
+from kakuro_cp.solving.result import Engine, Result
 
 # The first turn of each engine is counted in work, so that the machine's load cannot change who
 # answers. CP-SAT's is in its deterministic time, of which published puzzles need a tenth.

@@ -1,1 +1,1 @@
-"""Web pages that play frames on a grid: the model, a search, or a walk of hints."""
+"""A web page that plays frames on a grid. The model, a search and a walk of hints each use it."""

@@ -14,8 +14,11 @@ from string import Template
 from typing import Literal, NotRequired, TypedDict
 
 from kakuro_cp.cells import BLANK, Black, Cell, Run
-from kakuro_cp.escaping import printable
+from kakuro_cp.errors import OptionError
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.wording.escaping import printable
+
+MAX_PAGE_SIDE = 60
 
 
 class Node(TypedDict):
@@ -98,6 +101,12 @@ def page(
         script="\n".join(map(_source, ("grid.js", "tree.js", "player.js"))),
         show=base64.b64encode(packed).decode(),
     )
+
+
+def require_viewable(puzzle: Puzzle, max_side: int = MAX_PAGE_SIDE) -> None:
+    if max(puzzle.rows, puzzle.cols) > max_side:
+        size, limit = f"{puzzle.rows}x{puzzle.cols}", f"{max_side}x{max_side}"
+        raise OptionError(f"a {size} grid is too large for a web page: the limit is {limit}")
 
 
 def titled(what: str, puzzle: Puzzle, name: str) -> str:

@@ -11,7 +11,7 @@ from unittest import mock
 
 import kakuro_cp
 from kakuro_cp.cpsat.encodings import tables
-from kakuro_cp.cpsat.export.readback import Readback
+from kakuro_cp.exporting.readback import Readback
 from tests.benchmarks.measure import timed
 
 # Gecode is at its best with ready tables, whose making is not counted against it.

@@ -9,7 +9,7 @@ from statistics import mean, median, quantiles
 
 import kakuro_cp
 from kakuro_cp.logic.ladder import DIFFICULTIES
-from kakuro_cp.words import duration
+from kakuro_cp.wording.words import duration
 from tests.benchmarks.measure import heading, process, row, timed
 from tests.support import puzzles
 from tests.support.cli import COMMAND

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from statistics import median
 
 import kakuro_cp
-from kakuro_cp.words import duration
+from kakuro_cp.wording.words import duration
 from tests.benchmarks import peers
 from tests.benchmarks.measure import heading, row, timed
 from tests.support import puzzles

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 import kakuro_cp
-from kakuro_cp.words import duration
+from kakuro_cp.wording.words import duration
 from tests.benchmarks import peers
 from tests.benchmarks.measure import heading, process, row, solve
 from tests.support import puzzles

@@ -5,11 +5,11 @@ from functools import partial
 from statistics import mean, median
 
 import kakuro_cp
-from kakuro_cp.budget import Budget
 from kakuro_cp.checking.check import checked
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import with_clues
-from kakuro_cp.rules import sum_range
-from kakuro_cp.words import duration
+from kakuro_cp.puzzle.rules import sum_range
+from kakuro_cp.wording.words import duration
 from tests.benchmarks.measure import heading, row, timed
 from tests.support import puzzles
 

@@ -1,6 +1,6 @@
 from kakuro_cp import TimeLimitError
-from kakuro_cp.budget import Budget
 from kakuro_cp.checking.stages import run_stages
+from kakuro_cp.limits.budget import Budget
 
 
 def test_a_stage_cut_short_gets_the_time_that_is_left():

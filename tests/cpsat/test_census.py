@@ -1,9 +1,9 @@
 from kakuro_cp import Black, Puzzle
-from kakuro_cp.budget import Budget
 from kakuro_cp.cells import ALL_DIGITS
 from kakuro_cp.cpsat.census import census
 from kakuro_cp.cpsat.engine import CpSat
 from kakuro_cp.cpsat.parameters import parameters
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import starting_masks
 from tests.support import puzzles
 

@@ -43,7 +43,7 @@ def test_tables_are_posted_through_expressions(example):
 
 @pytest.mark.parametrize("encoding", ["tables", "boolean"])
 def test_the_digit_balance_loses_no_solution(encoding, monkeypatch):
-    monkeypatch.setattr("kakuro_cp.parts._DENSE_RUN_LENGTH", 0)
+    monkeypatch.setattr("kakuro_cp.puzzle.parts._DENSE_RUN_LENGTH", 0)
     balanced = 0
     for puzzle, expected in map(puzzles.small, range(100)):
         assert sorted(kakuro_cp.solutions(puzzle, engine="cpsat", encoding=encoding)) == expected

@@ -4,8 +4,8 @@ import kakuro_cp
 from kakuro_cp.cells import cell_name
 from kakuro_cp.cpsat.build import ENCODINGS
 from kakuro_cp.cpsat.encodings import tables
-from kakuro_cp.cpsat.export.readback import Readback
 from kakuro_cp.cpsat.scopes import scopes
+from kakuro_cp.exporting.readback import Readback
 from tests.support import puzzles
 
 

@@ -7,10 +7,10 @@ import pytest
 
 import kakuro_cp
 from kakuro_cp import dfs as installed
-from kakuro_cp.budget import Budget
-from kakuro_cp.dfs.patching import Patcher
+from kakuro_cp.dfs.helpers.patching import Patcher
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import grid_of
-from kakuro_cp.rules import verified_grid
+from kakuro_cp.puzzle.rules import verified_grid
 from tests.dfs.questions import grids, masks_of, possible_digits
 from tests.support import puzzles
 from tests.support.interpreted import interpreted

@@ -1,4 +1,4 @@
-from kakuro_cp.budget import Budget
+from kakuro_cp.limits.budget import Budget
 from tests.support import puzzles
 
 

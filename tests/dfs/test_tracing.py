@@ -119,8 +119,8 @@ def test_a_failure_of_the_flow_names_runs_that_cannot_balance():
 
 
 def test_restarts_and_helpers_are_recorded(monkeypatch):
-    monkeypatch.setattr("kakuro_cp.dfs.team.CONFLICTS_BEFORE_HELP", 0)
-    monkeypatch.setattr("kakuro_cp.dfs.team.TURN", 5)
+    monkeypatch.setattr("kakuro_cp.dfs.helpers.team.CONFLICTS_BEFORE_HELP", 0)
+    monkeypatch.setattr("kakuro_cp.dfs.helpers.team.TURN", 5)
     kinds = Counter()
     for puzzle in [puzzles.dense(5, seed) for seed in range(12)]:
         _, events = traced(puzzle)

@@ -7,7 +7,7 @@ import pytest
 
 import kakuro_cp
 from kakuro_cp import InputError, parse
-from kakuro_cp.formats.table import WRITABLE
+from kakuro_cp.formats.registry import WRITABLE
 from tests.formats import typists
 from tests.formats.texts import DIALECTS, PUZZLE, TEXTS, respelt
 from tests.support import cli

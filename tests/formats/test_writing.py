@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import kakuro_cp
 from kakuro_cp import OptionError, convert, parse
-from kakuro_cp.formats.table import FORMATS, WRITABLE
+from kakuro_cp.formats.registry import FORMATS, WRITABLE
 from tests.formats.texts import PUZZLE
 from tests.support import puzzles
 

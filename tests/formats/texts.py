@@ -1,7 +1,7 @@
 """The example, written in every format and dialect."""
 
 from kakuro_cp import convert, parse
-from kakuro_cp.formats.table import WRITABLE
+from kakuro_cp.formats.registry import WRITABLE
 from tests.support.paths import EXAMPLE
 from tests.support.penpa import penpa_link, penpa_text
 

@@ -3,7 +3,7 @@ from statistics import mean
 import pytest
 
 import kakuro_cp
-from kakuro_cp.parts import connected_parts
+from kakuro_cp.puzzle.parts import connected_parts
 from tests.support import cli
 from tests.support.interpreted import interpreted
 from tests.support.paths import INSTANCES, SMALLEST

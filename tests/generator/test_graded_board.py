@@ -1,6 +1,6 @@
 import pytest
 
-from kakuro_cp.budget import Budget
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, LogicSolver, Placement
 from kakuro_cp.logic.state import Marks
 from tests.support import puzzles

@@ -3,10 +3,10 @@ import random
 import pytest
 
 import kakuro_cp
-from kakuro_cp.budget import Budget
 from kakuro_cp.generator.loose import loose_layout, random_fill
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import with_sums
-from kakuro_cp.rules import verified_grid
+from kakuro_cp.puzzle.rules import verified_grid
 from tests.support import brute_force, cli, puzzles
 
 

@@ -1,5 +1,5 @@
 import kakuro_cp
-from kakuro_cp.budget import Budget
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic.ladder import LogicSolver, Placement
 from kakuro_cp.logic.state import Marks
 from kakuro_cp.puzzle import digits_of

@@ -3,9 +3,9 @@ import random
 import pytest
 
 import kakuro_cp
-from kakuro_cp.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.errors import DependencyError
+from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.solving import portfolio as module
 from tests.support import cli, puzzles
 
@@ -14,9 +14,9 @@ from tests.support import cli, puzzles
 def stalls(monkeypatch):
     """The DFS asks for help at its first conflict. The list has an entry each time it does."""
     for name in ("CONFLICTS_BEFORE_HELP", "ROUNDS_BEFORE_CONSULTING"):
-        monkeypatch.setattr(f"kakuro_cp.dfs.team.{name}", 0)
-    monkeypatch.setattr("kakuro_cp.dfs.team.CELLS_PER_EXTRA_ROUND", 10**6)
-    monkeypatch.setattr("kakuro_cp.dfs.team.TURN", 1)
+        monkeypatch.setattr(f"kakuro_cp.dfs.helpers.team.{name}", 0)
+    monkeypatch.setattr("kakuro_cp.dfs.helpers.team.CELLS_PER_EXTRA_ROUND", 10**6)
+    monkeypatch.setattr("kakuro_cp.dfs.helpers.team.TURN", 1)
     asked, ask = [], module._ask_cpsat
 
     def counted(*arguments):

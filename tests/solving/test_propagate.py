@@ -4,8 +4,8 @@ from itertools import pairwise, product
 import pytest
 
 import kakuro_cp
-from kakuro_cp.arrangements import supported
 from kakuro_cp.cells import DIGITS
+from kakuro_cp.propagation.arrangements import supported
 from kakuro_cp.solving.propagate import STRENGTHS
 from tests.support import puzzles
 
@@ -76,7 +76,9 @@ def test_a_time_out_keeps_no_assumption(example, monkeypatch):
     whole = masks(kakuro_cp.propagate(example, "shave"))
     for checks in range(0, 150, 7):
         clock = iter([0] * (checks + 1))
-        monkeypatch.setattr(kakuro_cp.budget, "monotonic", lambda clock=clock: next(clock, 99))
+        monkeypatch.setattr(
+            kakuro_cp.limits.budget, "monotonic", lambda clock=clock: next(clock, 99)
+        )
         result = kakuro_cp.propagate(example, "shave")
         assert result.status == "unknown"
         assert all(map(set.issuperset, masks(result), whole))

@@ -6,9 +6,10 @@ from array import array
 import pytest
 
 import kakuro_cp
-from kakuro_cp import combinations, dfs
+from kakuro_cp import dfs
 from kakuro_cp.cpsat.encodings import rows
 from kakuro_cp.formats.contest import answer_text
+from kakuro_cp.propagation import can_mask
 from kakuro_cp.puzzle import digits_of
 from tests.support import brute_force, cli, puzzles
 from tests.support.contenders import CONTENDERS
@@ -82,7 +83,7 @@ def test_the_clock_does_not_choose_who_answers(monkeypatch, search):
     usual = answers()
     assert usual[0][0] == "cpsat"
     # To the package, the machine now seems a thousand times slower.
-    monkeypatch.setattr("kakuro_cp.budget.monotonic", lambda: 1000 * time.monotonic())
+    monkeypatch.setattr("kakuro_cp.limits.budget.monotonic", lambda: 1000 * time.monotonic())
     assert answers() == usual
 
 
@@ -125,10 +126,11 @@ def test_the_dfs_imports_nothing_heavy():
 @pytest.fixture
 def corrupted_table(monkeypatch):
     """`can_mask` forgets that two cells can make 17, in both engines."""
-    table = array("H", combinations.can_mask_table())
-    table[combinations.table_index(2, 0, 17)] = 0
-    caches = (combinations.digit_sets, rows.all_tuples, rows.tuples_within, dfs.shared_tables)
-    monkeypatch.setattr(combinations, "can_mask_table", lambda: table)
+    table = array("H", can_mask.can_mask_table())
+    table[can_mask.table_index(2, 0, 17)] = 0
+    caches = (can_mask.digit_sets, rows.all_tuples, rows.tuples_within, dfs.shared_tables)
+    for module in (can_mask, dfs.lookups):
+        monkeypatch.setattr(module, "can_mask_table", lambda: table)
     for each in caches:
         each.cache_clear()
     yield

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import count, cycle
 
 from kakuro_cp import Black, Puzzle, load, solve
-from kakuro_cp.budget import Budget
 from kakuro_cp.checking.slips import slip_rank
 from kakuro_cp.generator.loose import loose_layout, random_fill
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import digits_of, grid_of, with_clues, with_sums
 from tests.support import brute_force
 from tests.support.paths import INSTANCES

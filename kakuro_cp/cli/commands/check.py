@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from kakuro_cp.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.checking.check import checked
 from kakuro_cp.checking.diagnosis import MORE_REPAIRS, SOME_CONFLICT
 from kakuro_cp.checking.report import Check, Given, Repair, is_swap
@@ -13,9 +12,10 @@ from kakuro_cp.cli.answers import json_runs
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import show_line
 from kakuro_cp.cli.sources import Source, expand
-from kakuro_cp.escaping import printable
+from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.words import counted, listing
+from kakuro_cp.wording.escaping import printable
+from kakuro_cp.wording.words import counted, listing
 
 _PAIRS_SHOWN = 5
 

@@ -9,8 +9,8 @@ import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.console import show, show_line, tell
 from kakuro_cp.errors import OptionError
-from kakuro_cp.rules import sum_range
-from kakuro_cp.words import counted
+from kakuro_cp.puzzle.rules import sum_range
+from kakuro_cp.wording.words import counted
 
 
 def combos(

@@ -9,28 +9,28 @@ from typing import Annotated
 import typer
 
 import kakuro_cp
-from kakuro_cp.budget import DEFAULT_SECONDS
-from kakuro_cp.cli import options, status, tables
+from kakuro_cp.cli import failures, options, status
 from kakuro_cp.cli.batch import Batch, Report
-from kakuro_cp.cli.comparing import failures
-from kakuro_cp.cli.comparing.columns import GROUPINGS, Compared
-from kakuro_cp.cli.comparing.method import Setup
-from kakuro_cp.cli.comparing.plot import plot_of
-from kakuro_cp.cli.comparing.records import CSV_COLUMNS, csv_line, record_of
-from kakuro_cp.cli.comparing.report import CompareReport
 from kakuro_cp.cli.console import note_if, show_line, tell
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.pictures import PictureFile
 from kakuro_cp.cli.signals import termination_raised
 from kakuro_cp.cli.sources import Source, expand
+from kakuro_cp.comparing.compare import COMPARE_SECONDS, Comparison, prepared
+from kakuro_cp.comparing.contenders import CONTENDERS, DEFAULT_CONTENDERS, PROGRAM
+from kakuro_cp.comparing.program import Program
+from kakuro_cp.comparing.reporting.columns import GROUPINGS, Compared
+from kakuro_cp.comparing.reporting.method import Setup
+from kakuro_cp.comparing.reporting.plot import plot_of
+from kakuro_cp.comparing.reporting.records import CSV_COLUMNS, csv_line, record_of
+from kakuro_cp.comparing.reporting.report import CompareReport
 from kakuro_cp.dfs import PIECES
 from kakuro_cp.errors import OptionError
+from kakuro_cp.limits.budget import DEFAULT_SECONDS
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.solving.compare import COMPARE_SECONDS, Comparison, prepared
-from kakuro_cp.solving.contenders import CONTENDERS, DEFAULT_CONTENDERS, PROGRAM
-from kakuro_cp.solving.program import Program
+from kakuro_cp.wording import tabulate
 
-_MARKUPS = {"markdown": tables.markdown, "latex": tables.latex}
+_MARKUPS = {"markdown": tabulate.markdown, "latex": tabulate.latex}
 
 
 def compare(
@@ -161,7 +161,7 @@ class _Race:
             ],
             messages=[*_faults(source, comparison), *self._new_failures(comparison, puzzle)],
             status=_status(comparison),
-            kept=Compared(source, *size, grade or "ungraded", comparison),
+            kept=Compared(source.name, source.label, *size, grade or "ungraded", comparison),
         )
 
     def shrink_first_failure(self, destination: Destination) -> None:

@@ -9,7 +9,7 @@ from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.results import solved_quickly
 from kakuro_cp.cli.sources import load_one
 from kakuro_cp.cli.suffixes import PUZZLE_SUFFIXES, kind_of
-from kakuro_cp.formats.table import FORMATS
+from kakuro_cp.formats.registry import FORMATS
 from kakuro_cp.formats.writing import require_room
 from kakuro_cp.puzzle import with_frame
 

@@ -13,7 +13,7 @@ from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.sources import load_one
 from kakuro_cp.cli.suffixes import kind_of
 from kakuro_cp.cpsat.build import ENCODINGS, EncodingName
-from kakuro_cp.cpsat.export.targets import DETOURS, TARGETS, require_target
+from kakuro_cp.exporting.targets import DETOURS, TARGETS, require_target
 
 _MODEL_SUFFIXES = {suffix: name for name, each in TARGETS.items() for suffix in each.suffixes}
 _MODEL_SUFFIXES |= {f".{name}": name for name in DETOURS}

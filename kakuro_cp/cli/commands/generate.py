@@ -21,10 +21,10 @@ from kakuro_cp.cli.workers import mapped
 from kakuro_cp.drawing.figures import PICTURE_TYPES
 from kakuro_cp.errors import OptionError, TimeLimitError, require_choice
 from kakuro_cp.formats.loading import load_layout
-from kakuro_cp.formats.table import WRITABLE
+from kakuro_cp.formats.registry import WRITABLE
 from kakuro_cp.generator.generate import GENERATE_SECONDS
 from kakuro_cp.logic.ladder import DIFFICULTIES, Difficulty
-from kakuro_cp.words import counted
+from kakuro_cp.wording.words import counted
 
 _KINDS = (*WRITABLE, "text", *PICTURE_TYPES)
 

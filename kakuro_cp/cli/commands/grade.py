@@ -4,13 +4,13 @@ from dataclasses import asdict
 from functools import partial
 
 import kakuro_cp
-from kakuro_cp.budget import DEFAULT_SECONDS
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import show_line
 from kakuro_cp.cli.sources import Source, expand
-from kakuro_cp.escaping import printable
+from kakuro_cp.limits.budget import DEFAULT_SECONDS
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.wording.escaping import printable
 
 
 def grade(

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import kakuro_cp
-from kakuro_cp.budget import DEFAULT_SECONDS
 from kakuro_cp.cells import CELL_NAME, Cell, cell_name
 from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import answer_source, json_cells, json_runs, load_progress
@@ -17,10 +16,11 @@ from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.results import check_advice
 from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.cli.suffixes import PAGE_SUFFIXES, PICTURE_SUFFIXES, kind_of
-from kakuro_cp.drawing.figures import require_viewable
 from kakuro_cp.errors import OptionError
+from kakuro_cp.limits.budget import DEFAULT_SECONDS
 from kakuro_cp.puzzle import Puzzle, answer_digits
-from kakuro_cp.words import counted
+from kakuro_cp.viewer.page import require_viewable
+from kakuro_cp.wording.words import counted
 
 if TYPE_CHECKING:
     from kakuro_cp.logic.steps import Step
@@ -82,10 +82,10 @@ def _hint(
 ) -> Report:
     progress = None if answer is None else load_progress(answer, puzzle)
     if page:
-        require_viewable(puzzle.rows, puzzle.cols)
+        require_viewable(puzzle)
     found = kakuro_cp.hint(puzzle, progress, **settings)
     if page:
-        from kakuro_cp.viewer.walk_page import walk_page
+        from kakuro_cp.logic.walk_page import walk_page
 
         digits = list(puzzle.givens) if progress is None else answer_digits(puzzle, progress)
         page.write(walk_page(puzzle, digits, found, source.title))

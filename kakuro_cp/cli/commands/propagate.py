@@ -4,17 +4,17 @@ from collections import Counter
 from typing import Annotated
 
 import kakuro_cp
-from kakuro_cp.budget import DEFAULT_SECONDS
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import show_line, terminal_width
 from kakuro_cp.cli.pictures import in_terminal_characters
 from kakuro_cp.cli.sources import Source, expand
-from kakuro_cp.cli.tables import aligned
 from kakuro_cp.errors import OptionError
+from kakuro_cp.limits.budget import DEFAULT_SECONDS
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.solving.propagate import STRENGTHS, Propagation, Strength
-from kakuro_cp.words import counted
+from kakuro_cp.wording.tabulate import aligned
+from kakuro_cp.wording.words import counted
 
 
 def propagate(

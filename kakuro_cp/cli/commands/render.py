@@ -20,7 +20,7 @@ from kakuro_cp.cli.suffixes import PICTURE_SUFFIXES, kind_of
 from kakuro_cp.drawing.figures import PICTURE_TYPES, require_drawable
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.result import Result
+from kakuro_cp.solving.result import Result
 
 # Grades and uniqueness only label a picture, so they are not waited for long.
 _JUDGING_SECONDS = 5.0

@@ -18,11 +18,11 @@ from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.cli.suffixes import kind_of
 from kakuro_cp.cli.traces import TraceFile
 from kakuro_cp.errors import OptionError
-from kakuro_cp.escaping import printable
 from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.result import Result
-from kakuro_cp.words import duration
+from kakuro_cp.solving.result import Result
+from kakuro_cp.wording.escaping import printable
+from kakuro_cp.wording.words import duration
 
 _GLANCE_SECONDS = 0.02
 _MOST_CELLS_GLANCED_AT = 5000

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 import kakuro_cp
-from kakuro_cp.budget import DEFAULT_SECONDS
 from kakuro_cp.cells import Grid
 from kakuro_cp.cli import options
 from kakuro_cp.cli.batch import Batch, Report
@@ -12,10 +11,11 @@ from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.cli.suffixes import PUZZLE_SUFFIXES, kind_of
 from kakuro_cp.formats import loading
-from kakuro_cp.formats.table import WRITABLE
+from kakuro_cp.formats.registry import WRITABLE
 from kakuro_cp.generator.tighten import Tightened
+from kakuro_cp.limits.budget import DEFAULT_SECONDS
 from kakuro_cp.puzzle import Puzzle, grid_of
-from kakuro_cp.words import counted
+from kakuro_cp.wording.words import counted
 
 
 def tighten(

@@ -7,17 +7,18 @@ from typing import Annotated
 import typer
 
 import kakuro_cp
-from kakuro_cp.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.cells import Cell, cell_name
+from kakuro_cp.checking.answers import parse_answers
 from kakuro_cp.checking.verify import judge_answers
 from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import answer_source, content_of, json_cells
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.sources import Source, expand_one
-from kakuro_cp.formats.loading import file_bytes, parse_answers
+from kakuro_cp.formats.loading import file_bytes
 from kakuro_cp.formats.text import MAX_BYTES
+from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.words import counted
+from kakuro_cp.wording.words import counted
 
 
 def verify(

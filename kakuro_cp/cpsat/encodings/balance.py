@@ -10,10 +10,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, bit
-from kakuro_cp.combinations import digit_sets
 from kakuro_cp.cpsat.encodings.rows import left_out_rows
 from kakuro_cp.cpsat.native import IntVar, LinearExpr, domain_of
-from kakuro_cp.parts import is_dense, part_name
+from kakuro_cp.propagation.can_mask import digit_sets
+from kakuro_cp.puzzle.parts import is_dense, part_name
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel

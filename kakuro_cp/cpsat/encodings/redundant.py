@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from kakuro_cp.cells import Cell, Run
 from kakuro_cp.cpsat.encodings.balance import add_digit_balance, add_digit_flags, dense_parts
 from kakuro_cp.cpsat.native import LinearExpr
-from kakuro_cp.parts import connected_parts, imbalances, part_name
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle.parts import connected_parts, imbalances, part_name
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar

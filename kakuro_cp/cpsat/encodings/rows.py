@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import permutations
 
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, bit, mask_of
-from kakuro_cp.combinations import digit_sets
+from kakuro_cp.propagation.can_mask import digit_sets
 
 Row = tuple[int, ...]
 

@@ -6,11 +6,11 @@ from math import factorial
 from typing import TYPE_CHECKING
 
 from kakuro_cp.cells import Cell, Run, cell_name
-from kakuro_cp.combinations import digit_sets
 from kakuro_cp.cpsat.encodings.redundant import add_redundant_rules
 from kakuro_cp.cpsat.encodings.rows import left_out_rows, tuples_within
 from kakuro_cp.cpsat.native import LinearExpr, domain_of
-from kakuro_cp.domains import narrowed_domains
+from kakuro_cp.propagation.can_mask import digit_sets
+from kakuro_cp.propagation.domains import narrowed_domains
 from kakuro_cp.puzzle import Puzzle
 
 if TYPE_CHECKING:

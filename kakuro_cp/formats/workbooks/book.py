@@ -13,7 +13,7 @@ from kakuro_cp.formats.text import MAX_BYTES, plain_text, quoted, too_large
 from kakuro_cp.formats.tokens import is_cell
 from kakuro_cp.formats.workbooks import ods
 from kakuro_cp.formats.workbooks.contents import Archive, Block, Fault, SwollenBookError, Worksheet
-from kakuro_cp.memory import loading_numpy
+from kakuro_cp.limits.memory import loading_numpy
 from kakuro_cp.puzzle import MAX_SIDE
 
 # The largest grid, with room for titles and margins.

@@ -1,0 +1,51 @@
+"""Reads an answer, whether a person typed it or a solver printed it."""
+
+from functools import partial
+
+from kakuro_cp.cells import Grid
+from kakuro_cp.errors import InputError
+from kakuro_cp.formats.entries import is_entry_list, read_entries
+from kakuro_cp.formats.loading import Source, content_of, label, naming, read_content
+from kakuro_cp.puzzle import Puzzle, require_puzzle
+
+NO_ANSWER = "the solver found no solution, so this holds no answer"
+
+
+def parse_answer(
+    text: str | bytes, puzzle: Puzzle, *, source: str | None = None, pencil_marks: bool = False
+) -> Grid:
+    """Read someone's digits for a puzzle; 0 marks a cell that they left empty.
+
+    With `pencil_marks`, a cell of several digits, such as 89, is empty too, and not an error.
+    """
+    grids = parse_answers(text, puzzle, source, pencil_marks)
+    if len(grids) != 1:
+        cause = f"this holds {len(grids)} solutions, where one is needed"
+        raise InputError(cause if grids else NO_ANSWER, source=source)
+    return grids[0]
+
+
+def parse_answers(
+    text: str | bytes, puzzle: Puzzle, source: str | None = None, pencil_marks: bool = False
+) -> list[Grid]:
+    """A solver's output may hold several. With none, it claims that there is no solution."""
+    require_puzzle(puzzle)
+    with naming(source):
+        grids, _ = read_content(text, partial(_read_answers, puzzle, pencil_marks))
+    return grids
+
+
+def load_answer(source: Source, puzzle: Puzzle) -> Grid:
+    """As `parse_answer`, from a file or a link."""
+    return parse_answer(content_of(source), puzzle, source=label(source))
+
+
+def _read_answers(puzzle: Puzzle, has_pencil_marks: bool, text: str) -> list[Grid]:
+    from kakuro_cp.exporting.solver_output import read_solver_output
+    from kakuro_cp.formats.answer import read_answer
+
+    if is_entry_list(text):
+        return [read_entries(text, puzzle, has_pencil_marks)]
+    if (found := read_solver_output(text, puzzle)) is not None:
+        return found
+    return [read_answer(text, puzzle, has_pencil_marks)]

@@ -1,1 +1,0 @@
-"""What `compare` prints and draws: its tables, its finding, its method and its records."""

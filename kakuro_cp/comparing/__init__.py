@@ -1,0 +1,1 @@
+"""Races solvers on the same puzzles, and judges their answers."""

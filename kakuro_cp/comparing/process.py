@@ -1,0 +1,122 @@
+"""Runs a command to its end or to a time limit, and leaves none of its processes behind."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from time import perf_counter
+from typing import IO, NamedTuple
+
+from kakuro_cp.errors import OptionError
+from kakuro_cp.limits.budget import Budget
+from kakuro_cp.limits.memory import start_thread
+
+# Eight times the largest answer.
+MAX_OUTPUT = 4 * 2**20
+_PIECE = 2**16
+_DRAIN_SECONDS = 1.0
+_POLL_SECONDS = 0.02
+
+
+class Ending(NamedTuple):
+    """`code` is None after a time-out. `errors` is the end of its standard error."""
+
+    code: int | None
+    output: bytes
+    errors: bytes
+    seconds: float
+    cpu_seconds: float | None
+
+
+def run_process(
+    words: list[str], source: IO[bytes], budget: Budget, folder: str | None = None
+) -> Ending:
+    output, errors = bytearray(), bytearray()
+    ended, late = threading.Event(), threading.Event()
+    cpu_before = _children_cpu()
+    started = perf_counter()
+    try:
+        child = subprocess.Popen(
+            words,
+            bufsize=0,
+            stdin=source,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            cwd=folder,
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise OptionError(f"cannot run {words[0]}: {error.strerror}") from None
+    kill_all = _killer(child)
+
+    def watch_the_clock() -> None:
+        while budget.remaining:
+            if ended.wait(min(budget.remaining, _POLL_SECONDS)):
+                return
+        late.set()
+        kill_all()
+
+    def keep_output(stream: IO[bytes]) -> None:
+        with stream:
+            while len(output) <= MAX_OUTPUT and (piece := stream.read(_PIECE)):
+                output.extend(piece)
+            if len(output) > MAX_OUTPUT:
+                kill_all()
+
+    def keep_last_errors(stream: IO[bytes]) -> None:
+        with stream:
+            while piece := stream.read(_PIECE):
+                errors[:] = (errors + piece)[-_PIECE:]
+
+    # The clock has a thread, since a wait with a time-out polls and so blurs the time.
+    threads = [
+        threading.Thread(target=watch_the_clock, daemon=True),
+        threading.Thread(target=keep_output, args=[child.stdout], daemon=True),
+        threading.Thread(target=keep_last_errors, args=[child.stderr], daemon=True),
+    ]
+    try:
+        for thread in threads:
+            start_thread(thread)
+        code = child.wait()
+        seconds = perf_counter() - started
+    finally:
+        ended.set()
+        kill_all()
+        child.wait()
+    for thread in threads:
+        thread.join(_DRAIN_SECONDS)
+    cpu = None if sys.platform == "win32" else _children_cpu() - cpu_before
+    return Ending(None if late.is_set() else code, bytes(output), bytes(errors), seconds, cpu)
+
+
+def _killer(child: "subprocess.Popen[bytes]") -> Callable[[], object]:
+    """What the child starts joins its session or, on Windows, its job."""
+    if sys.platform == "win32":
+        import ctypes
+        import weakref
+
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        weakref.finalize(child, kernel.CloseHandle, job)
+        if kernel.AssignProcessToJobObject(job, ctypes.c_void_p(int(child._handle))):
+            return lambda: kernel.TerminateJobObject(job, 1)
+        return child.kill
+
+    def kill_session() -> None:
+        with suppress(OSError):
+            os.killpg(child.pid, signal.SIGKILL)
+
+    return kill_session
+
+
+def _children_cpu() -> float:
+    if sys.platform == "win32":
+        return 0.0
+    import resource
+
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime

@@ -1,0 +1,1 @@
+"""What a comparison prints and draws: its tables, its finding, its method and its plots."""

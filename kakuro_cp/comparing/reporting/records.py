@@ -1,0 +1,54 @@
+"""Each measurement as a JSON object or a line of CSV."""
+
+import csv
+import io
+from dataclasses import asdict
+
+from kakuro_cp.comparing.compare import Comparison, Measurement
+from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.wording.escaping import printable
+
+CSV_COLUMNS = (
+    *("source", "contender", "status", "unique", "seconds", "build_seconds", "search_seconds"),
+    *("nodes", "branches", "conflicts", "restarts", "variables", "constraints", "table_rows"),
+    *("build_samples", "search_samples", "disagreement"),
+    *("seed", "cpu_seconds", "rows", "cols", "cells", "settings", "fault"),
+)
+
+
+def record_of(
+    measurement: Measurement, comparison: Comparison, puzzle: Puzzle
+) -> dict[str, object]:
+    return {
+        "contender": measurement.contender,
+        "status": measurement.status,
+        "unique": measurement.unique,
+        **asdict(measurement.stats),
+        "build_samples": [sample.build_seconds for sample in measurement.samples],
+        "search_samples": [sample.search_seconds for sample in measurement.samples],
+        "disagreement": comparison.disagreement,
+        "seed": measurement.seed,
+        "cpu_seconds": measurement.cpu_seconds,
+        "rows": puzzle.rows,
+        "cols": puzzle.cols,
+        "cells": len(puzzle.cells),
+        "settings": measurement.settings,
+        "fault": measurement.fault,
+    }
+
+
+def csv_line(record: dict[str, object]) -> str:
+    def cell(value: object) -> object:
+        if isinstance(value, dict):
+            value = " ".join(map("=".join, value.items()))
+        if isinstance(value, list):
+            return " ".join(map(str, value))
+        if isinstance(value, str) and value != "-":
+            text = printable(value)
+            # A spreadsheet would run a file name like this as a formula.
+            return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+        return value
+
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow([cell(record[name]) for name in CSV_COLUMNS])
+    return line.getvalue()

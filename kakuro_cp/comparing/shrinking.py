@@ -1,0 +1,163 @@
+"""Cuts a puzzle on which a program fails down to one that a person can debug by eye."""
+
+import random
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from kakuro_cp import dfs
+from kakuro_cp.cells import ALL_DIGITS, BLANK, DIGITS, WHITE, Cell, Run, mask_of
+from kakuro_cp.comparing.program import Program, Trial, trial
+from kakuro_cp.errors import InputError
+from kakuro_cp.limits.budget import Budget
+from kakuro_cp.puzzle import Puzzle, with_clues
+from kakuro_cp.puzzle.rules import broken_rules
+
+# Where no cell can simply go, so many other choices of digits are tried for each that might.
+_REFILLS = 4
+# A smaller puzzle on which the program takes far longer than before is not worth the wait.
+_LEAST_SECONDS, _SLOWDOWN = 1.0, 3
+
+
+class _White(NamedTuple):
+    """A cell's digit, and the runs of the first puzzle that it lay in."""
+
+    digit: int
+    runs: tuple[Run, ...]
+
+
+class _Draft(NamedTuple):
+    """A grid of digits, whose sums are the clues. So it stays solvable however it is cut."""
+
+    rows: int
+    cols: int
+    cells: dict[Cell, _White]
+
+    def without(self, black: list[Cell]) -> "_Draft":
+        return self._replace(cells={c: w for c, w in self.cells.items() if c not in black})
+
+    def without_row(self, gone: int) -> "_Draft":
+        cells = {(_closed_up(r, gone), c): w for (r, c), w in self.cells.items() if r != gone}
+        return _Draft(self.rows - 1, self.cols, cells)
+
+    def without_col(self, gone: int) -> "_Draft":
+        cells = {(r, _closed_up(c, gone)): w for (r, c), w in self.cells.items() if c != gone}
+        return _Draft(self.rows, self.cols - 1, cells)
+
+
+def _closed_up(number: int, gone: int) -> int:
+    return number - 1 if number > gone else number
+
+
+class Shrinker:
+    """The program always fails on `puzzle` as it did on the first, and `failure` says how."""
+
+    def __init__(
+        self, program: Program, puzzle: Puzzle, failure: Trial, time_limit: float | None
+    ) -> None:
+        self.puzzle, self.failure = puzzle, failure
+        self._program = program
+        self._time_limit = time_limit
+        if failure.status != "unknown":
+            self._time_limit = _LEAST_SECONDS + _SLOWDOWN * failure.seconds
+        self._rng = random.Random(0)
+        self._tried = {puzzle}
+        digits = dfs.Adaptive(puzzle, Budget()).first() or _any_fill(puzzle)
+        # Not 0 only if there is no solution: what each clue has beyond the sum of those digits.
+        self._excess = {
+            run: None if run.clue is None else run.clue - sum(digits[cell] for cell in run.indices)
+            for run in puzzle.runs
+        }
+        whites = {cell: _White(digit, ()) for cell, digit in zip(puzzle.cells, digits, strict=True)}
+        for run in puzzle.runs:
+            for cell in run.cells:
+                whites[cell] = whites[cell]._replace(runs=(*whites[cell].runs, run))
+        self._draft = _Draft(puzzle.rows, puzzle.cols, whites)
+
+    def shrink(self) -> None:
+        """Until no single step keeps it failing. The cheapest and largest steps go first."""
+        steps = (self._cropped, self._blackened, self._refilled)
+        while any(self._take_one(step) for step in steps):
+            pass
+
+    def _take_one(self, step: Callable[[], Iterator[_Draft]]) -> bool:
+        for draft in step():
+            puzzle = self._puzzle_of(draft)
+            if puzzle is None or puzzle in self._tried:
+                continue
+            self._tried.add(puzzle)
+            ruling = trial(self._program, puzzle, Budget(self._time_limit))
+            if ruling.symptom == self.failure.symptom:
+                self._draft, self.puzzle, self.failure = draft, puzzle, ruling
+                return True
+        return False
+
+    def _cropped(self) -> Iterator[_Draft]:
+        """Without the far half of its rows or columns, or the near half, and so on down to one."""
+        draft = self._draft
+        size = max(draft.rows, draft.cols) // 2
+        while size:
+            for count, cut in ((draft.rows, _Draft.without_row), (draft.cols, _Draft.without_col)):
+                for first in range(count - size + 1, 1, -size):
+                    smaller = draft
+                    for _ in range(size):
+                        smaller = cut(smaller, first)
+                    yield smaller
+            size //= 2
+
+    def _blackened(self) -> Iterator[_Draft]:
+        """Without half of its white cells, or a quarter, and so on down to one."""
+        cells = sorted(self._draft.cells)
+        size = len(cells) // 2
+        while size:
+            for start in range(0, len(cells), size):
+                yield self._draft.without(cells[start : start + size])
+            size //= 2
+
+    def _refilled(self) -> Iterator[_Draft]:
+        """Without one cell, and with the sums of other digits."""
+        for _ in range(_REFILLS):
+            for cell in sorted(self._draft.cells):
+                draft = self._draft.without([cell])
+                if (layout := _layout(draft)) is not None:
+                    yield self._with_other_digits(draft, layout)
+
+    def _with_other_digits(self, draft: _Draft, layout: Puzzle) -> _Draft:
+        cells = dict(draft.cells)
+        for cell in layout.cells:
+            peers = [peer for run in layout.runs if cell in run.cells for peer in run.cells]
+            taken = mask_of(cells[peer].digit for peer in peers if peer != cell)
+            cells[cell] = cells[cell]._replace(digit=self._rng.choice(DIGITS[ALL_DIGITS & ~taken]))
+        return draft._replace(cells=cells)
+
+    def _puzzle_of(self, draft: _Draft) -> Puzzle | None:
+        """None if the cut has joined runs that share a digit, or has left a clue out of range."""
+        if (layout := _layout(draft)) is None:
+            return None
+        if any(broken_rules(layout, [draft.cells[cell].digit for cell in layout.cells])):
+            return None
+        clues = {}
+        owed = dict(self._excess)
+        for run in layout.runs:
+            across, down = draft.cells[run.cells[0]].runs
+            origin = across if run.direction == "across" else down
+            if (excess := owed[origin]) is not None and not run.starts_at_edge:
+                clues[run] = excess + sum(draft.cells[cell].digit for cell in run.cells)
+                owed[origin] = 0
+        return with_clues(layout, clues) if all(0 < clue < 100 for clue in clues.values()) else None
+
+
+def _layout(draft: _Draft) -> Puzzle | None:
+    """None if it has no white cell, or a run that is too long."""
+    rows = (
+        [WHITE if (row, col) in draft.cells else BLANK for col in range(1, draft.cols + 1)]
+        for row in range(1, draft.rows + 1)
+    )
+    try:
+        return Puzzle(rows) if draft.cells else None
+    except InputError:
+        return None
+
+
+def _any_fill(puzzle: Puzzle) -> list[int]:
+    """Digits that count up along rows and columns never repeat within a run."""
+    return [(row + col) % 9 + 1 for row, col in puzzle.cells]

@@ -1,1 +1,0 @@
-"""The model that is solved, written out: one module a target, listed in `targets`."""

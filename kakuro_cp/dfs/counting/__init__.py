@@ -1,0 +1,1 @@
+"""Counts solutions without listing them, by dynamic programming over a frontier."""

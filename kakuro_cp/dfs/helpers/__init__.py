@@ -1,0 +1,1 @@
+"""Three other searches that take turns with the main one when it meets many failures."""

@@ -1,0 +1,159 @@
+"""A search that meets trouble takes turns with three helpers, each on a board of its own."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kakuro_cp.dfs.board import Board
+from kakuro_cp.dfs.helpers.patching import Patcher
+from kakuro_cp.dfs.helpers.set_board import SetBoard
+from kakuro_cp.dfs.helpers.sets_first import SetsFirst
+from kakuro_cp.dfs.helpers.shaving import Shaver
+from kakuro_cp.dfs.search import Search
+from kakuro_cp.dfs.tracing import Tracer
+from kakuro_cp.limits.budget import Budget, WorkLimitError
+
+# Turns are measured in work, not time, so that a seed always gives the same search.
+TURN = 4000
+CONFLICTS_BEFORE_HELP = 100
+# A helper starts with this many turns in a row, and earns one more for each of its first answers.
+FIRST_SHARE = 1
+MOST_WINS = 3
+# In a large part the patcher is the one that gets anywhere, so its turn grows with the size.
+CELLS_PER_PATCHING_TURN = 500
+# The team has this many rounds, and more in a large part, before it asks its consultant.
+# One that has had answers is asked sooner.
+ROUNDS_BEFORE_CONSULTING = 2
+CELLS_PER_EXTRA_ROUND = 4
+GROWTH = 3
+
+
+class Stall(NamedTuple):
+    """The `cells` of a part on which the team has no answer, and every cell's `candidates`.
+
+    `number` counts the earlier stalls on this question.
+    The work so far is `scale` times that before the first.
+    """
+
+    cells: frozenset[int]
+    candidates: list[int]
+    number: int
+    scale: int
+
+
+Consultant = Callable[[Stall, Budget], dict[int, int] | None]
+"""Another solver. It gives digits, or None if there are none, or raises `WorkLimitError`."""
+
+
+class Helper(NamedTuple):
+    search: type[Search]
+    board: type[Board]
+
+
+HELPERS = {
+    "sets": Helper(SetsFirst, SetBoard),
+    "patching": Helper(Patcher, Board),
+    "shaving": Helper(Shaver, Board),
+}
+_NAMES = {helper.search: name for name, helper in HELPERS.items()}
+
+
+class Team:
+    """The helpers are made when they are first needed, which for most puzzles is never.
+
+    They work on what lies under the leader's guard, where it has reported no solution. A solution
+    of theirs is only a hint, which the leader walks down to.
+    """
+
+    def __init__(
+        self,
+        settled_board: Callable[[type[Board]], Board],
+        seed: int,
+        off: frozenset[str],
+        consultant: Consultant | None = None,
+        tracer: Tracer | None = None,
+    ) -> None:
+        self._settled_board = settled_board
+        self._seed = seed
+        self._off = off
+        self._is_alone = "helpers" in off or off.issuperset(HELPERS)
+        self._consultant = consultant
+        self._consultant_wins = 0
+        self._tracer = tracer
+        self.wins: dict[Search, int] = {}
+
+    def advance(self, leader: Search, budget: Budget) -> bool:
+        """Bring the leader to its part's next solution. False if there is none."""
+        patience = leader.conflicts + CONFLICTS_BEFORE_HELP
+        helped_guard = -1
+        first_wait = ROUNDS_BEFORE_CONSULTING + leader.order.size // CELLS_PER_EXTRA_ROUND
+        first_wait //= 1 + 2 * self._consultant_wins
+        rounds = stalls = 0
+        while True:
+            if (found := _take_turns(leader, 1, budget)) is not None:
+                return found
+            if leader.conflicts < patience or self._is_alone:
+                continue
+            if leader.guard != helped_guard:
+                if not leader.return_to_guard():
+                    continue
+                helped_guard = leader.guard
+                self._take_over(leader)
+            is_answered = self._help(leader, budget)
+            rounds += 1
+            if not is_answered and rounds >= first_wait * GROWTH**stalls:
+                is_answered = self._consult(leader, stalls, budget)
+                stalls += 1
+            if is_answered:
+                patience = leader.conflicts + 1 + CONFLICTS_BEFORE_HELP
+                helped_guard = -1
+
+    def _consult(self, leader: Search, stalls: int, budget: Budget) -> bool:
+        """Whether the consultant had an answer for the leader."""
+        if self._consultant is None or not leader.return_to_guard():
+            return False
+        cells = frozenset(leader.order.cells_of(leader.part))
+        candidates = list(map(leader.board.candidates, range(leader.board.cell_count)))
+        try:
+            digits = self._consultant(Stall(cells, candidates, stalls, GROWTH**stalls), budget)
+        except WorkLimitError:
+            return False
+        self._consultant_wins += 1
+        if digits is None:
+            leader.refute_guard()
+        else:
+            leader.aim_at([digits.get(cell, 0) for cell in range(len(candidates))])
+        return True
+
+    def _take_over(self, leader: Search) -> None:
+        if not self.wins:
+            for seed, (name, helper) in enumerate(HELPERS.items(), self._seed + 1):
+                if name not in self._off:
+                    search = helper.search(self._settled_board(helper.board), seed)
+                    self.wins[search.without(self._off)] = 0
+        for search in self.wins:
+            search.take_over(leader)
+
+    def _help(self, leader: Search, budget: Budget) -> bool:
+        """Give each helper a turn, until one has an answer for the leader."""
+        for helper, wins in self.wins.items():
+            turns = FIRST_SHARE + min(wins, MOST_WINS)
+            if isinstance(helper, Patcher):
+                turns += helper.order.size // CELLS_PER_PATCHING_TURN
+            if (found := _take_turns(helper, turns, budget)) is not None:
+                self.wins[helper] += 1
+                if found:
+                    leader.follow(helper)
+                else:
+                    leader.refute_guard()
+                if self._tracer:
+                    self._tracer.helper(_NAMES[type(helper)], found)
+                return True
+        return False
+
+
+def _take_turns(search: Search, turns: int, budget: Budget) -> bool | None:
+    budget.check()
+    before = search.board.work
+    found = search.advance(turns * TURN)
+    budget.spend((search.board.work - before) / TURN)
+    return found

@@ -1,0 +1,1 @@
+"""The solved model, written for people and for other solvers, and those solvers' answers."""

@@ -1,0 +1,151 @@
+"""Constraints as clauses over the literals of the `boolean` encoding, for `cnf` and `lp`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+
+from kakuro_cp.exporting.statements import Bounds, Constraint, Variable
+
+# A constraint is spelt out by trying partial assignments, at most this many.
+MAX_STEPS = 200_000
+
+Clause = list[tuple[Variable, bool]]
+"""Variables of 0 and 1, each with the truth that satisfies the clause."""
+
+_Nogood = list[tuple[Variable, int]]
+"""Values that these variables must not all have."""
+
+_Test = Callable[[tuple[int, ...]], bool | None]
+"""Whether a constraint holds if its first variables have these values. None if that is open."""
+
+
+class Clauses:
+    """A cell can stand in a clause only if the model channels it to a literal for each digit."""
+
+    def __init__(self, constraints: Sequence[Constraint], target: str) -> None:
+        self._target = target
+        self.literals_of: dict[Variable, dict[int, Variable]] = {}
+        self.channels: set[Constraint] = set()
+        choices = {frozenset(each.terms) for each in constraints if each.kind == "exactly_one"}
+        for constraint in constraints:
+            if channel := _channel(constraint, choices):
+                cell, literals = channel
+                if cell not in self.literals_of:
+                    self.literals_of[cell] = literals
+                    self.channels.add(constraint)
+
+    def of(self, constraint: Constraint) -> Iterator[Clause]:
+        """They add no variable, so that a solution of the model stays exactly one solution."""
+        terms = constraint.terms
+        if constraint.kind in ("exactly_one", "at_most_one"):
+            for one, other in combinations(terms, 2):
+                yield [(one, False), (other, False)]
+            if constraint.kind == "exactly_one":
+                yield [(term, True) for term in terms]
+            return
+        for term in terms:
+            if not term.is_literal and term not in self.literals_of:
+                raise constraint.refusal(self._target, f", which is over the integer {term.name}")
+        for nogood in self._nogoods(constraint):
+            pairs = (*constraint.when, *nogood)
+            if all(self._can_hold(*pair) for pair in pairs):
+                yield list(dict.fromkeys(self._differs(*pair) for pair in pairs))
+
+    def ruled_out(self) -> Iterator[Variable]:
+        """The literals of digits that the user has taken out of a cell's domain."""
+        for cell, literals in self.literals_of.items():
+            yield from (literal for digit, literal in literals.items() if not cell.allows(digit))
+
+    def _can_hold(self, variable: Variable, value: int) -> bool:
+        if variable in self.literals_of:
+            return value in self.literals_of[variable]
+        return variable.allows(value)
+
+    def _differs(self, variable: Variable, value: int) -> tuple[Variable, bool]:
+        if variable in self.literals_of:
+            return self.literals_of[variable][value], False
+        return variable, not value
+
+    def _nogoods(self, constraint: Constraint) -> Iterator[_Nogood]:
+        terms = constraint.terms
+        if constraint.kind == "forbidden":
+            for row in constraint.rows:
+                yield list(zip(terms, row, strict=True))
+        elif constraint.kind == "all_different":
+            for one, other in combinations(terms, 2):
+                for value in _values(one):
+                    yield [(one, value), (other, value)]
+        elif constraint.kind == "linear":
+            yield from self._failing_starts(constraint, _sum_test(constraint))
+        else:
+            yield from self._failing_starts(constraint, _table_test(constraint))
+
+    def _failing_starts(self, constraint: Constraint, holds: _Test) -> Iterator[_Nogood]:
+        """The shortest starts of an assignment that break the constraint."""
+        waiting: list[tuple[int, ...]] = [()]
+        for _ in range(MAX_STEPS):
+            if not waiting:
+                return
+            start = waiting.pop()
+            verdict = holds(start)
+            if verdict is None:
+                waiting += [(*start, value) for value in _values(constraint.terms[len(start)])]
+            elif not verdict:
+                yield list(zip(constraint.terms, start, strict=False))
+        raise constraint.refusal(self._target, ", which takes too many clauses")
+
+
+def _channel(
+    constraint: Constraint, choices: set[frozenset[Variable]]
+) -> tuple[Variable, dict[int, Variable]] | None:
+    """The cell and its literals, if this says `cell = 1 * is1 + 2 * is2 + ...`.
+
+    Those literals must be among the `choices`: the sets of which exactly one is true.
+    """
+    cells = [term for term in constraint.terms if term.cell]
+    if constraint.allowed != (Bounds(0, 0),) or constraint.when or len(cells) != 1:
+        return None
+    weights = dict(zip(constraint.terms, constraint.weights, strict=True))
+    sign = -weights.pop(cells[0])
+    literals = {sign * weight: literal for literal, weight in weights.items()}
+    are_digits = abs(sign) == 1 and literals.keys() <= set(range(1, 10))
+    if are_digits and len(literals) == len(weights) and frozenset(weights) in choices:
+        return cells[0], literals
+    return None
+
+
+def _values(variable: Variable) -> list[int]:
+    """Of a literal or a cell, which its literals keep to one digit however wide its domain is."""
+    return list(filter(variable.allows, range(10)))
+
+
+def _table_test(constraint: Constraint) -> _Test:
+    starts = {row[:size] for row in constraint.rows for size in range(len(row) + 1)}
+
+    def holds(start: tuple[int, ...]) -> bool | None:
+        if start not in starts:
+            return False
+        return True if len(start) == len(constraint.terms) else None
+
+    return holds
+
+
+def _sum_test(constraint: Constraint) -> _Test:
+    weighted = zip(constraint.weights, constraint.terms, strict=True)
+    shares = [[weight * value for value in _values(term) or [0]] for weight, term in weighted]
+    # What the terms from each place on can add, at least and at most.
+    places = range(len(shares) + 1)
+    least = [sum(map(min, shares[place:])) for place in places]
+    most = [sum(map(max, shares[place:])) for place in places]
+    allowed = [
+        (least[0] if low is None else low, most[0] if high is None else high)
+        for low, high in constraint.allowed
+    ]
+
+    def holds(start: tuple[int, ...]) -> bool | None:
+        so_far = sum(map(int.__mul__, constraint.weights, start))
+        bottom, top = so_far + least[len(start)], so_far + most[len(start)]
+        if any(low <= bottom and top <= high for low, high in allowed):
+            return True
+        return None if any(low <= top and bottom <= high for low, high in allowed) else False
+
+    return holds

@@ -1,0 +1,70 @@
+"""The few lines that say how to read a model, for the listing and the script."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.exporting.statements import Constraint
+
+_NARROWED = "Each cell is an IntVar 1..9, cut to the digits in both its runs' can_mask."
+_CELLS = {
+    "plain": "Each cell is an IntVar 1..9.",
+    "tables": _NARROWED,
+    "boolean": f"{_NARROWED} r2c3_is5 is true if r2c3 holds a 5.",
+}
+_BY_RULE = {
+    "all different": "A run's cells all differ, and add up to its clue.",
+    "tuples": "A table of tuples lists each way to fill a run.",
+    "left-out digits": (
+        "Where tuples would be too many, the variables out1, out2, ... are the digits that the run "
+        "leaves out, in rising order, and their table has a row for each digit set."
+    ),
+    "one digit set": (
+        "A run has exactly one digit set, such as set589. Each digit is then in exactly one of its "
+        "cells, unless that set leaves it out."
+    ),
+}
+_NO_TABLE = "A run with no table has one digit set, or no clue, so its domains suffice."
+
+_OWN = "The cells are the integer variables r2c3 and so on. The encoding made all the others."
+
+# By a word in the rule of a constraint on a whole part.
+_ON_A_PART = {
+    "total": (
+        "The across and the down clues of this part add up the same cells, but to different "
+        "totals. Stating both lets the solver see at once that there is no solution."
+    ),
+    "balance": (
+        "This part is dense, so it gets rules that only add speed. Each cell gives its digit to "
+        "one across and one down run, so as many across runs as down runs hold each digit."
+    ),
+    "flags": (
+        "Each run has the literals has1 to has9, which say whether it holds that digit. A table "
+        "ties them to the digits that the run lacks."
+    ),
+}
+
+
+def title(model: Model) -> str:
+    """The name of a user's encoding is cut to characters that can break no format."""
+    encoding = re.sub(r"[^A-Za-z0-9.]+", "_", model.encoding)
+    return f"Kakuro {model.puzzle.rows}x{model.puzzle.cols}, {encoding} encoding"
+
+
+def legend(model: Model, constraints: Sequence[Constraint], width: int) -> list[str]:
+    """Lines that explain what this model has, and nothing that it lacks."""
+    sentences = [_CELLS.get(model.encoding, _OWN)]
+    if model.encoding in _CELLS:
+        rules = {each.rule for each in constraints}
+        sentences += [sentence for rule, sentence in _BY_RULE.items() if rule in rules]
+    tabled = {each.subject for each in constraints if each.kind == "table"}
+    if model.encoding == "tables" and any(run.name not in tabled for run in model.puzzle.runs):
+        sentences.append(_NO_TABLE)
+    wrapper = textwrap.TextWrapper(width, initial_indent="- ", subsequent_indent="  ")
+    return [line for sentence in sentences for line in wrapper.wrap(sentence)]
+
+
+def about_a_part(constraints: Sequence[Constraint]) -> str:
+    words = {word for each in constraints for word in each.rule.split()}
+    return " ".join(sentence for word, sentence in _ON_A_PART.items() if word in words)

@@ -1,0 +1,126 @@
+"""A model as a listing for people: a legend, the rules of each run, any others, and its size."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.exporting import legend
+from kakuro_cp.exporting.readback import Readback
+from kakuro_cp.exporting.statements import Call, Constraint, Variable, run_heading
+from kakuro_cp.wording.words import counted
+
+_ROWS_SHOWN = 8
+_WIDTH = 80
+
+
+class Section(NamedTuple):
+    """The lines on one `subject`: a run, a cell, a part, or something else."""
+
+    heading: str
+    lines: list[str]
+    subject: str = ""
+
+
+def write(readback: Readback) -> str:
+    blocks = ("\n".join([each.heading, *each.lines]) for each in sections(readback, _ROWS_SHOWN))
+    return "\n\n".join(blocks) + "\n"
+
+
+def sections(readback: Readback, rows_shown: int) -> Iterator[Section]:
+    model = readback.model
+    constraints = list(readback.constraints())
+    runs = {run.name: run for run in model.puzzle.runs}
+    # Runs come first, and even one without a constraint shows its cells.
+    groups: dict[str, list[Constraint]] = {name: [] for name in runs}
+    for constraint in constraints:
+        groups.setdefault(constraint.subject, []).append(constraint)
+    yield Section(legend.title(model), legend.legend(model, constraints, _WIDTH))
+    for subject, group in groups.items():
+        run = runs.get(subject)
+        cells = [readback.cells[cell] for cell in run.indices] if run else []
+        heading, lines = run_heading(run) if run else subject, _lines(cells, group, rows_shown)
+        if group and group[0].is_about_a_part:
+            heading = f"Redundant rules for the {subject}"
+            lines = [*_paragraph(legend.about_a_part(group)), *lines]
+        yield Section(heading, lines, subject)
+    used = {variable for each in constraints for variable in each.variables}
+    if unused := [each for each in readback.variables if each not in used and not each.cell]:
+        yield Section("Variables that no constraint uses", _domains(unused))
+    yield Section("Size", _size(model, constraints[: len(model.proto.constraints)]))
+
+
+def _lines(cells: list[Variable], group: list[Constraint], rows_shown: int) -> list[str]:
+    variables = dict.fromkeys([*cells, *(term for each in group for term in each.terms)])
+    lines = _domains([each for each in variables if each.domain_text() != "0..1"])
+    for constraint in group:
+        lines += _describe(constraint, rows_shown)
+    return lines
+
+
+def _domains(variables: list[Variable]) -> list[str]:
+    texts = (f"{each.name}\0in\0{each.domain_text()}" for each in variables)
+    return _wrapped("domains", ", ".join(texts))
+
+
+def _size(model: Model, constraints: list[Constraint]) -> list[str]:
+    kinds = Counter(each.kind_in_words for each in constraints)
+    by_kind = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
+    variables, cells = len(model.proto.variables), len(model.puzzle.cells)
+    return [
+        *_wrapped("variables", f"{variables}, of which {cells} are cells"),
+        *_wrapped("constraints", f"{kinds.total()}: {by_kind}" if kinds else "0"),
+        *_wrapped("table rows", str(model.table_rows)),
+    ]
+
+
+def _describe(constraint: Constraint, rows_shown: int) -> Iterator[str]:
+    terms = ", ".join(constraint.names)
+    if constraint.kind == "other":
+        over = f" over {terms}" if terms else ""
+        yield from _wrapped("other", f"{constraint.description}{over}; pbtxt has it in full")
+    elif constraint.call:
+        arguments = _arguments(constraint.call, rows_shown)
+        condition = f" if {constraint.condition()}" if constraint.when else ""
+        yield from _wrapped(constraint.kind_in_words, arguments + condition)
+    elif constraint.kind == "linear":
+        yield from _wrapped(constraint.rule, constraint.equation())
+    elif constraint.kind not in ("table", "forbidden"):
+        yield from _wrapped(constraint.kind_in_words, terms)
+    else:
+        count = len(constraint.rows)
+        size = counted(count, "row")
+        if not count and constraint.kind == "table":
+            size = "no rows, so it cannot be met"
+        yield from _wrapped(constraint.kind, f"{constraint.rule} ({terms}): {size}")
+        rows = [f"({','.join(map(str, row))})" for row in constraint.rows[:rows_shown]]
+        if count > rows_shown:
+            rows.append(f"...\0and\0{count - rows_shown}\0more")
+        yield from _wrapped("", " ".join(rows))
+
+
+def _arguments(call: Call, rows_shown: int) -> str:
+    """As they are given to the method. Only a list of tuples is cut short."""
+    texts = []
+    for argument in call.arguments:
+        if isinstance(argument, str):
+            texts.append(argument.removeprefix("cp_model."))
+            continue
+        items = [item.replace(", ", ",") for item in argument]
+        if len(items) > rows_shown and items[0].startswith("("):
+            items[rows_shown:] = [f"...\0and\0{len(items) - rows_shown}\0more"]
+        texts.append(f"[{', '.join(items)}]")
+    return ", ".join(texts)
+
+
+def _paragraph(text: str) -> list[str]:
+    return textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="  ")
+
+
+def _wrapped(label: str, text: str) -> list[str]:
+    """A NUL in the text is a space at which no line may break."""
+    lines = textwrap.wrap(
+        text, _WIDTH, initial_indent=f"  {label:<14} ", subsequent_indent=" " * 17
+    )
+    return [line.replace("\0", " ") for line in lines]

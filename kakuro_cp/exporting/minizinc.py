@@ -1,0 +1,74 @@
+"""A model as self-contained MiniZinc. Of the user's text, it has only letters and digits."""
+
+from kakuro_cp.cells import cell_name
+from kakuro_cp.exporting.legend import title
+from kakuro_cp.exporting.readback import Readback
+from kakuro_cp.exporting.statements import Call, Constraint
+
+_SEARCH_NAMES = {
+    "CHOOSE_FIRST": "input_order",
+    "CHOOSE_LOWEST_MIN": "smallest",
+    "CHOOSE_HIGHEST_MAX": "largest",
+    "CHOOSE_MIN_DOMAIN_SIZE": "first_fail",
+    "CHOOSE_MAX_DOMAIN_SIZE": "anti_first_fail",
+    "SELECT_MIN_VALUE": "indomain_min",
+    "SELECT_MAX_VALUE": "indomain_max",
+    "SELECT_LOWER_HALF": "indomain_split",
+    "SELECT_UPPER_HALF": "indomain_reverse_split",
+    "SELECT_MEDIAN_VALUE": "indomain_median",
+}
+
+
+def write(readback: Readback) -> str:
+    puzzle = readback.model.puzzle
+    lines = [
+        f"% {title(readback.model)}",
+        'include "alldifferent.mzn";',
+        'include "table.mzn";',
+        "",
+    ]
+    lines += [f"var {each.domain_text()}: {each.name};" for each in readback.variables]
+    subject = None
+    searches = []
+    for constraint in readback.constraints_for("mzn", ["add_decision_strategy"]):
+        if constraint.call:
+            searches.append(_search(constraint, constraint.call))
+            continue
+        if constraint.subject != subject:
+            subject = constraint.subject
+            lines += ["", f"% {subject}"]
+        lines.append(f"constraint {_expression(constraint)};")
+    annotation = f" :: seq_search([{', '.join(searches)}])" if searches else ""
+    lines += ["", f"solve{annotation} satisfy;", "", "output ["]
+    for row, squares in enumerate(puzzle.squares, 1):
+        tokens = [
+            f"show({cell_name((row, col))})" if isinstance(square, int) else '"_"'
+            for col, square in enumerate(squares, 1)
+        ]
+        lines.append(f'  join(" ", [{", ".join(tokens)}]), "\\n",')
+    return "\n".join([*lines, "];", ""])
+
+
+def _search(strategy: Constraint, call: Call) -> str:
+    variables, *choices = call.arguments
+    names = [_SEARCH_NAMES.get(str(choice).removeprefix("cp_model.")) for choice in choices]
+    if None in names or variables != strategy.names:
+        raise strategy.refusal("mzn")
+    return f"int_search([{', '.join(variables)}], {names[0]}, {names[1]})"
+
+
+def _expression(constraint: Constraint) -> str:
+    terms = f"[{', '.join(constraint.names)}]"
+    if constraint.kind == "all_different":
+        return f"alldifferent({terms})"
+    if constraint.kind == "linear":
+        return constraint.equation()
+    if constraint.kind == "at_most_one":
+        return f"sum({terms}) <= 1"
+    if constraint.kind == "exactly_one":
+        return f"sum({terms}) = 1" if constraint.terms else "false"
+    if constraint.kind == "forbidden":
+        differing = (map("{} != {}".format, constraint.names, row) for row in constraint.rows)
+        return " /\\ ".join(f"exists([{', '.join(each)}])" for each in differing) or "true"
+    rows = " | ".join(",".join(map(str, row)) for row in constraint.rows)
+    return f"table({terms}, [| {rows} |])" if rows else "false"

@@ -1,0 +1,163 @@
+"""The page of a model: the candidates at each stage, and what is posted for each run."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from kakuro_cp.cells import DIGITS, Cell, cell_name
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.cpsat.scopes import scopes
+from kakuro_cp.dfs import Adaptive
+from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.exporting.listing import sections
+from kakuro_cp.exporting.readback import Readback
+from kakuro_cp.limits.budget import Budget
+from kakuro_cp.propagation.domains import narrowed_domains
+from kakuro_cp.puzzle import starting_masks
+from kakuro_cp.puzzle.parts import runs_through
+from kakuro_cp.solving.attempt import Settings
+from kakuro_cp.solving.solve import solve
+from kakuro_cp.viewer.page import Frame, Squares, Topic, page, titled
+from kakuro_cp.wording.words import counted
+
+_SECONDS_A_STAGE = 10
+_ROWS_SHOWN = 1000
+_REFUTED = "no solution"
+
+Candidates = Sequence[Sequence[int]]
+
+
+class _Stage(NamedTuple):
+    """What is `left` is a word for the result if there are no candidates to show.
+
+    Those that it has lost since `before` are struck out.
+    """
+
+    name: str
+    text: str
+    left: Candidates | str
+    before: Candidates = ()
+
+
+def write(readback: Readback) -> str:
+    model, puzzle = readback.model, readback.model.puzzle
+    summary = (
+        f"The {model.encoding} model has {counted(len(model.proto.variables), 'variable')} and "
+        f"{counted(len(model.proto.constraints), 'constraint')}. Step through the stages, or "
+        "choose a clue or a cell to see what is posted for it."
+    )
+    frames = [_frame(stage, puzzle.cells, Squares(puzzle)) for stage in _stages(model)]
+    return page(
+        puzzle, titled("The model of", puzzle, readback.source), summary, frames, _topics(readback)
+    )
+
+
+def _stages(model: Model) -> Iterator[_Stage]:
+    puzzle = model.puzzle
+    start = [DIGITS[mask] for mask in starting_masks(puzzle)]
+    cut = [DIGITS[mask] for mask in narrowed_domains(puzzle)]
+    is_cut = model.encoding != "plain"
+    yield _Stage("1..9", "Each white cell is an IntVar 1..9, unless its digit is given.", start)
+    text = "A cell keeps the digits in the can_mask of both its runs. "
+    text += "CP-SAT starts from these." if is_cut else "The plain model does without this."
+    yield _Stage("can_mask", text, cut, start)
+    text = (
+        "What CP-SAT's presolve leaves of the model's domains, before any search. "
+        "It has the parameters that solve uses, but must keep every solution, which can weaken it."
+    )
+    yield _Stage("CP-SAT's presolve", text, _presolved(model), cut if is_cut else start)
+    search = Adaptive(puzzle, Budget())
+    left = (
+        _REFUTED
+        if search.refuted_by_propagation()
+        else [DIGITS[each] for each in search.candidates()]
+    )
+    text = (
+        "The DFS also starts from can_mask, and revises each run's digit sets until none changes."
+    )
+    yield _Stage("The DFS's propagation", text, left, cut)
+    yield _Stage("A solution", "Search decides what is left.", _solution(model))
+
+
+def _presolved(model: Model) -> Candidates | str:
+    from kakuro_cp.cpsat.engine import CpSat
+    from kakuro_cp.cpsat.parameters import parameters
+
+    chosen = parameters(Settings(model.encoding).preset, 1, 0, {})
+    try:
+        left = CpSat(model.copy(), Budget(_SECONDS_A_STAGE), chosen).presolved()
+    except TimeLimitError:
+        return f"unfinished after {_SECONDS_A_STAGE} s"
+    return _REFUTED if left is None else left
+
+
+def _solution(model: Model) -> Candidates | str:
+    """Only CP-SAT sees constraints that were added to the encoding's."""
+    if len(model.proto.constraints) > model.encoded[1]:
+        result = solve(model, time_limit=_SECONDS_A_STAGE)
+    else:
+        result = solve(model.puzzle, engine="dfs", time_limit=_SECONDS_A_STAGE)
+    if grid := result.solution:
+        return [[grid[row - 1][col - 1] or 0] for row, col in model.puzzle.cells]
+    return _REFUTED if result.status == "unsolvable" else f"none found in {_SECONDS_A_STAGE} s"
+
+
+def _frame(stage: _Stage, cells: Sequence[Cell], squares: Squares) -> Frame:
+    if isinstance(stage.left, str):
+        return {
+            "chapter": f"{stage.name}: {stage.left}",
+            "text": f"{stage.text} Result: {stage.left}.",
+        }
+    left = dict(zip(cells, stage.left, strict=True))
+    lost = {
+        cell: [digit for digit in before if digit not in left[cell]]
+        for cell, before in zip(cells, stage.before, strict=False)
+    }
+    return {
+        "chapter": f"{stage.name}: {counted(sum(map(len, stage.left)), 'candidate')}",
+        "text": stage.text,
+        "contents": squares.contents(left),
+        "struck": squares.marks(lost),
+    }
+
+
+def _topics(readback: Readback) -> list[Topic]:
+    """A clue leads to its run's section of the listing, and a cell to each section about it."""
+    model, puzzle = readback.model, readback.model.puzzle
+    squares = Squares(puzzle)
+    runs = {run.name: run for run in puzzle.runs}
+    cells_of: dict[str, set[Cell]] = {name: set(run.cells) for name, run in runs.items()}
+    # A constraint that is tied to no cell, or a search strategy, concerns the whole grid.
+    for constraint, scope in zip_longest(readback.constraints(), scopes(model)):
+        if constraint.subject not in runs:
+            cells_of.setdefault(constraint.subject, set()).update(scope or puzzle.cells)
+    topics: list[Topic] = []
+    related: dict[Cell, list[int]] = {cell: [] for cell in puzzle.cells}
+    own_lines: dict[str, list[str]] = {cell_name(cell): [] for cell in puzzle.cells}
+    for heading, lines, subject in sections(readback, _ROWS_SHOWN):
+        if subject in own_lines:
+            own_lines[subject] = lines
+            continue
+        cells = cells_of.get(subject, set())
+        used = sorted(map(squares.of, cells))
+        topic: Topic = {"name": heading, "text": "\n".join([heading, *lines]), "used": used}
+        if (run := runs.get(subject)) and not run.starts_at_edge:
+            topic["used"] = squares.of_runs([run])
+            topic["square"], topic["half"] = squares.of(run.clue_cell), run.direction
+        for cell in cells:
+            related[cell].append(len(topics))
+        topics.append(topic)
+    for (cell, crossing), variable in zip(
+        runs_through(puzzle).items(), readback.cells, strict=True
+    ):
+        domain = f"{variable.name} in {variable.domain_text()}"
+        topics.append(
+            {
+                "name": f"cell {variable.name}",
+                "text": "\n".join([domain, *own_lines[variable.name]]),
+                "used": squares.of_runs(crossing),
+                "square": squares.of(cell),
+                "related": related[cell],
+            }
+        )
+    return topics

@@ -1,0 +1,28 @@
+"""The `CpModelProto` in binary."""
+
+import tempfile
+from pathlib import Path
+
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.exporting.readback import Readback
+
+
+def write(readback: Readback) -> bytes:
+    """OR-Tools serialises only to a file, whose path it can open on Windows only if it is ASCII."""
+    from kakuro_cp.cpsat.native import CpSatHelper
+
+    model = readback.model
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "model.pb")
+        if str(path).isascii() and CpSatHelper.write_model_to_file(model.proto, str(path)):
+            return path.read_bytes()
+    return _through_text(model)
+
+
+def _through_text(model: Model) -> bytes:
+    """The same bytes, far more slowly."""
+    from google.protobuf import text_format
+    from ortools.sat.cp_model_pb2 import CpModelProto
+
+    content: bytes = text_format.Parse(str(model.proto), CpModelProto()).SerializeToString()
+    return content

@@ -1,0 +1,182 @@
+"""Reads a model back from its proto, so that no description can drift from what is solved."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from kakuro_cp.cells import cell_name
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.cpsat.scopes import EXCLUDED, SUBJECT, kind_of, usual_rule, variables_of
+from kakuro_cp.exporting.calls import call_of, search_advice
+from kakuro_cp.exporting.statements import ADDED, Bounds, Constraint, Variable
+from kakuro_cp.wording.escaping import printable
+
+_LONGEST_NAME = 40
+# A name that starts with a cell's name can be no keyword in any format.
+_SAFE_NAME = re.compile(r"r[0-9]{1,3}c[0-9]{1,3}_[A-Za-z0-9_]{1,30}")
+_REDUNDANT = "redundant "
+
+
+class Readback:
+    """What every target is written from. `source` names the puzzle, for a page's heading."""
+
+    def __init__(self, model: Model, source: str = "") -> None:
+        self.model = model
+        self.source = source
+
+    @cached_property
+    def variables(self) -> list[Variable]:
+        return list(self._variables())
+
+    @cached_property
+    def cells(self) -> list[Variable]:
+        return [self.variables[index] for index in self.model.indices_of_cells()]
+
+    def constraints(self) -> Iterator[Constraint]:
+        """All that the model states. The proto's constraints come first, in its order."""
+        proto = self.model.proto
+        for index, message in enumerate(proto.constraints):
+            yield self._constraint(message, self._unread(index, message))
+        if proto.has_objective() or proto.has_floating_point_objective():
+            yield Constraint(ADDED, "objective", "the objective")
+        yield from search_advice(proto, self.variables)
+
+    def constraints_for(self, target: str, methods: Iterable[str] = ()) -> list[Constraint]:
+        """The constraints, with those of one subject together.
+
+        It refuses, in the target's name, what could not be read, and calls of any other methods.
+        """
+        # Cells go first: an `lp` file numbers its columns in the order in which they appear.
+        subjects = [*(cell.name for cell in self.cells), *(r.name for r in self.model.puzzle.runs)]
+        groups: dict[str, list[Constraint]] = {subject: [] for subject in subjects}
+        for constraint in self.constraints():
+            call = constraint.call
+            if constraint.kind == "other" or (call and call.method not in methods):
+                raise constraint.refusal(target)
+            groups.setdefault(constraint.subject, []).append(constraint)
+        return [constraint for group in groups.values() for constraint in group]
+
+    def _variables(self) -> Iterator[Variable]:
+        """A name that is not safe becomes `x`, the index, and the name's letters and digits."""
+        model = self.model
+        cells = dict(zip(model.indices_of_cells(), model.puzzle.cells, strict=True))
+        taken = set()
+        for index, message in enumerate(model.proto.variables):
+            name, cell = message.name, cells.get(index)
+            if cell:
+                name = cell_name(cell)
+            elif index >= model.encoded[0] or name in taken or not _SAFE_NAME.fullmatch(name):
+                name = "_".join([f"x{index}", *re.findall("[A-Za-z0-9]+", name[:_LONGEST_NAME])])
+            taken.add(name)
+            yield Variable(name, _intervals(message.domain), cell)
+
+    def _unread(self, index: int, message: Any) -> Constraint:
+        """A constraint with only its names filled in."""
+        subject, name = ADDED, message.name
+        if name == EXCLUDED:
+            subject, name = EXCLUDED.split(": ")
+        elif index < self.model.encoded[1] and (match := SUBJECT.match(name)):
+            subject, name = match[1], name[match.end() :]
+        is_redundant = subject != ADDED and name.startswith(_REDUNDANT)
+        words = re.findall("[A-Za-z0-9-]+", name.removeprefix(_REDUNDANT)[:_LONGEST_NAME])
+        rule = " ".join(words) or usual_rule(message)
+        quoted = f" {printable(message.name)!r}" if message.name else ""
+        description = f"constraint {index}{quoted} ({kind_of(message)})"
+        return Constraint(subject, rule, description, is_redundant)
+
+    def _constraint(self, message: Any, unread: Constraint) -> Constraint:
+        """`unread`, with whatever can be said about the message filled in."""
+        conditions = map(_index_and_value, message.enforcement_literal)
+        when = tuple((self.variables[index], value) for index, value in conditions)
+        conditional = unread._replace(when=when)
+        if message.has_linear():
+            weights = dict(zip(message.linear.vars, message.linear.coeffs, strict=True))
+            return self._linear(conditional, weights, _intervals(message.linear.domain))
+        if message.has_exactly_one() and not when and (terms := self._true(message.exactly_one)):
+            return unread._replace(kind="exactly_one", terms=terms)
+        if message.has_at_most_one() and not when and (terms := self._true(message.at_most_one)):
+            return unread._replace(kind="at_most_one", terms=terms)
+        if counted := _counted_literals(message):
+            return self._count(conditional, *counted)
+        if message.has_all_diff() and not when and (terms := self._plain(message.all_diff.exprs)):
+            return unread._replace(kind="all_different", terms=terms)
+        if message.has_table() and not when and (terms := self._plain(message.table.exprs)):
+            values, width = tuple(message.table.values), len(terms)
+            rows = tuple(values[at : at + width] for at in range(0, len(values), width))
+            if message.table.negated:
+                return unread._replace(kind="forbidden", terms=terms, rows=rows)
+            return unread._replace(kind="table", terms=terms, rows=rows)
+        terms = tuple(dict.fromkeys(self.variables[index] for index in variables_of(message)))
+        call = call_of(message, self.variables)
+        return conditional._replace(kind="call" if call else "other", terms=terms, call=call)
+
+    def _true(self, boolean: Any) -> tuple[Variable, ...]:
+        """Empty if a literal is negated, or two are the same."""
+        literals = list(boolean.literals)
+        if min(literals, default=0) < 0 or len(set(literals)) < len(literals):
+            return ()
+        return tuple(self.variables[index] for index in literals)
+
+    def _plain(self, expressions: Iterable[Any]) -> tuple[Variable, ...]:
+        """Empty unless each expression is a bare variable, and no two are the same."""
+        if any(tuple(each.coeffs) != (1,) or each.offset for each in expressions):
+            return ()
+        indices = [each.vars[0] for each in expressions]
+        if len(set(indices)) < len(indices):
+            return ()
+        return tuple(self.variables[index] for index in indices)
+
+    def _count(self, base: Constraint, literals: list[int], fewest: int, most: int) -> Constraint:
+        """A count of true literals as a sum, in which `not x` is `1 - x`."""
+        weights: Counter[int] = Counter()
+        negated = 0
+        for index, value in map(_index_and_value, literals):
+            weights[index] += 1 if value else -1
+            negated += 1 - value
+        return self._linear(base, weights, [(fewest - negated, most - negated)])
+
+    def _linear(
+        self, base: Constraint, weights: Mapping[int, int], domain: Iterable[tuple[int, int]]
+    ) -> Constraint:
+        """Drops the ends of intervals that no sum can pass, such as CP-SAT's infinities."""
+        terms = tuple(self.variables[index] for index in weights)
+        least = most = 0
+        for term, weight in zip(terms, weights.values(), strict=True):
+            least += min(weight * term.lowest, weight * term.highest)
+            most += max(weight * term.lowest, weight * term.highest)
+        allowed = []
+        for low, high in domain:
+            if low == high:
+                allowed.append(Bounds(low, high))
+            else:
+                allowed.append(Bounds(low if low > least else None, high if high < most else None))
+        return base._replace(
+            kind="linear", terms=terms, weights=tuple(weights.values()), allowed=tuple(allowed)
+        )
+
+
+def _counted_literals(message: Any) -> tuple[list[int], int, int] | None:
+    """The literals of a Boolean constraint, and how few and how many of them may be true."""
+    if message.has_exactly_one():
+        return list(message.exactly_one.literals), 1, 1
+    if message.has_at_most_one():
+        return list(message.at_most_one.literals), 0, 1
+    if message.has_bool_or():
+        literals = list(message.bool_or.literals)
+        return literals, 1, len(literals) + 1
+    if message.has_bool_and():
+        literals = list(message.bool_and.literals)
+        return literals, len(literals), len(literals)
+    return None
+
+
+def _index_and_value(literal: int) -> tuple[int, int]:
+    """CP-SAT writes `not x` as `-x - 1`."""
+    return (literal, 1) if literal >= 0 else (-literal - 1, 0)
+
+
+def _intervals(bounds: Iterable[int]) -> tuple[tuple[int, int], ...]:
+    flat = list(bounds)
+    return tuple(zip(flat[::2], flat[1::2], strict=True))

@@ -1,0 +1,147 @@
+"""A model's variables and constraints as plain data, from which the text formats are written."""
+
+from typing import Literal, NamedTuple
+
+from kakuro_cp.cells import Cell, Run
+from kakuro_cp.errors import OptionError
+from kakuro_cp.wording.words import counted
+
+Kind = Literal[
+    "all_different", "linear", "table", "forbidden", "exactly_one", "at_most_one", "call", "other"
+]
+ADDED = "added constraints"
+SEARCH = "search"
+# A domain with an interval of more values than this is written as intervals.
+_MOST_LISTED = 9
+
+
+def run_heading(run: Run) -> str:
+    return f"{run.name}: {run.clue or 'no clue'} in {counted(len(run.cells), 'cell')}"
+
+
+class Variable(NamedTuple):
+    """`name` is unique, and is an identifier in every format. A cell's variable has its `cell`."""
+
+    name: str
+    domain: tuple[tuple[int, int], ...]
+    cell: Cell | None = None
+
+    @property
+    def lowest(self) -> int:
+        return self.domain[0][0]
+
+    @property
+    def highest(self) -> int:
+        return self.domain[-1][1]
+
+    @property
+    def is_literal(self) -> bool:
+        return self.lowest >= 0 and self.highest <= 1
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.lowest == self.highest
+
+    def allows(self, value: int) -> bool:
+        return any(low <= value <= high for low, high in self.domain)
+
+    def domain_text(self) -> str:
+        """In MiniZinc's notation."""
+        if len(self.domain) == 1 and not self.is_fixed:
+            return f"{self.lowest}..{self.highest}"
+        if any(high - low >= _MOST_LISTED for low, high in self.domain):
+            return " union ".join(f"{low}..{high}" for low, high in self.domain)
+        values = (value for low, high in self.domain for value in range(low, high + 1))
+        return f"{{{','.join(map(str, values))}}}"
+
+
+class Bounds(NamedTuple):
+    """An interval that a sum may lie in. None is no bound."""
+
+    low: int | None
+    high: int | None
+
+    def comparisons(self) -> list[tuple[str, int]]:
+        if self.low is not None and self.low == self.high:
+            return [("=", self.low)]
+        ends = ((">=", self.low), ("<=", self.high))
+        return [(sign, end) for sign, end in ends if end is not None]
+
+
+class Call(NamedTuple):
+    """A method of `CpModel`, with arguments as Python text. An argument may be a list."""
+
+    method: str
+    arguments: tuple[str | list[str], ...]
+
+
+class Constraint(NamedTuple):
+    """A constraint, or anything else that a model states, such as a search strategy.
+
+    `subject` is its cell, run or part, and `rule` its name there, as in `r2c2 across` and `sum`.
+    Neither has any text that could break a format. `description` names it in an error.
+
+    A linear one has its weighted sum within any one of `allowed`. It applies only `when` those
+    variables have those values. The kind `call` is known only as a `call` of OR-Tools, and of the
+    kind `other` only the variables are known.
+    """
+
+    subject: str
+    rule: str
+    description: str
+    is_redundant: bool = False
+    kind: Kind = "other"
+    terms: tuple[Variable, ...] = ()
+    weights: tuple[int, ...] = ()
+    allowed: tuple[Bounds, ...] = ()
+    rows: tuple[tuple[int, ...], ...] = ()
+    when: tuple[tuple[Variable, int], ...] = ()
+    call: Call | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [term.name for term in self.terms]
+
+    @property
+    def is_about_a_part(self) -> bool:
+        return self.subject.startswith("part at ")
+
+    @property
+    def variables(self) -> list[Variable]:
+        return [*self.terms, *(variable for variable, _ in self.when)]
+
+    @property
+    def kind_in_words(self) -> str:
+        kind = self.call.method.removeprefix("add_") if self.call else self.kind
+        return kind.removeprefix("decision_").replace("_", " ")
+
+    def as_linear(self) -> "Constraint":
+        if self.kind not in ("exactly_one", "at_most_one"):
+            return self
+        allowed = Bounds(1 if self.kind == "exactly_one" else None, 1)
+        return self._replace(kind="linear", weights=(1,) * len(self.terms), allowed=(allowed,))
+
+    def weighted_sum(self, times: str = "*") -> str:
+        signed = []
+        for weight, name in zip(self.weights, self.names, strict=True):
+            term = name if abs(weight) == 1 else f"{abs(weight)}{times}{name}"
+            signed.append(f"- {term}" if weight < 0 else f"+ {term}")
+        return " ".join(signed).removeprefix("+ ") or "0"
+
+    def equation(self) -> str:
+        """In MiniZinc's notation."""
+        total = self.weighted_sum()
+        options = [
+            " /\\ ".join(f"{total} {sign} {end}" for sign, end in bounds.comparisons()) or "true"
+            for bounds in self.allowed
+        ]
+        claim = " \\/ ".join(options) or "false"
+        return f"{self.condition()} -> {claim}" if self.when else claim
+
+    def condition(self) -> str:
+        return " /\\ ".join(f"{each.name} = {value}" for each, value in self.when)
+
+    def refusal(self, target: str, why: str = "") -> OptionError:
+        return OptionError(
+            f"{target} cannot express {self.description}{why}; pbtxt and pb hold any model"
+        )

@@ -1,0 +1,142 @@
+"""The one table of export targets."""
+
+from collections.abc import Callable, Sequence, Sized
+from typing import Any, Literal, NamedTuple, overload
+
+from kakuro_cp.cpsat.build import (
+    ENCODINGS,
+    EncodingName,
+    build_model,
+    require_same_encoding,
+    require_valid,
+)
+from kakuro_cp.cpsat.model import Model
+from kakuro_cp.errors import InputError, OptionError, require_choice
+from kakuro_cp.exporting import cnf, listing, lp, minizinc, model_page, pb, pbtxt, script, xcsp3
+from kakuro_cp.exporting.readback import Readback
+from kakuro_cp.puzzle import MAX_SIDE, Answer, Puzzle, require_puzzle
+from kakuro_cp.puzzle.rules import solution_digits
+from kakuro_cp.viewer.page import MAX_PAGE_SIDE, require_viewable
+
+
+class Target(NamedTuple):
+    """Some targets need one `encoding`, and the page has a limit on the grid's size."""
+
+    write: Callable[[Readback], str | bytes]
+    suffixes: tuple[str, ...] = ()
+    encoding: EncodingName | None = None
+    max_side: int = MAX_SIDE
+
+
+TARGETS = {
+    "text": Target(listing.write),
+    "html": Target(model_page.write, (".html", ".htm"), max_side=MAX_PAGE_SIDE),
+    "pbtxt": Target(pbtxt.write, (".pb.txt", ".pbtxt", ".textproto", ".txtpb")),
+    "pb": Target(pb.write, (".pb",)),
+    "python": Target(script.write, (".py",)),
+    "mzn": Target(minizinc.write, (".mzn",)),
+    "xcsp3": Target(xcsp3.write, (".xml", ".xcsp3", ".xcsp")),
+    "cnf": Target(cnf.write, (".cnf", ".dimacs"), "boolean"),
+    "lp": Target(lp.write, (".lp",), "boolean"),
+}
+
+# Model formats that are not written, each with the nearest way to get it.
+DETOURS = {
+    "fzn": "export mzn, and run `minizinc --compile model.mzn`",
+    "mps": "export lp, and run `highs model.lp --write_model_file model.mps`",
+    "opb": "export cnf or lp, which pseudo-Boolean solvers also read",
+    "wcnf": "export cnf, which has the same clauses without weights",
+    "smt2": "export cnf, which `z3 -dimacs` reads",
+    "dzn": "use `kakuro-cp convert --to dzn` for the data, or export mzn for a model",
+}
+
+Text = Literal["text", "html", "pbtxt", "python", "mzn", "xcsp3", "cnf", "lp"]
+Subject = Puzzle | Model
+Excluded = Answer | Sequence[Answer] | None
+
+
+@overload
+def export(
+    puzzle: Subject,
+    to: Literal["pb"],
+    *,
+    encoding: EncodingName = ...,
+    exclude: Excluded = ...,
+    title: str = ...,
+) -> bytes: ...
+@overload
+def export(
+    puzzle: Subject,
+    to: Text = ...,
+    *,
+    encoding: EncodingName = ...,
+    exclude: Excluded = ...,
+    title: str = ...,
+) -> str: ...
+@overload
+def export(
+    puzzle: Subject,
+    to: str,
+    *,
+    encoding: EncodingName = ...,
+    exclude: Excluded = ...,
+    title: str = ...,
+) -> str | bytes: ...
+def export(
+    puzzle: Subject,
+    to: str = "text",
+    *,
+    encoding: EncodingName = "tables",
+    exclude: Excluded = None,
+    title: str = "",
+) -> str | bytes:
+    """The model as a listing (`text`), a page (`html`), a script (`python`), or for another solver.
+
+    `pbtxt` and `pb` are its `CpModelProto`, `mzn` and `xcsp3` take any encoding, and `cnf` and `lp`
+    have the `boolean` one. `exclude` is a solution to forbid, or several.
+    The puzzle has no other if the model then has none. A page is headed by its `title`.
+    """
+    target = require_target(to)
+    grid = puzzle.puzzle if isinstance(puzzle, Model) else puzzle
+    require_puzzle(grid)
+    require_viewable(grid, target.max_side)
+    if isinstance(puzzle, Model):
+        require_same_encoding(puzzle, encoding)
+        require_valid(puzzle)
+        model = puzzle.copy()
+    else:
+        if target.encoding and encoding == ENCODINGS[0]:
+            encoding = target.encoding
+        model = build_model(puzzle, encoding)
+    if target.encoding not in (None, model.encoding):
+        raise OptionError(
+            f"{to} cannot express the all_diff and table constraints of the {model.encoding} "
+            f"encoding; use the {target.encoding} encoding"
+        )
+    for answer in _listed(exclude):
+        _exclude(model, answer)
+    return target.write(Readback(model, str(title)))
+
+
+def require_target(to: str) -> Target:
+    if to in DETOURS:
+        raise OptionError(f"{to} is not written: {DETOURS[to]}")
+    require_choice("export format", to, TARGETS)
+    return TARGETS[to]
+
+
+def _listed(exclude: Any) -> Sequence[Answer]:
+    """One grid is rows of digits, and several are grids of rows."""
+    if exclude is None:
+        return []
+    is_several = all(isinstance(part, Sized) for each in exclude for part in each)
+    return list(exclude) if is_several else [exclude]
+
+
+def _exclude(model: Model, answer: Answer) -> None:
+    """Only a solution: forbidding anything else would leave a unique puzzle looking ambiguous."""
+    from kakuro_cp.cpsat.additions import forbid
+
+    if not (digits := solution_digits(model.puzzle, answer, "the answer to exclude")):
+        raise InputError("the puzzle has no white cell, so there is nothing to exclude")
+    forbid(model, digits)

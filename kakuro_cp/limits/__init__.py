@@ -1,0 +1,1 @@
+"""What a job may spend: time, work and memory."""

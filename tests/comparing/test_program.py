@@ -1,0 +1,116 @@
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+import kakuro_cp
+from kakuro_cp.comparing import program
+from kakuro_cp.limits.budget import Budget
+from tests.support import cli
+from tests.support.paths import EXAMPLE, IMPOSSIBLE, INSTANCES, SMALLEST
+
+
+def python(code):
+    return shlex.join([sys.executable, "-S", "-c", code])
+
+
+def trial(command, puzzle, seconds, uses_files=False):
+    return program.trial(program.Program(command, uses_files), puzzle, Budget(seconds))
+
+
+OURS = shlex.join([*cli.COMMAND, "solve", "--engine", "dfs"])
+
+
+@pytest.mark.parametrize(
+    ("code", "status", "words"),
+    [
+        (f"print({SMALLEST!r})", "solved", ""),
+        (f"print({SMALLEST.replace('5 8', '8 5')!r})", "wrong", "r1c3 down"),
+        (f"print({SMALLEST!r}, 1)", "wrong", "but there are more"),
+        ("pass", "wrong", "but there are 0"),
+        ("while True: print('_ ' * 999)", "wrong", "over 4 MB"),
+        (f"print({SMALLEST!r}); 1 / 0", "crashed", "exit status 1; it last said: ZeroDivision"),
+        ("import os; os.abort()", "crashed", "signal 6"),
+        ("import sys; sys.exit('x' * 10**7 + '\\n\\x1b[2J')", "crashed", "said: \\x1b[2J"),
+    ],
+)
+def test_each_ending_is_told_apart(example, code, status, words):
+    ruling = trial(python(code), example, 30)
+    assert (ruling.status, words in (ruling.fault or "")) == (status, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_limit_stops_the_program_and_what_it_started(example, tmp_path):
+    path = tmp_path / "pid"
+    assert trial(f"sh -c 'sleep 99 & echo $! >{path}; wait'", example, 0.5).status == "unknown"
+    state = Path(f"/proc/{int(path.read_text())}/stat")
+    assert not state.exists() or state.read_text().split()[2] in "ZX"
+
+
+def test_no_solution_is_a_claim_that_is_judged(example):
+    impossible = kakuro_cp.parse(IMPOSSIBLE)
+    for command in (OURS, python("print(-1)")):
+        assert trial(command, impossible, 30).status == "unsolvable"
+    assert trial(python("print('No solution'); raise SystemExit(1)"), example, 30).status == "wrong"
+    for command in (python(f"print({SMALLEST!r})"), python(f"print({SMALLEST!r}, 1)"), "cat"):
+        assert trial(command, impossible, 30).status == "wrong"
+
+
+def test_no_shell_is_used(example, tmp_path):
+    assert trial(f"echo $HOME > {tmp_path}/made", example, 30).output.startswith("$HOME >")
+    assert not (tmp_path / "made").exists()
+
+
+def test_compare_names_the_puzzle_and_sets_the_status():
+    def raced(command, *more):
+        return cli.run("compare", EXAMPLE, *more, "--contenders", "dfs", "--program", command)
+
+    right = raced(OURS, INSTANCES / "givens.csv", "--json", "--repeat", 1)
+    _, ours, _, skipped = cli.records(right)
+    assert (right.exit_code, ours["contender"], ours["status"]) == (0, f"program:{OURS}", "solved")
+    assert (ours["cpu_seconds"] > 0, skipped["status"]) == (True, "skipped")
+    assert "whole process" in " ".join(raced(OURS, "--stats", "--repeat", 1).stdout.split())
+    for command, status, words in [
+        (python("print(1)"), 4, "gave a wrong answer"),
+        (python("1/0"), 3, "crashed"),
+        (python("while 1: pass"), 0, "was stopped at the time limit"),
+    ]:
+        result = raced(command, "--time-limit", 2 if status else 0.2)
+        assert (result.exit_code, f"{EXAMPLE}: program:{command} {words}" in result.stderr) == (
+            status,
+            True,
+        )
+    assert [raced(bad).exit_code for bad in ("./no-such-file", "", "'open")] == [2] * 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_program_does_not_outlive_a_terminated_compare(tmp_path):
+    os.mkfifo(path := tmp_path / "pid")
+    command = f"sh -c 'sleep 0.2; echo $$ >{path}; exec sleep 99'"
+    with cli.spawn("compare", EXAMPLE, "--contenders", "dfs", "--program", command) as racing:
+        pid = int(path.read_text())
+        racing.terminate()
+    assert not Path(f"/proc/{pid}").exists()
+
+
+def test_a_program_may_use_the_contests_files(example, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code = f"assert '6 6' in open('input.txt').read(); open('output.txt', 'w').write({SMALLEST!r})"
+    Path("mine.py").write_text(code)
+    relative = shlex.join([sys.executable, "mine.py"])
+    assert trial(relative, example, 30, uses_files=True).status == "solved"
+    assert os.listdir() == ["mine.py"]
+    assert trial(relative, example, 30).fault.endswith("add --files")
+    assert trial(python("pass"), example, 30).fault.endswith("add --files")
+    printing = python(f"print({SMALLEST!r})")
+    assert trial(printing, example, 30, True).fault.endswith("wrote nothing to output.txt")
+
+
+def test_a_failure_is_shown_once_beside_a_right_answer():
+    wrong = python(f"print({SMALLEST.replace('5 8', '8 5')!r})")
+    said = cli.run("compare", EXAMPLE, EXAMPLE, "--contenders", "dfs", "--program", wrong).stderr
+    assert (
+        said.count("Its output:\n  _ _ _ _ _ _\n  _ _ 8 5 9 _") == said.count("A right answer") == 1
+    )

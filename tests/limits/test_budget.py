@@ -1,0 +1,59 @@
+import threading
+
+import pytest
+
+import kakuro_cp
+from kakuro_cp import TimeLimitError
+from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
+from tests.support import puzzles
+
+
+def test_a_work_budget_is_a_whole_budget():
+    turns = WorkBudget(Budget(100), 1)
+    assert 0 < turns.share(0.5).remaining <= 50 < turns.remaining <= 100
+    inner = WorkBudget(turns, 5)
+    inner.spend(0.9)
+    turns.check()
+    inner.spend(0.2)
+    for spent in (turns, inner):
+        with pytest.raises(WorkLimitError):
+            spent.check()
+    with pytest.raises(TimeLimitError):
+        WorkBudget(Budget(0), 1).check()
+
+
+class SetAfter(threading.Event):
+    """Is set once it has been looked at so often, whatever the machine's speed."""
+
+    def __init__(self, looks):
+        super().__init__()
+        self.looks = looks
+
+    def is_set(self):
+        self.looks -= 1
+        return self.looks < 0
+
+
+def test_cancel_ends_each_call_as_a_time_out_does():
+    huge, unique = puzzles.loose(60, 0), puzzles.graded("15x15-expert")
+    plain = {"engine": "cpsat", "encoding": "plain"}
+    for call, puzzle, options in [
+        (kakuro_cp.solve, huge, plain),
+        (kakuro_cp.solve, huge, {"search": "shuffled", "encoding": "plain"}),
+        (kakuro_cp.solve, huge, {"search": "shuffled", "cross_check": True}),
+        (kakuro_cp.check, huge, {"time_limit": None}),
+        (kakuro_cp.propagate, huge, {"strength": "shave"}),
+        (kakuro_cp.tighten, huge, {"time_limit": None}),
+        (kakuro_cp.grade, unique, {}),
+        (kakuro_cp.hint, unique, {"all_steps": True}),
+        (kakuro_cp.verify, huge, {"answer": "s UNSATISFIABLE"}),
+    ]:
+        assert call(puzzle, cancel=SetAfter(10), **options).status == "unknown", call
+    assert not kakuro_cp.count(huge, cancel=SetAfter(100)).exact
+    raced = kakuro_cp.compare(huge, ["dfs:shuffled", "program:sleep 99"], cancel=SetAfter(10))
+    assert {each.status for each in raced.measurements} == {"unknown"}
+    for engine in ("dfs", "cpsat"):
+        with pytest.raises(TimeLimitError):
+            list(kakuro_cp.solutions(puzzles.loose(10, 0), engine=engine, cancel=SetAfter(200)))
+    with pytest.raises(TimeLimitError, match="cancelled"):
+        kakuro_cp.generate(50, 50, time_limit=None, cancel=SetAfter(10))

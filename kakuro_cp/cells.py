@@ -1,5 +1,6 @@
 """Cells, their digits and runs. Rows and columns count from 1, frame included."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -30,12 +31,14 @@ Square = int | Black
 BLANK = Black()
 
 
-# What `cell_name` writes, as a pattern with the row and the column as its groups.
-CELL_NAME = "r([0-9]{1,9})c([0-9]{1,9})"
-
-
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0]}c{cell[1]}"
+
+
+def cell_named(name: str) -> Cell | None:
+    """The inverse of `cell_name`, in either case. None if the text names no cell."""
+    match = re.fullmatch("r([0-9]{1,9})c([0-9]{1,9})", name.strip(), re.IGNORECASE)
+    return (int(match[1]), int(match[2])) if match else None
 
 
 class Run(NamedTuple):

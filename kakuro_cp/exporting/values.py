@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from kakuro_cp.cells import Grid, cell_name
+from kakuro_cp.cells import Grid, cell_name, cell_named
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.text import quoted
 from kakuro_cp.puzzle import Puzzle, grid_of
@@ -35,7 +35,7 @@ def grid_from(values: Values, puzzle: Puzzle) -> Grid:
     """A cell has its own variable, or literals, or both, which must then say the same."""
     known = set(map(cell_name, puzzle.cells))
     for name in values:
-        if re.fullmatch(r"r\d+c\d+", name) and name not in known:
+        if cell_named(name) and name not in known:
             raise InputError(f"{name} is no white cell, so this answers another puzzle")
     has_literals = any("_is" in name for name in values if re.match(NAME, name))
     digits = []

@@ -2,18 +2,17 @@
 
 import re
 
-from kakuro_cp.cells import CELL_NAME, Cell, Grid
+from kakuro_cp.cells import Cell, Grid, cell_named
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.text import quoted
 from kakuro_cp.puzzle import Puzzle, grid_of
 
-_ENTRY = re.compile(f"{CELL_NAME}=(.*)", re.IGNORECASE)
-_START = re.compile(r"\s*+r[0-9]++c[0-9]++\s*+=", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"(?<![^\s,;|])[1-9]{2,9}(?![^\s,;|])")
 
 
 def is_entry_list(text: str) -> bool:
-    return _START.match(text) is not None
+    name, equals, _ = text.partition("=")
+    return bool(equals and cell_named(name))
 
 
 def is_pencil_marks(token: str) -> bool:
@@ -36,9 +35,9 @@ def read_entries(text: str, puzzle: Puzzle, has_pencil_marks: bool) -> Grid:
     digits: dict[Cell, int] = {}
     closed_up = "=".join(piece.strip() for piece in text.split("="))
     for entry in re.findall(r"[^\s,;]+", closed_up):
-        if not (match := _ENTRY.fullmatch(entry)):
+        name, equals, value = entry.partition("=")
+        if not equals or (cell := cell_named(name)) is None:
             raise InputError(f"expected an entry like r2c7=9, not {quoted(entry)}")
-        cell, value = (int(match[1]), int(match[2])), match[3]
         if cell not in white:
             raise InputError("this is not a white cell of the puzzle", cell=cell)
         if value in ("0", ".") or (has_pencil_marks and is_pencil_marks(value)):

@@ -10,7 +10,7 @@ from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic import phrases
 from kakuro_cp.logic.state import Deduction, Marks
 from kakuro_cp.propagation.arrangements import supported
-from kakuro_cp.propagation.run_queue import RunQueue
+from kakuro_cp.propagation.fixpoint import Propagator
 from kakuro_cp.wording.words import listing
 
 # How many runs a supposition may narrow before it is given up. The shortest are tried first.
@@ -104,23 +104,16 @@ def _follow(
     marks: Marks, cell: int, digit: int, reach: int, within: Container[int]
 ) -> list[_Link] | None:
     """The links up to a run that cannot be filled, if one comes within reach."""
-    supposed = {cell: bit(digit)}
-    waiting = RunQueue(run for run in marks.crossing[cell] if run in within)
+    propagator = Propagator(marks.runs, marks.crossing, supported)
+    revisions = propagator.revisions(
+        marks.candidates, marks.crossing[cell], {cell: bit(digit)}, within
+    )
     chain: list[_Link] = []
-    while waiting and len(chain) < reach:
-        run = waiting.pop_oldest()
-        cells = marks.runs[run].indices
-        masks = tuple([supposed.get(other) or marks.candidates[other] for other in cells])
-        kept = supported(marks.runs[run].clue, masks)
-        if kept == masks:
-            continue
-        if not kept[0]:
+    for run, narrowed in revisions:
+        if narrowed is None:
             return [*chain, (run, {})]
-        narrowed = {
-            c: left for c, mask, left in zip(cells, masks, kept, strict=True) if mask != left
-        }
-        chain.append((run, narrowed))
-        supposed |= narrowed
-        for other in narrowed:
-            waiting.add([each for each in marks.crossing[other] if each != run and each in within])
+        if narrowed:
+            chain.append((run, narrowed))
+        if len(chain) == reach:
+            break
     return None

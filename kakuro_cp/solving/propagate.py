@@ -1,6 +1,6 @@
 """What pruning alone achieves, at each of five strengths."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Event
@@ -14,7 +14,7 @@ from kakuro_cp.errors import TimeLimitError, require_choice
 from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.propagation.arrangements import supported
 from kakuro_cp.propagation.can_mask import can, can_mask
-from kakuro_cp.propagation.run_queue import RunQueue
+from kakuro_cp.propagation.fixpoint import Masks, Propagator, Rule
 from kakuro_cp.puzzle import Puzzle, require_puzzle, starting_masks
 from kakuro_cp.puzzle.parts import crossing_runs
 from kakuro_cp.puzzle.rules import verified_grid
@@ -22,10 +22,6 @@ from kakuro_cp.verdicts import WarnsIfNegative
 
 Strength = Literal["bounds", "can-mask", "sets", "arc", "shave"]
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)
-
-Masks = tuple[int, ...]
-Rule = Callable[[int | None, Masks], Masks]
-"""From a run's clue and its cells' candidates, those that it keeps. A mask of 0 is a failure."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +82,9 @@ def _prune(puzzle: Puzzle, strength: str, masks: list[int], budget: Budget) -> b
         refuted = search.refuted_by_propagation()
         masks[:] = search.candidates()
         return not refuted
-    weaker: dict[str, Rule] = {"bounds": _bounds, "can-mask": _classic}
-    pruner = _Pruner(puzzle, weaker.get(strength, supported), masks, budget)
-    return pruner.settle(range(len(puzzle.runs)), {}) and (strength != "shave" or pruner.shave())
+    rule = {"bounds": _BOUNDS, "can-mask": _CAN_MASK}.get(strength, supported)
+    pruner = _Pruner(Propagator(puzzle.runs, crossing_runs(puzzle), rule), masks, budget)
+    return pruner.settle(range(len(puzzle.runs))) and (strength != "shave" or pruner.shave())
 
 
 def _placed(masks: Masks) -> int | None:
@@ -97,7 +93,6 @@ def _placed(masks: Masks) -> int | None:
     return sum(singles) if len(set(singles)) == len(singles) else None
 
 
-@lru_cache(maxsize=1 << 16)
 def _bounds(clue: int | None, masks: Masks) -> Masks:
     if (used := _placed(masks)) is None:
         return (0,) * len(masks)
@@ -113,7 +108,7 @@ def _bounds(clue: int | None, masks: Masks) -> Masks:
     return tuple(kept)
 
 
-def _classic(clue: int | None, masks: Masks) -> Masks:
+def _can_mask(clue: int | None, masks: Masks) -> Masks:
     left = sum(mask.bit_count() > 1 for mask in masks)
     if (used := _placed(masks)) is None or not can(left, used, clue):
         return (0,) * len(masks)
@@ -121,32 +116,39 @@ def _classic(clue: int | None, masks: Masks) -> Masks:
     return tuple(mask & allowed if mask.bit_count() > 1 else mask for mask in masks)
 
 
+def _repeated(once: Rule) -> Rule:
+    """Apply a weak rule to a run until it removes nothing more."""
+
+    @lru_cache(maxsize=1 << 16)
+    def rule(clue: int | None, masks: Masks) -> Masks:
+        while (kept := once(clue, masks)) != masks and 0 not in kept:
+            masks = kept
+        return kept
+
+    return rule
+
+
+_BOUNDS, _CAN_MASK = _repeated(_bounds), _repeated(_can_mask)
+
+
 class _Pruner:
     """Narrows `masks` in place. They keep every solution, even when time runs out."""
 
-    def __init__(self, puzzle: Puzzle, rule: Rule, masks: list[int], budget: Budget) -> None:
-        self._runs, self._rule, self._masks, self._budget = puzzle.runs, rule, masks, budget
-        self._crossing = crossing_runs(puzzle)
+    def __init__(self, propagator: Propagator, masks: list[int], budget: Budget) -> None:
+        self._propagator, self._masks, self._budget = propagator, masks, budget
 
-    def settle(self, runs: Iterable[int], before: dict[int, int]) -> bool:
-        """Revise from these runs on. `before` gets what each narrowed cell held at first."""
-        masks, waiting = self._masks, RunQueue(runs)
-        while waiting:
+    def settle(self, runs: Sequence[int]) -> bool:
+        """Propagate from these runs to a fixpoint. False if some run cannot be filled."""
+        for _, narrowed in self._propagator.revisions(self._masks, runs):
             self._budget.check()
-            run = self._runs[waiting.pop_oldest()]
-            held = tuple([masks[cell] for cell in run.indices])
-            if (kept := self._rule(run.clue, held)) == held:
-                continue
-            if 0 in kept:
+            if narrowed is None:
                 return False
-            for cell, old, new in zip(run.indices, held, kept, strict=True):
-                if new != old:
-                    before.setdefault(cell, old)
-                    masks[cell] = new
-                    waiting.add(self._crossing[cell])
+            for cell, mask in narrowed.items():
+                self._masks[cell] = mask
         return True
 
     def shave(self) -> bool:
+        """Singleton arc consistency: remove each candidate that fails once it is assumed."""
         masks, changed = self._masks, True
         while changed:
             changed = False
@@ -155,15 +157,14 @@ class _Pruner:
                     if masks[cell] & single and masks[cell] != single and self._fails(cell, single):
                         masks[cell] &= ~single
                         changed = True
-                        if not self.settle(self._crossing[cell], {}):
+                        if not self.settle(self._propagator.crossing[cell]):
                             return False
         return True
 
     def _fails(self, cell: int, single: int) -> bool:
-        before = {cell: self._masks[cell]}
-        self._masks[cell] = single
-        try:
-            return not self.settle(self._crossing[cell], before)
-        finally:
-            for other, mask in before.items():
-                self._masks[other] = mask
+        runs = self._propagator.crossing[cell]
+        for _, narrowed in self._propagator.revisions(self._masks, runs, {cell: single}):
+            self._budget.check()
+            if narrowed is None:
+                return True
+        return False

@@ -1,6 +1,5 @@
 """`hint`."""
 
-import re
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import kakuro_cp
-from kakuro_cp.cells import CELL_NAME, Cell, cell_name
+from kakuro_cp.cells import Cell, cell_name, cell_named
 from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import answer_source, json_cells, json_runs, load_progress
 from kakuro_cp.cli.batch import Batch, Report
@@ -68,9 +67,9 @@ def hint(
 def _cell(name: str | None) -> Cell | None:
     if name is None:
         return None
-    if not (match := re.fullmatch(CELL_NAME, name.strip(), re.IGNORECASE)):
+    if (cell := cell_named(name)) is None:
         raise OptionError(f"--at takes a cell like r3c4, not {name!r}")
-    return int(match[1]), int(match[2])
+    return cell
 
 
 def _hint(

@@ -3,7 +3,6 @@
 import pytest
 
 from kakuro_cp import Comparison, Stats
-from kakuro_cp.cli.sources import Source
 from kakuro_cp.comparing.compare import Measurement
 from kakuro_cp.comparing.reporting.columns import Compared
 from kakuro_cp.comparing.reporting.finding import finding
@@ -17,7 +16,7 @@ def compared(slow, fast, name="in/a.txt", size=6, grade="easy", status="solved",
         return Measurement(contender, status, None, Stats(seconds), ())
 
     pair = (measured("cpsat:tables", status, slow), measured("dfs:adaptive", "solved", fast))
-    return Compared(Source(name), size, size, size**2, grade, Comparison(pair, dispute))
+    return Compared(name, name, size, size, size**2, grade, Comparison(pair, dispute))
 
 
 def report(puzzles, by=None):

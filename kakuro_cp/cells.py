@@ -74,6 +74,7 @@ class Run(NamedTuple):
 
     @property
     def starts_at_edge(self) -> bool:
+        """Whether the run starts at the grid's edge, so that no black cell can hold its clue."""
         return self.row == 0 or self.col == 0
 
 

@@ -87,7 +87,7 @@ def require_choice(what: str, value: str, choices: Collection[str]) -> None:
 
 
 def whole_number(value: _T) -> _T | int:
-    """An integer of another library as Python's own. Anything else is left as it is."""
+    """Turn another library's integer, such as NumPy's, into an `int`. Leave all else as it is."""
     return index(value) if isinstance(value, Integral) and not isinstance(value, int) else value
 
 

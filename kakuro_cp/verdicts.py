@@ -1,4 +1,4 @@
-"""Results are always true, as any object is. Where that would mislead, they warn."""
+"""A base for results, which warn if one that says "no" is used as a truth value."""
 
 import warnings
 
@@ -6,12 +6,15 @@ POSITIVE = ("solved", "unique", "valid", "hint", "open")
 
 
 class WarnsIfNegative:
-    """`if verify(...)` reads as "if it is right". Programs may rely on its being true, though."""
+    """`if verify(...)` looks like "if the answer is right", but any object is true.
+
+    Released programs may rely on that, so a result stays true and gives a warning instead.
+    """
 
     __slots__ = ()
 
     def _negative(self) -> str | None:
-        """What the result says, if that is a no or no verdict."""
+        """What the result says, if it is a "no" or has no verdict. Otherwise None."""
         status = getattr(self, "status")  # noqa: B009 - each subclass has its own type for it
         return None if status in POSITIVE else f"its status is {status!r}"
 

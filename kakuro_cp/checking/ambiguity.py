@@ -14,12 +14,16 @@ from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.solving.portfolio import portfolio
 
-# Hard proofs wait until the easy ones are done.
+# The work that one uniqueness proof may take, in each pass over the givens. Hard proofs thus wait
+# until the easy ones are done.
 _THINNING_TURNS = (2, 8, 32, math.inf)
 
 
 def with_ambiguities(report: Check, found: list[list[int]], budget: Budget) -> Check:
-    """`found` has two solutions, the report's first."""
+    """The report, with the cells that vary and the givens that would make the puzzle unique.
+
+    `found` has two solutions, of which the first is the report's.
+    """
     puzzle, solution = report.puzzle, found[0]
     masks = [bit(one) | bit(other) for one, other in zip(*found, strict=True)]
     prober, other = (portfolio(puzzle, budget).prober(solution) for _ in range(2))
@@ -30,7 +34,8 @@ def with_ambiguities(report: Check, found: list[list[int]], budget: Budget) -> C
         partial(_thin_out, thinner),
     )
     exactly_two = False
-    # The first tests are cheap, and spare a loose grid the search.
+    # Exactly two solutions need only one given, and two digits a cell. Testing that first spares
+    # most grids the search for a third solution.
     if len(thinner.givens) == 1 and all(mask.bit_count() <= 2 for mask in masks):
         with suppress(TimeLimitError):
             exactly_two = len(list(islice(portfolio(puzzle, budget).solutions(), 3))) == 2

@@ -26,7 +26,7 @@ def check(
 
 
 def checked(puzzle: Puzzle, budget: Budget, to_read: bool) -> Check:
-    """A report that is only `to_read` does not wait for a conflict that nobody would read."""
+    """As `check`. If the report is only for a person `to_read`, slow findings are left out."""
     report = _verdict(puzzle, budget, to_read)
     return replace(report, notes=(*report.notes, *shape_notes(puzzle)))
 
@@ -57,6 +57,7 @@ def _verdict(puzzle: Puzzle, budget: Budget, to_read: bool) -> Check:
 
 
 def _with_both_at_fault(report: Check, budget: Budget) -> Check:
+    """Add a note if a clue is wrong, and mending it still leaves a wrong given."""
     bare = without_givens(report.puzzle)
     if portfolio(bare, budget).first() is not None:
         return report

@@ -1,8 +1,9 @@
-"""Why a connected puzzle has no solution: conflicting clues, and the changes that mend it.
+"""Finds the clues that conflict in an unsolvable puzzle, and the changes that would mend it.
 
-A question with two clues dropped takes a millisecond. One with most clues dropped is a loose grid,
-and can take seconds. So suspects are picked by propagation alone, and every search on the way to a
-repair keeps all the other clues. Only `minimise` searches loose grids.
+A *conflict* is a set of clues that cannot all hold, and a minimal one is a minimal unsatisfiable
+subset. A search with two clues dropped takes a millisecond, but one with most clues dropped can
+take seconds. So first conflicts are found by propagation alone, and every search for a repair keeps
+all the other clues. Only `minimise` searches with most clues dropped.
 """
 
 import math
@@ -19,8 +20,10 @@ from kakuro_cp.puzzle.parts import imbalances, runs_outwards
 from kakuro_cp.puzzle.rules import run_faults, sum_range
 from kakuro_cp.solving.portfolio import portfolio
 
-# A hard question is put off until the easy ones have made the conflict smaller.
+# `minimise` first gives each search this many turns. It returns to the hard ones when the easy ones
+# have made the conflict smaller.
 _EASY_TURNS = 10
+# Suspects are tested in groups of this size, if they make enough groups.
 _GROUP = 8
 _FEWEST_GROUPS = 3
 _TURNS_PER_GROUP = 5
@@ -34,7 +37,7 @@ class Change(NamedTuple):
 
 
 def shrink(items: list[int], fails: Callable[[list[int]], bool]) -> list[int]:
-    """A minimal subset of `items` that still fails, by halving (Junker's QuickXplain)."""
+    """A minimal subset of `items` that still fails. This is QuickXplain (Junker, 2004)."""
 
     def needed(background: list[int], suspects: list[int], grown: bool) -> list[int]:
         if grown and fails(background):
@@ -60,26 +63,33 @@ class BrokenPart:
         self.clued = [index for index, run in enumerate(part.runs) if run.clue is not None]
         self.is_fully_clued = len(self.clued) == len(part.runs)
         self.conflict = self.clued
-        # By change, whether the solution is then unique.
+        # Each single change that leaves a solution, and whether that solution is unique.
         self.repairs: dict[Change, bool] = {}
-        # By cell, whether rubbing that given out leaves a solution.
+        # For each given that the conflict needs, whether removing it alone leaves a solution.
         self.givens: dict[int, bool] = {}
         self._necessary: set[int] = set()
         self._tried: set[Change] = set()
         # The last solution found, with whichever clues were changed for it.
         self._near: list[int] | None = None
-        # By how much the across clues add up to more than the down clues, if all are there.
+        # The total of the across clues less that of the down clues, or 0 if some run is unclued.
         self._excess = sum(each.across - each.down for each in imbalances([list(part.runs)]))
-        # Sets of clues that cannot all hold, and whether dropping these or those leaves a solution.
+        # What earlier searches have shown: conflicts, and whether there is a solution when a
+        # certain set of clues is dropped.
         self._known_conflicts: list[frozenset[int]] = []
         self._solvable_without: dict[frozenset[int], bool] = {}
 
     def localise(self, budget: Budget) -> None:
-        """Cut `conflict` down cheaply, to a single clue if one is wrong on the face of it."""
+        """Make `conflict` smaller without any search.
+
+        A clue that is impossible is one by itself.
+        """
         self.conflict = self.suspects(frozenset(), budget)
 
     def suspects(self, dropped: frozenset[int], budget: Budget) -> list[int]:
-        """With these clues dropped there is still no solution. One of those returned is wrong."""
+        """The smallest known conflict among the clues that are not `dropped`.
+
+        The caller must know that those clues have no solution.
+        """
         if not any(map(dropped.isdisjoint, self._known_conflicts)):
             kept = [index for index in self.clued if index not in dropped]
             self._known_conflicts.append(frozenset(self._quick_conflict(kept, budget)))
@@ -88,7 +98,10 @@ class BrokenPart:
         return sorted(smallest)
 
     def last_suspects(self, dropped: frozenset[int], budget: Budget) -> Iterator[int]:
-        """Each clue whose dropping, beside these, leaves a solution. It is in every conflict."""
+        """Yield each further clue that, dropped together with `dropped`, leaves a solution.
+
+        Such a clue must be in every conflict that is left, so only those clues are tried.
+        """
         suspects = frozenset(self.suspects(dropped, budget))
         in_all = suspects.intersection(*filter(dropped.isdisjoint, self._known_conflicts))
         for index in self._not_cleared(sorted(in_all), dropped, budget):
@@ -98,9 +111,10 @@ class BrokenPart:
     def _not_cleared(
         self, suspects: list[int], dropped: frozenset[int], budget: Budget
     ) -> Iterator[int]:
-        """One search clears a whole group, if dropping all of it still leaves no solution.
+        """Yield the suspects that a quick test of their group does not rule out.
 
-        A group is scattered over the grid, which therefore stays tight.
+        If dropping a whole group still leaves no solution, then dropping one of its clues cannot
+        help. A group's clues are far apart, so the grid stays tight and the search quick.
         """
         groups = len(suspects) // _GROUP
         if groups < _FEWEST_GROUPS:
@@ -145,22 +159,25 @@ class BrokenPart:
         return rise if run.direction == "across" else -rise
 
     def count_with(self, changes: list[Change], budget: Budget) -> int:
-        """0 for no solution, 1 for a unique one, and 2 for several."""
+        """Count solutions after these changes: 0 for none, 1 for one, and 2 for several."""
         if found := self._count(dict(changes), 2, budget):
             self._solvable_without[frozenset(change.run for change in changes)] = True
         return found
 
     def _count(self, changes: Mapping[int, int | None], most: int, budget: Budget) -> int:
-        """One question's solution is mostly right for the next, so that starts from it."""
+        """Count up to `most` solutions with these clues changed. A change to None drops a clue.
+
+        The search tries the last solution's digits first, since most of them are still right.
+        """
         search = portfolio(self.part, budget, clues=changes, near=self._near)
         if found := list(islice(search.solutions(), most)):
             self._near = found[0]
         return len(found)
 
     def find_repairs(self, budget: Budget, only_likely: bool = False) -> None:
-        """Each change of one clue that leaves a solution, the likeliest slips first.
+        """Fill `repairs` with each change of one clue that leaves a solution, likeliest first.
 
-        Such a clue is in every conflict.
+        Such a clue is in every conflict, so only the clues of `conflict` are tried.
         """
         sums = {index: self.sums_to_try(index, only_likely) for index in self.conflict}
         suspects = [index for index in self.conflict if sums[index]]
@@ -172,7 +189,8 @@ class BrokenPart:
         for change in sorted(changes, key=self.rank):
             if change in self._tried:
                 continue
-            # One question with the clue dropped can rule out all its sums.
+            # If there is no solution even with the clue dropped, none of its other sums need be
+            # tried.
             dropped = frozenset([change.run])
             may_help = len(sums[change.run]) == 1 or self.is_solvable_without(dropped, budget)
             if may_help and (found := self.count_with([change], budget)):
@@ -180,7 +198,8 @@ class BrokenPart:
                 self.repairs[change] = found == 1
             self._tried.add(change)
         if not only_likely:
-            # A solution without a clue would give it some other sum, and all have been tried.
+            # Every other sum of each clue has now been tried. So dropping a clue leaves a solution
+            # exactly if it has a repair.
             mended = {change.run for change in self.repairs}
             for index in self.conflict:
                 self._solvable_without[frozenset([index])] = index in mended
@@ -199,7 +218,10 @@ class BrokenPart:
         return next((clues for clues in known if len(clues) == size), None)
 
     def _drop(self, dropped: frozenset[int], more: int, budget: Budget) -> frozenset[int] | None:
-        """Dropping these is not enough. So many more, if that many are."""
+        """Extend `dropped`, which is not enough, by `more` clues so that there is a solution.
+
+        Returns None if no such clues exist.
+        """
         budget.check()
         if more == 1:
             last = next(self.last_suspects(dropped, budget), None)
@@ -225,7 +247,10 @@ class BrokenPart:
             self._necessary.add(index)
 
     def find_givens_involved(self, budget: Budget) -> None:
-        """A minimal set of givens that the conflict rests on. It has all that would mend it."""
+        """Fill `givens` with a minimal set of givens that the conflict needs.
+
+        Any given whose removal alone would leave a solution is sure to be in that set.
+        """
         givens = [index for index, digit in enumerate(self.part.givens) if digit]
 
         def fails(kept: list[int]) -> bool:
@@ -243,7 +268,7 @@ class BrokenPart:
         return portfolio(self.part, budget, clues=dropped, givens=givens)
 
     def _quick_conflict(self, clues: list[int], budget: Budget) -> list[int]:
-        """A few of the clues that propagation alone refutes, or all if it needs search."""
+        """A minimal subset of the clues that propagation refutes. If it cannot, all of them."""
         for index in clues:
             run = self.part.runs[index]
             held = [self.part.givens[cell] for cell in run.indices]
@@ -256,7 +281,8 @@ class BrokenPart:
         search = self._keeping(clues, budget)
         if not search.refuted_by_propagation():
             return clues
-        # Halving prefers early clues, and those near the failure give the smallest conflict.
+        # QuickXplain prefers the clues that come first, so put those nearest the failure first.
+        # They give the smallest conflict.
         outwards = runs_outwards(self.part, search.failed_run())
         kept = set(clues)
         return shrink([index for index in outwards if index in kept], fails)

@@ -24,23 +24,32 @@ from kakuro_cp.solving.portfolio import portfolio
 SOME_CONFLICT = "the clues conflict"
 MORE_REPAIRS = "other changes may help too, but take long to find; --json tries them all"
 _MOST_PAIRS = 50
-# For a person: the largest conflict worth reading, and the most work to spend on finding one.
+# The text report shows a conflict of at most this many clues. It does not try to minimise one that
+# is far larger, nor for long.
 READABLE_CLUES = 12
 _MOST_CLUES_TO_SHRINK = 3 * READABLE_CLUES
 _TURNS_TO_SHRINK = 200
-# All the work that a person waits for, once it is known whether a single change can help.
+# The text report spends at most this many turns, about a second, on findings that it can do
+# without.
 _TURNS_TO_WAIT = 800
 
 
 class _Broken(NamedTuple):
-    """An unsolvable part, after its runs as they lie in the whole puzzle."""
+    """An unsolvable part of the puzzle.
+
+    `runs` are its runs, with their places in the whole grid.
+    """
 
     runs: list[Run]
     part: BrokenPart
 
 
 def with_diagnosis(report: Check, budget: Budget, to_read: bool) -> Check:
-    """A report that is only `to_read` has a conflict only if that is short, and of any use."""
+    """The report of an unsolvable puzzle, with its causes and repairs added.
+
+    If it is only for a person `to_read`, slow stages are cut short, and a long conflict is left
+    out.
+    """
     try:
         diagnosis = _Diagnosis(report.puzzle, budget)
     except TimeLimitError:
@@ -77,7 +86,7 @@ class _Diagnosis:
         self._turns_left: float = _TURNS_TO_WAIT
 
     def briefly(self, stage: Stage) -> Stage:
-        """The stage, cut short once the work that a person will wait for is done."""
+        """Wrap a stage so that it stops once the text report's allowance of work is used up."""
 
         def brief_stage(budget: Budget) -> None:
             allowance = WorkBudget(budget, self._turns_left)
@@ -98,9 +107,10 @@ class _Diagnosis:
         self._has_all_repairs = True
 
     def mend_briefly(self, budget: Budget) -> None:
-        """With every clue there, each has only one other sum to try, and all are waited for.
+        """Look for single changes within the text report's allowance, with two exceptions.
 
-        Otherwise it goes on past the allowance only until there is one repair.
+        If every run is clued, the totals leave each clue only one other sum to try, so all are
+        tried. Otherwise the search goes past the allowance until it has one repair.
         """
         self.briefly(self.mend)(budget)
         if not self._has_all_repairs and self._first.part.is_fully_clued:
@@ -116,6 +126,7 @@ class _Diagnosis:
             self._drop = self._fewest_to_drop(budget)
 
     def pair_up(self, budget: Budget) -> None:
+        """Look for two slips, unless one likely change already gives a unique solution."""
         likely = [each for each in self._repairs() if not slip_rank(each.clue, each.should_be)]
         is_settled = any(each.unique for each in likely) or any(each.unique for each in self._pairs)
         if self._blamed or is_settled or max(len(self._broken), len(self._drop)) > 2:

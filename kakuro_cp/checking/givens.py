@@ -1,4 +1,4 @@
-"""Players type their digits into the grid, where they become givens."""
+"""Finds which of a player's digits are wrong. Digits that are typed into a grid are its givens."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ _TURNS_TO_BLAME, _CELLS_PER_EXTRA_TURN = 400, 4
 
 
 class Blame(NamedTuple):
-    """Digits that no solution has: each alone, or else only `together`."""
+    """Wrong digits. No solution has any one of them or, if `together`, all of them at once."""
 
     givens: tuple[Given, ...]
     together: bool
@@ -38,7 +38,7 @@ class Blame(NamedTuple):
 
 
 def blame_givens(puzzle: Puzzle, budget: Budget) -> Blame | None:
-    """For an unsolvable puzzle. None if its clues have no solution even without the givens."""
+    """The givens that make this puzzle unsolvable, or None if its clues have no solution alone."""
     if not _is_solvable_without_givens(puzzle, budget):
         return None
     return _blame_all(puzzle, budget, is_exact=True)
@@ -62,7 +62,7 @@ def blame_entries(
     is_exact: bool = True,
     is_disproved: bool = False,
 ) -> Blame | None:
-    """For a solvable puzzle. None if some solution has all of these digits."""
+    """Which of these digits are wrong in a solvable puzzle. None if a solution has them all."""
     broken = tuple(broken_rules(puzzle, digits))
     if is_disproved:
         broken += ("they leave no solution",)
@@ -77,7 +77,10 @@ def blame_entries(
 
 
 def why_unsolvable(puzzle: Puzzle, budget: Budget) -> Blame | str:
-    """The givens at fault, or else the cause in words. It is not worth a long search."""
+    """The wrong givens of an unsolvable puzzle, or else the cause in words.
+
+    It searches only briefly, because `check` is the command that explains in full.
+    """
     turns = WorkBudget(budget, _TURNS_TO_BLAME + len(puzzle.cells) // _CELLS_PER_EXTRA_TURN)
     try:
         are_clues_sound = _is_solvable_without_givens(puzzle, turns)
@@ -91,9 +94,10 @@ def why_unsolvable(puzzle: Puzzle, budget: Budget) -> Blame | str:
 def note_on_both(
     typed: Puzzle, suggestions: Sequence[Sequence[Repair]], budget: Budget
 ) -> str | None:
-    """For a slip in a clue as well as in the digits. `suggestions` mend the clues alone.
+    """A note for a puzzle that has both a wrong clue and wrong givens, or None.
 
-    The one that agrees with most of the digits is named.
+    `suggestions` are the changes that would mend the clues alone. The note names the one that
+    leaves the fewest givens wrong.
     """
     runs, options = {run.place: run for run in typed.runs}, []
     for place, changes in enumerate(suggestions[:_SUGGESTIONS_TRIED]):

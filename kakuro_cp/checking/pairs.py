@@ -18,7 +18,7 @@ Found = tuple[Change, Change, bool]
 
 
 def swaps_within(broken: BrokenPart, budget: Budget) -> Iterator[Found]:
-    """Each cell whose two sums, the other way round, leave a solution."""
+    """Yield the changes for each clue cell whose two sums, if swapped, leave a solution."""
     runs = broken.part.runs
     for across, down in two_clue_cells(broken.part):
         if across in broken.conflict or down in broken.conflict:
@@ -28,7 +28,11 @@ def swaps_within(broken: BrokenPart, budget: Budget) -> Iterator[Found]:
 
 
 def pairs_within(broken: BrokenPart, budget: Budget) -> Iterator[Found]:
-    """One of a pair is in the conflict. With that one made, the other is a single repair."""
+    """Yield pairs of likely slips in one part that together leave a solution.
+
+    One clue of such a pair must be in the conflict. Once it is changed, the other is a single
+    repair.
+    """
     effort = WorkBudget(budget, _TURNS)
     with suppress(WorkLimitError):
         enough_alone = []
@@ -40,7 +44,9 @@ def pairs_within(broken: BrokenPart, budget: Budget) -> Iterator[Found]:
             for second in broken.last_suspects(dropped, effort):
                 for change in _likely_changes(broken, first):
                     yield from _completions_at(broken, change, second, effort)
-        # Dropping such a clue hides where a second slip is, so each new sum is tried in turn.
+        # If dropping one clue already leaves a solution, that says nothing about where a second
+        # slip is. So each likely sum of that clue is tried, and a single repair looked for after
+        # it.
         changes = [change for first in enough_alone for change in _likely_changes(broken, first)]
         for change in sorted(changes, key=broken.rank):
             effort.check()
@@ -48,7 +54,7 @@ def pairs_within(broken: BrokenPart, budget: Budget) -> Iterator[Found]:
 
 
 def pairs_across(one: BrokenPart, other: BrokenPart, budget: Budget) -> Iterator[Found]:
-    """One slip in each of two parts."""
+    """Yield pairs of likely slips for two unsolvable parts, one slip in each."""
     for each in (one, other):
         with suppress(WorkLimitError):
             each.find_repairs(WorkBudget(budget, _TURNS), only_likely=True)

@@ -14,7 +14,7 @@ from kakuro_cp.propagation.can_mask import digit_sets
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.verdicts import WarnsIfNegative
 
-# In the units of `slip_rank`.
+# What is added to a suggestion's `slip_rank` if it is far-fetched, or leaves several solutions.
 _DOUBT = 2
 
 
@@ -68,7 +68,11 @@ def is_swap(changes: Sequence[Repair]) -> bool:
 
 
 def _cost(changes: Sequence[Repair]) -> int:
-    """Two slips cost more than one, unless that one is far-fetched or leaves several solutions."""
+    """How unlikely a suggestion is, for ranking single changes and pairs in one list.
+
+    A pair ranks below a single change, unless that change is far-fetched or leaves several
+    solutions.
+    """
     if is_swap(changes):
         return -1
     ranks = [slip_rank(each.clue, each.should_be) for each in changes]

@@ -1,4 +1,4 @@
-"""Slips in typing a puzzle that leave it well-formed."""
+"""Typing mistakes that leave a puzzle readable, and how likely each one is."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -27,7 +27,7 @@ def unclued_note(puzzle: Puzzle) -> str | None:
 
 
 def shape_notes(puzzle: Puzzle) -> tuple[str, ...]:
-    """What is legal, but what an editor would send back."""
+    """Notes on what is legal but unusual: one-cell runs, and a grid in separate parts."""
     notes = []
     if short := [run for run in puzzle.runs if len(run.cells) == 1]:
         opening = "a one-cell run" if len(short) == 1 else f"{len(short)} one-cell runs"
@@ -55,9 +55,9 @@ def _first_few(names: list[str]) -> str:
 
 
 def swap_note(puzzle: Puzzle, budget: Budget, singly: bool = True) -> str | None:
-    """For an unsolvable puzzle: whether it is solvable with down and across the other way round.
+    """A note if swapping down and across sums makes an unsolvable puzzle solvable, or else None.
 
-    That is tried in all its cells at once, and then `singly` in each.
+    The swap is tried in all clue cells at once. If `singly`, it is then tried in each cell alone.
     """
     runs = puzzle.runs
     swaps = {

@@ -12,7 +12,11 @@ Stage = Callable[[Budget], None]
 
 
 def run_stages(budget: Budget, *stages: Stage) -> bool:
-    """Whether all were finished. One that is cut short is called again with the time left over."""
+    """Run the stages in order, and return whether all of them finished.
+
+    A stage may use only part of the remaining time. If that runs out, it is called again after the
+    others.
+    """
     waiting = list(stages)
     complete = True
     while waiting:

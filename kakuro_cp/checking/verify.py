@@ -65,7 +65,10 @@ def verify(
 
 
 def judge_answers(puzzle: Puzzle, answers: Sequence[Answer], budget: Budget) -> Verdict:
-    """With no answers, the claim that there is no solution is judged."""
+    """Judge one or more grids.
+
+    An empty list stands for a solver's claim that there is no solution.
+    """
     if not answers:
         return _judge_claim_of_none(puzzle, budget)
     if len(answers) == 1:
@@ -110,9 +113,10 @@ def _as_bytes(answer: Answer | str | bytes) -> bytes:
 def judge_entries(
     puzzle: Puzzle, digits: list[int], verdict: Verdict, budget: Budget, is_exact: bool = True
 ) -> Verdict:
-    """Unless it `is_exact`, a hard question is passed over.
+    """Add to the verdict on a partial answer which of its digits no solution has.
 
-    What is said is then still true, but `wrong` may lack an entry, and `incompatible` have spares.
+    If not `is_exact`, searches that take long are skipped. What is reported is then still true, but
+    `wrong` may miss a digit, and `incompatible` may not be minimal.
     """
     entries = [index for index, digit in enumerate(digits) if digit != puzzle.givens[index]]
 

@@ -12,7 +12,7 @@ from kakuro_cp.cli.signals import Terminated
 
 
 def main() -> None:
-    # Puzzles are many small objects without cycles, which frequent collections only slow down.
+    # Puzzles are many small objects without cycles, so frequent garbage collection only costs time.
     gc.set_threshold(50_000)
     # NumPy is loaded but hardly used, and each of its OpenBLAS threads costs time and 40 MB.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -23,7 +23,7 @@ def main() -> None:
     except KeyboardInterrupt:
         status = statuses.INTERRUPTED
     except Terminated as ending:
-        # The workers are gone, so the signal can now have its usual effect.
+        # The child processes have been ended, so the signal can now end this one as usual.
         signal.raise_signal(ending.number)
         raise
     except Exception as error:
@@ -35,7 +35,7 @@ def main() -> None:
     if status == statuses.INTERRUPTED or is_solving:
         # CP-SAT can take seconds to wind down on a huge model, and nothing more is needed of it.
         os._exit(status)
-    # Spares the exit a last collection of every module's objects.
+    # This spares Python a last garbage collection of every module's objects as it exits.
     gc.freeze()
     raise SystemExit(status)
 

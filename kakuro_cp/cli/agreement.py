@@ -11,7 +11,7 @@ Answers = Sequence[EngineAnswer]
 
 
 def agreement(answers: Answers, smallest: bool) -> str | None:
-    """None unless two engines had a verdict."""
+    """The sentence for one puzzle, or None unless both engines had a verdict."""
     if not _is_checked(answers):
         return None
     finished = [each for each in answers if each.status != "unknown"]

@@ -28,7 +28,7 @@ COMMANDS = tuple(name for names in SECTIONS.values() for name in names)
 
 class _CommandsInSections(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        """Summaries are wrapped, where typer would cut them off."""
+        """List the commands by section, and wrap the summaries that typer would cut off."""
         for title, names in SECTIONS.items():
             rows = [(name, self.commands[name].help) for name in names if name in self.commands]
             with formatter.section(title):
@@ -36,7 +36,7 @@ class _CommandsInSections(TyperGroup):
 
 
 def build_app(arguments: Sequence[str]) -> typer.Typer:
-    """If the arguments name a command, only that one is loaded: start-up is most of a solve."""
+    """Make the typer app. If the arguments name a command, only that one is imported, for speed."""
     app = typer.Typer(
         cls=_CommandsInSections,
         add_completion=False,

@@ -1,4 +1,4 @@
-"""Runs one job on many puzzles: past bad files, in input order, with the highest status."""
+"""Runs one job on many puzzles, in input order. It goes on past a bad file."""
 
 import json
 import os
@@ -47,7 +47,7 @@ Job = Callable[[Source, Puzzle], Report]
 
 
 class _Outcome(NamedTuple):
-    """A report as it is printed, which is all that a worker process sends back."""
+    """A `Report` turned into plain text and numbers, so that a worker process can send it back."""
 
     status: int
     verdict: str
@@ -131,7 +131,7 @@ def json_line(source: Source, fields: Mapping[str, object]) -> str:
 
 @contextmanager
 def long_numbers() -> Iterator[None]:
-    """A count over thousands of parts has more digits than Python prints by default."""
+    """Lift Python's limit on the digits of a printed integer, which a count can pass."""
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
     try:
@@ -144,7 +144,7 @@ def _process(task: _Task, source: Source) -> _Outcome:
     try:
         report = _report(task, source)
     except (OptionError, DependencyError):
-        raise  # These would strike every puzzle alike.
+        raise  # Every other puzzle would fail in the same way.
     except (KakuroError, MemoryError) as error:
         report = _failure(source, error)
     if task.as_json:

@@ -24,7 +24,7 @@ class Style(NamedTuple):
     margin: str | None
 
     def check(self, kind: str) -> None:
-        """Refuse or note, before the work is done, what this kind of output cannot follow."""
+        """Refuse or note the options that this kind of output cannot follow, before any work."""
         paper_of(self.paper, self.margin)
         if kind in PICTURE_TYPES:
             require_matplotlib()
@@ -54,7 +54,7 @@ def headings(labels: Sequence[str]) -> list[str]:
 
 
 def note_repeats(puzzles: Sequence[Puzzle]) -> None:
-    """Books made from nearby seeds share most of their puzzles."""
+    """Note any puzzle that is in the book twice, as happens when batches have nearby seeds."""
     first: dict[object, int] = {}
     repeats = []
     for number, puzzle in enumerate(puzzles, 1):

@@ -77,7 +77,7 @@ class Activity:
     def _after(self, seconds: float, action: Callable[[], None]) -> None:
         timer = threading.Timer(seconds, action)
         timer.daemon = True
-        # Short of memory for a thread, the job goes on without it.
+        # If there is no memory for the timer's thread, the job goes on without a progress bar.
         with suppress(RuntimeError):
             timer.start()
             self._timers.append(timer)
@@ -143,7 +143,7 @@ def tell(message: str) -> None:
 
 
 def _has_colour() -> bool:
-    """rich knows whether this console, as an older one on Windows, would show the codes raw."""
+    """Whether standard error can show colour. An old Windows console would print the raw codes."""
     if not sys.stderr.isatty():
         return False
     from rich.console import Console
@@ -158,19 +158,26 @@ def note_if(condition: object, text: str) -> None:
 
 
 def prepare_streams() -> None:
-    """A closed stream is None. In its place, results fail to be written, and messages vanish."""
+    """Replace a standard stream that was closed before the program started.
+
+    Writing a result to a closed output then fails with an error, and messages are dropped.
+    """
     if sys.stdout is None:
         sys.stdout = open(os.open(os.devnull, os.O_RDONLY), "w")  # noqa: SIM115
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115
-    # Under PYTHONUNBUFFERED, Python drops in silence what a full disk does not take.
+    # Under PYTHONUNBUFFERED, Python silently drops whatever a full disk does not take. A buffer
+    # turns that into an error.
     if isinstance(sys.stdout.buffer, io.RawIOBase):
         buffered = io.BufferedWriter(sys.stdout.buffer)
         sys.stdout = io.TextIOWrapper(buffered, sys.stdout.encoding, sys.stdout.errors)
 
 
 def flush_streams() -> None:
-    """Python flushes them again as it exits, which must not fail."""
+    """Flush both streams.
+
+    One that fails is sent to the null device, as Python flushes again at exit.
+    """
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -36,7 +36,7 @@ class Destination:
         return self.path is None
 
     def write(self, content: str | bytes, name: Path | None = None) -> None:
-        """A whole result, at once. `name` is for its own file in a folder."""
+        """Write one whole result now. In a folder, it goes to the file `name`."""
         if self.path is None:
             show(content)
         elif self.is_folder and name is not None:
@@ -50,7 +50,7 @@ class Destination:
             require_writable(self.path / name, self._inputs)
 
     def add(self, text: str, name: Path | None = None) -> None:
-        """One of several results, which may be empty."""
+        """Add one of several results. An empty one writes nothing."""
         if not text:
             if self.path is not None and self.is_folder and name is not None:
                 _note_untouched(self.path / name)
@@ -71,7 +71,7 @@ def names_a_folder(output: str | None) -> bool:
 
 
 def answer_names(sources: Sequence[Source], folder: Path, suffix: str) -> dict[Source, Path]:
-    """Named after the puzzles, and laid out as they are below the folder that they share."""
+    """A file name for each puzzle's answer, with the same subfolders as the puzzles have."""
     paths = {
         source: Path(os.path.abspath(source.name))
         for source in sources
@@ -86,7 +86,8 @@ def answer_names(sources: Sequence[Source], folder: Path, suffix: str) -> dict[S
     inputs = {os.path.realpath(path) for path in paths.values()}
     chosen = {}
     for source, name in names.items():
-        # Where two puzzles differ only in their suffix, or would be overwritten, it is kept.
+        # The puzzle's own suffix is kept if two answers would otherwise get the same name, or if an
+        # answer would overwrite a puzzle.
         short = name.with_suffix(suffix)
         is_free = uses[short] == 1 and os.path.realpath(folder / short) not in inputs
         chosen[source] = short if is_free else Path(f"{name}{suffix}")
@@ -96,7 +97,10 @@ def answer_names(sources: Sequence[Source], folder: Path, suffix: str) -> dict[S
 
 
 def below_shared_folder(paths: Sequence[PurePath]) -> list[PurePath]:
-    """Paths on several drives share no folder, so each keeps its drive's name as one."""
+    """The paths, relative to the folder that they share.
+
+    Paths on several Windows drives share none, so each then starts with its drive's letter.
+    """
     folders = [path.parent.parts for path in paths]
     levels = zip(*folders, strict=False)
     shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))

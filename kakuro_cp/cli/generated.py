@@ -15,7 +15,10 @@ from kakuro_cp.puzzle import Puzzle
 
 
 class Generated(NamedTuple):
-    """`puzzle` is None if time ran out. Only a book and JSON need the `score`."""
+    """One new puzzle, or None if time ran out.
+
+    The `score` is worked out only for a book or JSON.
+    """
 
     seed: int
     grade: str
@@ -24,9 +27,9 @@ class Generated(NamedTuple):
 
 
 class PuzzleWriter:
-    """Takes puzzles in any order, and writes them in that of their seeds.
+    """Takes puzzles in any order, and writes them in the order of their seeds.
 
-    A book waits for all of them, and rises by score.
+    A book is written only when all are there, sorted by score.
     """
 
     def __init__(

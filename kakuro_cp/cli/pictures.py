@@ -19,7 +19,7 @@ class PictureFile:
         require_matplotlib()
 
     def draw(self, item: Drawable) -> None:
-        """The text names cells, so the picture has labels."""
+        """Write the picture. Its rows and columns are numbered, since the text names cells."""
         self.destination.write(kakuro_cp.render(item, self.kind, labels=True))
 
 

@@ -37,7 +37,7 @@ def check_advice(source: Source) -> str:
 
 
 def shell_word(text: str) -> str:
-    """As it is typed in this system's shell. No Windows file name has a double quote."""
+    """The text, quoted for this system's shell. On Windows no file name has a double quote."""
     if sys.platform == "win32":
         return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'
     return shlex.quote(text)
@@ -50,6 +50,9 @@ def stats_fields(stats: Stats) -> dict[str, object]:
 def solved_quickly(
     source: Source, puzzle: Puzzle, time_limit: float | None
 ) -> tuple[Result, list[str]]:
-    """For the commands that only need some solution: the result, and why if it has none."""
+    """Solve with the DFS, for commands that need any solution.
+
+    Also returns messages if there is none.
+    """
     result = kakuro_cp.solve(puzzle, engine="dfs", time_limit=time_limit)
     return result, why_unsolved(source, result, time_limit)

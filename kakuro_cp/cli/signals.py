@@ -1,4 +1,4 @@
-"""SIGTERM and SIGHUP as exceptions, for the stretches in which child processes must be ended."""
+"""Turns SIGTERM and SIGHUP into exceptions, so that child processes can be ended first."""
 
 import signal
 from collections.abc import Iterator
@@ -13,7 +13,10 @@ class Terminated(BaseException):
 
 @contextmanager
 def termination_raised(as_interrupt: bool = False) -> Iterator[None]:
-    """A signal that is ignored, as under `nohup`, stays so."""
+    """Raise on either signal within the block.
+
+    One that is ignored, as under `nohup`, stays ignored.
+    """
 
     def handler(number: int, _: FrameType | None) -> None:
         raise KeyboardInterrupt if as_interrupt else Terminated(number)

@@ -19,7 +19,7 @@ _OTHER_SUFFIXES = (
     *(".md", ".rst", ".html", ".py", ".pyc", ".sh", ".toml", ".mzn", ".pb", ".pbtxt"),
     *(".svg", ".png", ".jpg", ".pdf", ".zip", "~"),
 )
-# A hidden file has nothing before its dot.
+# These are compared with a name up to its first dot, so the empty one matches hidden files.
 _OTHER_NAMES = ("", "readme", "license", "licence", "copying", "makefile")
 
 
@@ -45,7 +45,10 @@ class Source(NamedTuple):
 
     @property
     def title(self) -> str:
-        """For a page, which is passed on, and so leaves out the user's folders."""
+        """The puzzle's name for a web page.
+
+        Pages get shared, so it leaves out the user's folders.
+        """
         return (
             "" if self.name == STDIN or loading.is_link(self.name) else os.path.basename(self.name)
         )
@@ -61,7 +64,7 @@ def expand(arguments: Sequence[str] | None) -> list[Source]:
             sources.append(Source(STDIN, content=read_stdin()))
         elif os.path.isdir(argument):
             found = [Source(path, in_folder=True) for path in _files(argument)]
-            # An empty folder stays, to be reported in its turn.
+            # A folder without puzzles stays in the list, so that the batch reports it in its place.
             sources += found or [Source(argument)]
         else:
             sources.append(Source(argument))
@@ -108,5 +111,5 @@ def _files(folder: str) -> Iterator[str]:
 
 
 def _natural(name: str) -> tuple[str, str]:
-    """Puts seed8 before seed10."""
+    """A sort key that compares numbers by value, so that seed8 comes before seed10."""
     return re.sub("[0-9]+", lambda number: number[0].zfill(30), name), name

@@ -28,7 +28,7 @@ def of_verdict(verdict: str) -> int:
 
 
 def of_exception(error: Exception) -> tuple[int, str]:
-    """The status, which is never `NO`, and the message."""
+    """The exit status and the message for an exception. The status is never `NO`."""
     if isinstance(error, KakuroError):
         return of_error(error), str(error)
     if isinstance(error, MemoryError):

@@ -10,14 +10,17 @@ from kakuro_cp.formats.registry import FORMATS
 PICTURE_SUFFIXES = {f".{kind}": kind for kind in PICTURE_TYPES}
 PAGE_SUFFIXES = {".html": "html", ".htm": "html"}
 _NOT_TEXT = (*PICTURE_SUFFIXES, ".jpg", ".jpeg", ".gif", ".xls", ".xlsx", ".ods", ".docx")
-# Several formats share .txt, so it asks for none.
+# Several formats use .txt, so that suffix does not choose one.
 PUZZLE_SUFFIXES = {
     entry.suffix: name for name, entry in FORMATS.items() if entry.suffix and entry.suffix != ".txt"
 }
 
 
 def kind_of(path: Path | None, by_suffix: Mapping[str, str], default: str | None) -> str:
-    """With no default, the name must ask for one."""
+    """The kind of output that the path's suffix asks for, or else `default`.
+
+    If there is no default, a suffix that asks for nothing is an error.
+    """
     name = path.name.lower() if path else ""
     for suffix, kind in by_suffix.items():
         if name.endswith(suffix):

@@ -40,7 +40,8 @@ def mapped(
     # Forking is unsafe beside the progress bar's thread.
     pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _watch_parent)
     try:
-        # Workers inherit the mask, so Ctrl-C reaches only this process, even as they start.
+        # Workers inherit the blocked signal, so Ctrl-C reaches only this process, even while they
+        # start.
         with _interrupts_held():
             futures = [pool.submit(function, job) for job in jobs[:processes]]
         futures += [pool.submit(function, job) for job in jobs[processes:]]
@@ -86,7 +87,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _watch_parent() -> None:
-    """A worker must not outlive a parent that was killed."""
+    """Run in each worker: ignore Ctrl-C, and exit if the parent process is killed."""
     import multiprocessing
 
     def leave_with_parent() -> None:

@@ -98,7 +98,7 @@ class Comparison(WarnsIfNegative):
 
 
 class _Run(NamedTuple):
-    """`found` counts verified solutions, up to two."""
+    """One timed run. `found` is the number of solutions that it gave, which is at most two."""
 
     status: program.Ruling
     found: int

@@ -27,9 +27,10 @@ class Entrant(NamedTuple):
     settings: Settings
 
     def stated(self, unique: bool) -> dict[str, str]:
-        """Each setting that shapes its search, whether it was typed or not.
+        """The settings that shape this contender's search, including those that are defaults.
 
-        The search for a second solution always has one worker.
+        With `unique` there is always one worker, because CP-SAT lists solutions correctly only with
+        one.
         """
         if self.engine == "dfs":
             return {piece: "false" for piece in dfs.PIECES if piece in self.settings.off}
@@ -91,7 +92,7 @@ def entrant(name: str, base: Settings) -> Entrant:
 
 @cache
 def warm_up(name: str) -> None:
-    """Pay for imports, tables and first calls, on a puzzle that needs a little search."""
+    """Run the contender once on a tiny puzzle, so that imports and tables are not in its times."""
     engine, settings = entrant(name, Settings())
     load_engine(engine, settings)
     row: list[Square] = [Black(across=10), WHITE, WHITE]

@@ -14,7 +14,7 @@ from kakuro_cp.errors import OptionError
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.limits.memory import start_thread
 
-# Eight times the largest answer.
+# The most output that is kept. It is eight times the answer to the largest puzzle.
 MAX_OUTPUT = 4 * 2**20
 _PIECE = 2**16
 _DRAIN_SECONDS = 1.0
@@ -71,7 +71,8 @@ def run_process(
             while piece := stream.read(_PIECE):
                 errors[:] = (errors + piece)[-_PIECE:]
 
-    # The clock has a thread, since a wait with a time-out polls and so blurs the time.
+    # A thread watches the clock, because `child.wait` with a time-out polls, which would blur the
+    # measured time.
     threads = [
         threading.Thread(target=watch_the_clock, daemon=True),
         threading.Thread(target=keep_output, args=[child.stdout], daemon=True),
@@ -93,7 +94,7 @@ def run_process(
 
 
 def _killer(child: "subprocess.Popen[bytes]") -> Callable[[], object]:
-    """What the child starts joins its session or, on Windows, its job."""
+    """A function that kills the child and every process that it has started."""
     if sys.platform == "win32":
         import ctypes
         import weakref

@@ -67,10 +67,10 @@ def trial(program: Program, puzzle: Puzzle, budget: Budget) -> Trial:
         text = convert(puzzle)
     except OptionError as error:
         return Trial("skipped", fault=f"was not run: {str(error).partition(';')[0]}")
-    # The judge may need as long as the program had.
+    # If the program says that there is no solution, our own search gets as long to check that.
     judging_seconds = budget.remaining
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        # A file, since a program that does not read its input would block a pipe.
+        # The input comes from a file. Writing to a pipe would block if the program never read it.
         source = Path(folder, _INPUT_FILE)
         source.write_bytes(text.encode())
         with source.open("rb") as stream:
@@ -87,7 +87,7 @@ def trial(program: Program, puzzle: Puzzle, budget: Budget) -> Trial:
 
 
 def _with_full_paths(words: list[str]) -> list[str]:
-    """The command is meant from here, though it runs elsewhere."""
+    """Make the command's file names absolute, since it will run in a scratch folder."""
     first, *arguments = words
     return [
         os.path.abspath(shutil.which(first) or first),
@@ -121,7 +121,7 @@ def _judge(ending: Ending, puzzle: Puzzle, budget: Budget) -> Trial:
         return _wrong(f"it printed over {MAX_OUTPUT // 2**20} MB", "endless output")
     if code is None:
         return Trial("unknown", fault="was stopped at the time limit", symptom="time-out")
-    # Status 1 with these words is how `kakuro-cp solve` says it.
+    # Status 1 with the words "no solution" is no crash. `kakuro-cp solve` itself ends that way.
     if code and not (code == 1 and b"no solution" in (output + errors).lower()):
         return Trial("crashed", fault=f"crashed: {_cause(code, errors)}", symptom=f"exit {code}")
     try:

@@ -12,21 +12,22 @@ from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle, with_clues
 from kakuro_cp.puzzle.rules import broken_rules
 
-# Where no cell can simply go, so many other choices of digits are tried for each that might.
+# When no cell can be removed as the digits stand, each removal is tried with this many sets of new
+# random digits.
 _REFILLS = 4
-# A smaller puzzle on which the program takes far longer than before is not worth the wait.
+# A run on a smaller puzzle may take this long, plus this many times the first failure's time.
 _LEAST_SECONDS, _SLOWDOWN = 1.0, 3
 
 
 class _White(NamedTuple):
-    """A cell's digit, and the runs of the first puzzle that it lay in."""
+    """A white cell's digit, and the across and down run that it had in the original puzzle."""
 
     digit: int
     runs: tuple[Run, ...]
 
 
 class _Draft(NamedTuple):
-    """A grid of digits, whose sums are the clues. So it stays solvable however it is cut."""
+    """A grid of digits. Its clues are its sums, so it has a solution however it is cut."""
 
     rows: int
     cols: int
@@ -62,7 +63,8 @@ class Shrinker:
         self._rng = random.Random(0)
         self._tried = {puzzle}
         digits = dfs.Adaptive(puzzle, Budget()).first() or _any_fill(puzzle)
-        # Not 0 only if there is no solution: what each clue has beyond the sum of those digits.
+        # How much each clue exceeds the sum of those digits. It is 0 unless the puzzle has no
+        # solution, and carrying it along then keeps the smaller puzzles wrong in the same way.
         self._excess = {
             run: None if run.clue is None else run.clue - sum(digits[cell] for cell in run.indices)
             for run in puzzle.runs
@@ -74,7 +76,10 @@ class Shrinker:
         self._draft = _Draft(puzzle.rows, puzzle.cols, whites)
 
     def shrink(self) -> None:
-        """Until no single step keeps it failing. The cheapest and largest steps go first."""
+        """Take steps until none keeps the failure.
+
+        The cheapest and largest steps are tried first.
+        """
         steps = (self._cropped, self._blackened, self._refilled)
         while any(self._take_one(step) for step in steps):
             pass
@@ -92,7 +97,7 @@ class Shrinker:
         return False
 
     def _cropped(self) -> Iterator[_Draft]:
-        """Without the far half of its rows or columns, or the near half, and so on down to one."""
+        """Yield the draft without some rows or columns: half of them, a quarter, and so on."""
         draft = self._draft
         size = max(draft.rows, draft.cols) // 2
         while size:
@@ -105,7 +110,7 @@ class Shrinker:
             size //= 2
 
     def _blackened(self) -> Iterator[_Draft]:
-        """Without half of its white cells, or a quarter, and so on down to one."""
+        """Yield the draft with some white cells made black: half of them, a quarter, and so on."""
         cells = sorted(self._draft.cells)
         size = len(cells) // 2
         while size:
@@ -114,7 +119,7 @@ class Shrinker:
             size //= 2
 
     def _refilled(self) -> Iterator[_Draft]:
-        """Without one cell, and with the sums of other digits."""
+        """Yield the draft with one cell made black, and new random digits in the others."""
         for _ in range(_REFILLS):
             for cell in sorted(self._draft.cells):
                 draft = self._draft.without([cell])
@@ -130,7 +135,7 @@ class Shrinker:
         return draft._replace(cells=cells)
 
     def _puzzle_of(self, draft: _Draft) -> Puzzle | None:
-        """None if the cut has joined runs that share a digit, or has left a clue out of range."""
+        """The draft's puzzle, or None if a cut has made a run repeat a digit or spoilt a clue."""
         if (layout := _layout(draft)) is None:
             return None
         if any(broken_rules(layout, [draft.cells[cell].digit for cell in layout.cells])):
@@ -147,7 +152,7 @@ class Shrinker:
 
 
 def _layout(draft: _Draft) -> Puzzle | None:
-    """None if it has no white cell, or a run that is too long."""
+    """The draft's pattern without clues, or None if it has no white cell or too long a run."""
     rows = (
         [WHITE if (row, col) in draft.cells else BLANK for col in range(1, draft.cols + 1)]
         for row in range(1, draft.rows + 1)
@@ -159,5 +164,5 @@ def _layout(draft: _Draft) -> Puzzle | None:
 
 
 def _any_fill(puzzle: Puzzle) -> list[int]:
-    """Digits that count up along rows and columns never repeat within a run."""
+    """Digits with no repeat in any run: they count up along each row and column."""
     return [(row + col) % 9 + 1 for row, col in puzzle.cells]

@@ -31,7 +31,10 @@ _MOST_CELLS_UNWATCHED = 500
 
 
 def has_memory_to_try() -> bool:
-    """OR-Tools cannot be unloaded, so whoever can do without it asks this first."""
+    """Whether a cap on memory leaves room for OR-Tools and a small search.
+
+    OR-Tools cannot be unloaded again, so code that can do without it asks this before loading it.
+    """
     return has_memory_for(numpy_bytes() + _ORTOOLS_LIBRARIES + _ORTOOLS_AT_WORK)
 
 
@@ -68,7 +71,10 @@ def _built_in_encodings() -> dict[str, ModuleType]:
 def encode(
     puzzle: Puzzle, encoding: str, budget: Budget, candidates: list[int] | None = None
 ) -> Model:
-    """`candidates`, a mask for each cell, take the place of the puzzle's givens."""
+    """Run an encoding on the puzzle.
+
+    `candidates` has a mask for each cell. If it is given, each cell is also restricted to its mask.
+    """
     from kakuro_cp.cpsat.builder import light_model, table_rows_of, watch_the_clock
 
     budget.check()

@@ -85,7 +85,7 @@ class CpSat:
             return None
         proto = self._model.proto
         is_optimising = proto.has_objective() or proto.has_floating_point_objective()
-        # A gap limit among the parameters gives OPTIMAL short of the optimum.
+        # If the parameters set a gap limit, CP-SAT says OPTIMAL before it has reached the optimum.
         gap = abs(self._response.objective_value - self._response.best_objective_bound)
         if is_optimising and (self._response.status.name == "FEASIBLE" or gap > _OPTIMAL_GAP):
             raise TimeLimitError("the time limit was reached")
@@ -94,7 +94,8 @@ class CpSat:
 
     def smallest(self) -> list[int] | None:
         self._drop_preferences()
-        # Without presolve, CP-SAT can abort the process on tables that have no solution.
+        # The search in reading order runs without presolve, and CP-SAT can then abort the process
+        # if there is no solution. So a normal search first proves that there is one.
         usual = native.SatParameters()
         usual.copy_from(self._parameters)
         usual.log_search_progress = False
@@ -137,7 +138,7 @@ class CpSat:
         ]
 
     def _drop_preferences(self) -> None:
-        """An extended model may prefer some solutions, which must not change the others' order."""
+        """Remove any objective, hints and search strategies. They hide or reorder solutions."""
         proto = self._model.proto
         proto.clear_objective()
         proto.clear_floating_point_objective()
@@ -165,7 +166,7 @@ class CpSat:
                         return
             finally:
                 self._response = search._response
-            # The search that was stopped may still be reading its model.
+            # The stopped search may still be reading its model, so the new rules go into a copy.
             self._model = self._model.copy()
             for grid in seen:
                 forbid(self._model, list(grid))
@@ -205,13 +206,15 @@ class CpSat:
     def _run(self) -> Generator[list[int], None, None]:
         """Solve in a worker thread, and yield the solutions that a relay sends on the way."""
         self._prepare()
-        # Not a daemon: the process aborts if Python shuts down under a running solver.
+        # The thread must not be a daemon: the process aborts if Python exits under a running
+        # solver.
         worker = threading.Thread(target=self._work, name="CP-SAT")
         try:
             start_thread(worker)
             while isinstance(message := self._receive(), list):
                 yield message
-                # A steady stream of solutions leaves no wait in which to notice this.
+                # While solutions keep coming, `_receive` never waits, and so never looks at
+                # `cancel`.
                 if self._budget.is_cancelled:
                     self._budget.check()
         except BaseException:
@@ -240,7 +243,10 @@ class CpSat:
             self._send(error)
 
     def _send(self, message: _Message) -> None:
-        """Wait for the reader, unless it has left: a half-read iterator must not block exit."""
+        """Pass a message to the calling thread, and wait while its queue is full.
+
+        If the caller has stopped reading or the program is ending, the search is stopped instead.
+        """
         while not self._stopped:
             with suppress(queue.Full):
                 self._messages.put(message, timeout=_POLL_SECONDS)
@@ -255,7 +261,10 @@ class CpSat:
             self._budget.check()
 
     def _stop(self, worker: threading.Thread) -> None:
-        """The request holds even before the solve starts. A huge model may end a little later."""
+        """Ask CP-SAT to stop, and wait briefly.
+
+        On a huge model, the worker may end some time later.
+        """
         self._stopped = True
         self._solver.stop_search()
         if worker.is_alive() and worker is not threading.current_thread():

@@ -54,11 +54,15 @@ def domain_of(mask: int) -> Domain:
 
 
 def prepare_thread() -> None:
-    """A thread's first C++ exception needs memory, so it must not be the one for lack of memory."""
+    """Make this thread throw one harmless C++ exception.
+
+    A thread's first C++ exception allocates memory. If that exception were the one for running out
+    of memory, the process would abort.
+    """
     if hasattr(_this_thread, "is_prepared"):
         return
     _this_thread.is_prepared = True
-    # A field does not keep its message alive, so the message needs a name.
+    # The message must be kept in a variable, because its fields do not keep it alive.
     empty = CpModelProto()
     with suppress(IndexError):
         empty.variables[0]

@@ -16,7 +16,7 @@ LEAN = """
     cp_model_use_sat_presolve: false
 """
 
-# Several workers report some solutions twice.
+# Listing solutions needs one worker, because several report some solutions twice.
 ENUMERATE = "enumerate_all_solutions: true num_workers: 1"
 
 # The first solution found is the smallest only if nothing reorders or discards solutions.
@@ -28,7 +28,8 @@ IN_ORDER = """
 
 PRESETS = ("lean", "default")
 
-# A verdict that no solution proves is believed only under these, which steer or limit the search.
+# These parameters only steer or limit the search. Under any others, an answer that cannot be
+# checked against the rules, such as "no solution", is confirmed by a second search.
 TRUSTED = {
     *("preset", "num_workers", "num_search_workers", "random_seed", "search_branching"),
     *("cp_model_presolve", "cp_model_probing_level", "max_presolve_iterations", "symmetry_level"),
@@ -64,7 +65,7 @@ def parameters(
         chosen.copy_from(_lean())
     if workers is not None:
         chosen.num_workers = workers
-    # Seed 0 is CP-SAT's default, 1.
+    # Our seed 0 becomes 1, which is CP-SAT's default.
     chosen.random_seed = (seed + 1) % 2**31
     for name, value in overrides.items():
         if name != "preset":
@@ -87,7 +88,7 @@ def limit_effort(chosen: SatParameters, effort: float) -> None:
 
 @cache
 def _checked(name: str, value: str) -> str:
-    """The setting as text. The pure-Python parser checks it, because it explains its refusals."""
+    """One setting in protobuf's text format. A bad one raises an `OptionError` that says why."""
     from google.protobuf import text_format
     from ortools.sat import sat_parameters_pb2
 

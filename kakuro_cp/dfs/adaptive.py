@@ -1,4 +1,4 @@
-"""The adaptive search, put together: what can be asked of it, part by part."""
+"""The default DFS, put together: propagate, and then search each independent part in turn."""
 
 import sys
 from collections.abc import Generator, Iterator, Mapping
@@ -17,10 +17,11 @@ from kakuro_cp.dfs.tracing import TracedSearch, Tracer
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
 
-# Listing alone has the first few milliseconds of a count. Then the sweep does most of the work.
+# A count first lists solutions one by one for this much work, a few milliseconds. After that, the
+# sweep in `counting` gets `SWEEP_SHARE` units of work for each one that the listing gets.
 LISTING_HEAD_START = 20_000
 SWEEP_SHARE = 16
-# What a question costs before its first cell, in the units of `Board.work`.
+# What it costs to set up a search, in the units of `Board.work`.
 SET_UP_WORK = 200
 PIECES = ("flow", "order", "restarts", "parts", "helpers", *HELPERS)
 
@@ -48,12 +49,14 @@ def _new_board(
 
 
 class Adaptive:
-    """The search for one question: make a new one for the next.
+    """Answers one question about a puzzle. Make a new one for the next question.
 
     Every method raises `TimeLimitError` when the budget runs out.
-    `clues` and `givens` replace the puzzle's, by index; None or 0 drops one. `off` names the
-    `PIECES` to do without, and the `consultant` is asked where the search stalls. A `tracer`
-    watches `first` and `smallest`. The digits of `near`, one for each cell, are tried first.
+
+    `clues` and `givens` replace the puzzle's own, by index, and None or 0 drops one. `off` names
+    the `PIECES` of the search to switch off. The `consultant` is another solver, which is asked
+    when the search stalls. A `tracer` is told each step of `first` and `smallest`. `near` has a
+    digit for each cell, which is tried first.
     """
 
     def __init__(
@@ -75,7 +78,8 @@ class Adaptive:
         self._tracer = tracer
         self._near = near
         self._clues = clues or {}
-        # Not a method, which would tie a cycle through the team and keep the puzzle alive.
+        # A bound method here would make a reference cycle with the team, which would keep the
+        # puzzle in memory until the next garbage collection.
         self._new_board = partial(_new_board, puzzle, self._clues, givens or {})
         self._search: Search | None = None
         self._probing: tuple[Search, ...] = ()
@@ -116,7 +120,10 @@ class Adaptive:
         return self._found(self._board.digits())
 
     def solutions(self) -> Iterator[list[int]]:
-        """Every solution once. The parts turn like an odometer, so memory stays constant."""
+        """Yield every solution once.
+
+        The independent parts turn like the wheels of an odometer, so memory stays constant.
+        """
         if (digits := self.first()) is None:
             return
         yield digits
@@ -135,7 +142,10 @@ class Adaptive:
         return len(list(islice(self.solutions(), 2)))
 
     def lower_bounds(self) -> Iterator[int]:
-        """Rising bounds on the number of solutions. The last is exact; none means 0."""
+        """Yield rising lower bounds on the number of solutions.
+
+        The last is the exact number. If nothing is yielded, there is no solution.
+        """
         if self.first() is None:
             return
         bound = 1
@@ -160,7 +170,10 @@ class Adaptive:
         return Prober(search, self._team, solution)
 
     def _count_part(self, prover: Search, part: int) -> Iterator[int]:
-        """Listing and the sweep take turns, and whichever ends first has the count."""
+        """Yield rising bounds on one part's count, by listing its solutions and sweeping in turns.
+
+        Whichever of the two ends first gives the exact count.
+        """
         listed, swept, start = 1, 0, self._board.work
         sweep = self._sweep(prover.order.cells_of(part))
         while self._next(prover, part):
@@ -193,7 +206,8 @@ class Adaptive:
         return self._new_board(Board)
 
     def _prover(self) -> Search:
-        # Made only when propagation leaves cells open, which few published puzzles do.
+        # The search is made only if propagation leaves some cell open, which is rare in published
+        # puzzles.
         self._search = self._leader(self._board)
         return self._search
 

@@ -21,7 +21,7 @@ class Arena:
             return [0] * count
 
     def longs(self, count: int) -> list[int]:
-        """The same, with 64 bits each."""
+        """As `ints`, but with 64 bits for each number."""
         if cython.compiled:
             return cython.cast(cython.p_longlong, self.ints(2 * count))
         else:  # noqa: RET505

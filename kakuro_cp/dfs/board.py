@@ -31,7 +31,8 @@ class Board(Network):
         self.queue_head = 0
         self.queue_size = 0
         self.failed_run = -1
-        # A subclass whose `find_support` does not reach a fixpoint turns this off.
+        # Revising a run twice in a row normally finds nothing new. A subclass with a weaker
+        # `find_support` turns this off, so that a run which changed is revised again.
         self.idempotent = True
         # Scratch space for the open cells of the run under revision.
         self.open_cell = self.arena.ints(9)
@@ -72,7 +73,8 @@ class Board(Network):
                 length = self.run_start[run + 1] - self.run_start[run]
                 possible = self.tables.can_mask(length, 0, self.total[run])
                 for slot in range(self.run_start[run], self.run_start[run + 1]):
-                    # A cheap first cut; `revise` reports the runs that have nothing left.
+                    # Cut each cell to its run's `can_mask` first, which is cheap. A cell that would
+                    # become empty is left alone, so that `revise` reports the failing run.
                     if self.domain[self.members[slot]] & possible:
                         self.domain[self.members[slot]] &= possible
                 self.enqueue(run)
@@ -212,9 +214,10 @@ class Board(Network):
             self.support[index] = self.open_mask[index] & complements
 
     def fit(self, count: int, digits: int, needed: int) -> bool:
-        """Add to `support` what naked and hidden singles leave of one digit set.
+        """Try one digit set on the open cells, and add the candidates that survive to `support`.
 
-        The `needed` digits must all find a place. False if the set does not fit at all.
+        Naked and hidden singles are applied within the set. The `needed` digits must all find a
+        cell. Returns False if the set does not fit at all.
         """
         trial = self.trial
         for index in range(count):

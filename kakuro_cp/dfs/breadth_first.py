@@ -1,4 +1,4 @@
-"""The one walk from a cell to the cells around it."""
+"""A breadth-first walk from one cell to the cells around it."""
 
 import cython
 

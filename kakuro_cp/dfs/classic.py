@@ -1,4 +1,8 @@
-"""The classic search: a fixed cell order, and the digits in both runs' `can_mask`."""
+"""The classic search: a fixed cell order, and the digits in both runs' `can_mask`.
+
+`docs/dfs.md` has the same method as a short recursive function. This one keeps its own stack, so
+that it can be paused for a look at the clock, and has no recursion limit.
+"""
 
 import cython
 
@@ -63,7 +67,7 @@ class Classic:
         return self.board.tables.lowest[self.placed[cell]]
 
     def can_masks(self, cell: int) -> list[int]:
-        """Those of its across and its down run, for a tracer."""
+        """The `can_mask` of the cell's across run and of its down run, for a tracer to show."""
         return [self.can_mask(run) for run in self.board.runs_of(cell)]
 
     def toggle(self, cell: int, step: int) -> None:

@@ -1,4 +1,4 @@
-"""The classic searches, asked the same questions as the adaptive one."""
+"""Runs the classic search under a time limit, with the same methods as the adaptive search."""
 
 import random
 from collections.abc import Iterator
@@ -14,7 +14,8 @@ from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.puzzle.rules import evident_contradiction
 
 _STEPS_PER_SLICE = 500_000 if COMPILED else 5_000
-# One look at the budget comes after so many steps, which take about this many of its turns.
+# The search pauses for a look at the budget after each slice of steps. A slice takes about this
+# many of the budget's turns.
 _TURNS_PER_SLICE = 4
 
 
@@ -58,7 +59,8 @@ class FixedOrder:
                 continue
             self._budget.spend(_TURNS_PER_SLICE)
             if found is None and unexamined:
-                # A fixed order may never reach an impossible clue. A quick search skips this test.
+                # A search in a fixed order may take for ever to reach an impossible clue, so the
+                # clues are tested directly, once, if the first slice finds nothing.
                 if evident_contradiction(self._puzzle):
                     if self._tracer:
                         self._tracer.current = ROOT

@@ -43,7 +43,7 @@ class Network:
 
 
 class Flow:
-    """One value per cell, kept from node to node and repaired along augmenting paths.
+    """A value for each cell that meets all the sums, repaired along augmenting paths at each node.
 
     Invariants:
     - Once `clamp` has seen every narrowed cell, each value lies within its cell's bounds.
@@ -99,7 +99,10 @@ class Flow:
             self.move(cell, self.network.tables.highest[mask])
 
     def augment(self) -> bool:
-        """Work on the top pending run. False means that the `reached` runs cannot balance."""
+        """Move one unit of the top pending run's surplus along an augmenting path.
+
+        Returns False if there is no such path, which proves that the `reached` runs cannot balance.
+        """
         top = self.pending_count - 1
         source = self.pending[top]
         if self.surplus[source] == 0:
@@ -118,7 +121,7 @@ class Flow:
         elif outlet == NO_OUTLET:
             self.reach, self.put_off = FIRST_REACH, 0
         elif self.put_off < top:
-            # The runs that were put off gather at the bottom of the stack.
+            # No outlet is within `reach`, so this run waits at the bottom of the stack.
             self.pending[top] = self.pending[self.put_off]
             self.pending[self.put_off] = source
             self.put_off += 1
@@ -127,7 +130,10 @@ class Flow:
         return outlet != NO_OUTLET
 
     def find_outlet(self, source: int, sign: int) -> int:
-        """The nearest run that can take the source's surplus; `via` leads back from it."""
+        """Search breadth-first for a run that can absorb the source's surplus.
+
+        `via` then holds, for each run on the way, the cell through which it was reached.
+        """
         self.reached[0] = source
         self.reached_count = 1
         self.seen[source] = 1

@@ -1,4 +1,4 @@
-"""The tables of `combinations`, laid out for the compiled search."""
+"""`can_mask`, the digit sets and facts about masks, as flat arrays for the compiled search."""
 
 import cython
 
@@ -16,7 +16,8 @@ class Tables:
 
     def __init__(self) -> None:
         self.arena = Arena()
-        # A pointer, since every module that met a memoryview would compile Cython's runtime for it.
+        # The compiled table is a raw pointer. A Cython memoryview would be safer, but every module
+        # that used it would compile its own copy of the memoryview runtime.
         if cython.compiled:
             self.packed = can_mask_table().tobytes()
             self.can_masks = cython.cast(cython.p_ushort, cython.cast(cython.p_char, self.packed))
@@ -51,7 +52,7 @@ class Tables:
         return self.set_start[length * TOTALS + total + 1]
 
     def can_mask(self, left: int, used: int, total: int) -> int:
-        """As in `combinations`, with total 0 for an unclued run."""
+        """As `propagation.can_mask`, but an unclued run has the total 0."""
         if total == 0:
             return ALL_DIGITS & ~used
         if total > MAX_TOTAL:

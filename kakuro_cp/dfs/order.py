@@ -1,4 +1,9 @@
-"""Which cell to branch on next, within one independent part of the board."""
+"""Which cell to branch on next: dom/wdeg, with the cells of recent conflicts first.
+
+dom/wdeg picks the cell with the fewest candidates for the weight of its two runs, where a run's
+weight counts its failures. Cells whose decisions failed go before that, the latest first, which is
+conflict-ordering search.
+"""
 
 import cython
 
@@ -13,7 +18,7 @@ MAX_WEIGHT = 2**22
 
 
 class Order:
-    """Ranks open cells: those that failed most recently, then by candidates over run weight.
+    """Ranks the open cells of one independent part of the board.
 
     The cells that were open at the start fall into *parts* that share no run. Part `p` is
     `cells[part_start[p] : part_start[p + 1]]`, and `place` is the inverse of `cells`.
@@ -89,7 +94,7 @@ class Order:
             self.play(node)
 
     def rank(self, cell: int) -> int:
-        """Lower is chosen sooner."""
+        """The cell with the lowest rank is branched on first."""
         if not self.board.is_open(cell):
             return CLOSED
         if not self.learns:

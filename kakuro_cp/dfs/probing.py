@@ -1,4 +1,8 @@
-"""Questions about all the solutions of a puzzle, answered by probing around a known one."""
+"""Finds the smallest solution, or every digit that a cell can take, by probing.
+
+A *probe* asks whether some solution has one of certain digits in one cell. It starts from a known
+solution and tries that one's digits first, so it mostly has to change only a few cells.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -8,7 +12,8 @@ from kakuro_cp.dfs.helpers.team import Team
 from kakuro_cp.dfs.search import Search
 from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 
-# Hard probes wait until the easy ones are done, which often settles them or makes them easy.
+# The work that one probe may take, in each pass over the cells. Hard probes thus wait until the
+# easy ones are done, which often settles them or makes them easy.
 PROBE_TURNS = (2, 8, 32, 128, math.inf)
 
 
@@ -41,17 +46,19 @@ class Prober:
         asked: Sequence[int] | None = None,
         passes: Sequence[float] | None = None,
     ) -> None:
-        """Add to the masks in `seen` each digit that some solution has. A later call carries on.
+        """Add to each cell's mask in `seen` every digit that some solution has in that cell.
 
-        With a mask per cell in `asked`, other digits are added only if they turn up. Digits that
-        no solution has leave the board. `passes` are the turns for a probe, in each pass over them.
+        After a time-out, a later call carries on. If `asked` has a mask for each cell, only those
+        digits are probed. A digit that no solution has is removed from the board. `passes` replaces
+        `PROBE_TURNS`.
         """
         self._see(seen, enumerate(self.known))
         for turns in passes or PROBE_TURNS:
             for cell in self.part_of:
                 wanted = ALL_DIGITS if asked is None else asked[cell]
                 while unseen := self.board.candidates(cell) & wanted & ~seen[cell]:
-                    # Any of several digits is easier to find, and a single one to refute.
+                    # The first pass asks for any unseen digit, which is easier to find. Later
+                    # passes ask for one digit at a time, which is easier to refute.
                     tried = unseen if turns == PROBE_TURNS[0] else unseen & -unseen
                     try:
                         changes = self.probe(cell, tried, WorkBudget(budget, turns))
@@ -77,7 +84,10 @@ class Prober:
             seen[cell] |= bit(digit)
 
     def probe(self, cell: int, mask: int, budget: Budget) -> list[tuple[int, int]]:
-        """Changes to `known` that put a digit of `mask` in the cell. Empty if there are none."""
+        """Look for a solution that has a digit of `mask` in the cell.
+
+        Returns the cells and digits in which it differs from `known`, or nothing if there is none.
+        """
         search = self.search
         if not self.board.candidates(cell) & mask:
             return []

@@ -1,4 +1,8 @@
-"""The complete search: binary branching on an explicit stack, with restarts."""
+"""The complete search: binary branching on an explicit stack, with Luby restarts.
+
+The *trail* is the board's record of narrowed domains, from which backtracking restores them. The
+main search is the *leader*, and the searches in `helpers` are subclasses of it.
+"""
 
 import cython
 
@@ -46,7 +50,10 @@ class Search:
         self.nodes = self.branches = self.conflicts = self.restarts = 0
 
     def without(self, pieces: frozenset[str]) -> "Search":
-        """Switch these off, before the first `begin`. That costs time, and changes no answer."""
+        """Switch these pieces of the search off, which can change its speed but not its answers.
+
+        Call it before the first `begin`.
+        """
         self.checks_flow = "flow" not in pieces
         self.may_restart = "restarts" not in pieces
         self.order.learns = "order" not in pieces
@@ -64,7 +71,7 @@ class Search:
         self.order.focus(part)
 
     def resume(self, part: int) -> None:
-        """Reject the solution of the topmost part, so that `advance` finds its next one."""
+        """Treat the part's current solution as a failure, so that `advance` finds its next one."""
         if part != self.part:
             self.part = part
             self.floor = self.part_floor[part]
@@ -79,11 +86,11 @@ class Search:
         self.failed = False
 
     def retract(self, mark: int) -> None:
-        """Undo the restrictions made, outside any part, since the trail had this size."""
+        """Undo the calls of `restrict` between parts, back to when the trail had this size."""
         self.rewind(mark)
 
     def take_over(self, leader: "Search") -> None:
-        """Start on the part that `leader` is in, from its present domains."""
+        """Make this helper start on the part that `leader` is in, with the leader's domains."""
         self.abandon()
         starts = self.order.part_start
         for slot in range(starts[leader.part], starts[leader.part + 1]):
@@ -101,16 +108,17 @@ class Search:
         self.restart()
 
     def return_to_guard(self) -> bool:
-        """Restart, for a helper to take over. False if the node there has failed."""
+        """Restart, keeping only the first `guard` decisions. False if that node has failed."""
         self.restart()
         return not self.failed
 
     def refute_guard(self) -> None:
+        """Record another solver's proof that no solution lies below the first `guard` decisions."""
         self.restart()
         self.failed = True
 
     def follow(self, helper: "Search") -> None:
-        """Make the solution that a helper has found the one to try next."""
+        """Restart, and try the digits of the helper's solution first."""
         self.restart()
         for slot in range(self.order.first, self.order.first + self.order.size):
             cell = self.order.cells[slot]
@@ -126,7 +134,10 @@ class Search:
                 self.order.weight[self.board.crossing[2 * cell + side]] = 0
 
     def start_near(self, digits: list[int]) -> None:
-        """Try first the candidates nearest to these digits, which may be no solution."""
+        """In each cell, try first the candidate nearest to its digit here.
+
+        These need be no solution.
+        """
         for slot in range(self.order.first, self.order.first + self.order.size):
             cell = self.order.cells[slot]
             self.flow.move(cell, digits[cell])
@@ -176,15 +187,18 @@ class Search:
         return None if outcome == PAUSED else outcome == FOUND
 
     def unbalanced_runs(self) -> list[int]:
-        """Those that the flow check last failed on."""
+        """The runs whose sums could not balance when the flow check last failed."""
         return [self.flow.reached[index] for index in range(self.flow.reached_count)]
 
     def extend(self) -> bool:
-        """Take one step down. False if the part is solved."""
+        """Make one more decision. False if no cell of the part is open, so that it is solved."""
         return self.decide_cell(self.order.choose())
 
     def recover(self) -> bool:
-        """Leave a failed node. False if there is nowhere left to go."""
+        """Leave a failed node, by backtracking or by a restart.
+
+        False if the part has no more nodes.
+        """
         if self.depth == self.floor:
             return False
         if self.conflicts >= self.conflict_limit and self.depth > self.guard and self.may_restart:
@@ -236,7 +250,11 @@ class Search:
         self.branch(cell, mask)
 
     def pick_digit(self, cell: int) -> int:
-        """The candidate nearest the flow's value, which also remembers the digit last held."""
+        """The bit of the candidate nearest to the cell's value in the flow.
+
+        The flow meets all the sums, so that is a good guess. It also keeps a cell's value across
+        backtracking, as phase saving does in a SAT solver.
+        """
         mask = self.board.domain[cell]
         near = 1 << (self.flow.value[cell] - 1)
         while near & mask == 0:

@@ -1,4 +1,7 @@
-"""A minimal set of givens that leaves only one solution: give every cell, then take them away."""
+"""Finds a minimal set of givens that leaves only one solution.
+
+It starts with every cell given, and takes away each given without which the solution stays unique.
+"""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -7,13 +10,16 @@ from kakuro_cp.cells import bit
 from kakuro_cp.dfs.probing import Prober
 from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 
-# A cell with more digits says more as a given, so it goes later. Past this many that saves few
-# givens, and leaves harder proofs than a random order does.
+# A cell that can take more digits rules out more solutions as a given, so we try to remove it
+# later. Past this many digits, that order saves few givens and makes the proofs harder.
 _MOST_MERIT = 4
 
 
 class Thinner:
-    """At all times `givens` leave only the known solution. True marks those proved needed."""
+    """The cells in `givens` always leave only the known solution.
+
+    True marks those proved needed.
+    """
 
     def __init__(self, prober: Prober, digits: Sequence[int]) -> None:
         """`digits` has a mask for each cell, of the digits that it is known to take."""
@@ -28,14 +34,15 @@ class Thinner:
         return sorted(cells, key=lambda cell: min(self._digits[cell].bit_count(), _MOST_MERIT))
 
     def thin_out(self, budget: Budget, turns: float) -> None:
-        """Take away, or prove needed, each given whose probe ends within so many turns."""
+        """Remove each given, or prove it needed, if that can be decided within so many turns."""
         if doubtful := self.doubtful():
             self._sift(doubtful, self.givens.keys() - doubtful, budget, turns)
 
     def _sift(self, cells: list[int], others: Iterable[int], budget: Budget, turns: float) -> None:
-        """Put `others` on the board, which then has all givens but `cells`, and test those.
+        """Test whether each of `cells` is needed, after fixing the givens `others` on the board.
 
-        Halving puts each given on the board only log n times.
+        The board then holds every given but `cells`. Splitting those in halves fixes each given
+        only log n times, where testing them one by one would fix it n times.
         """
         budget.check()
         prober = self._prober

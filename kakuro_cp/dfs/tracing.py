@@ -85,7 +85,7 @@ class _Decision(NamedTuple):
 
 
 class TracedSearch(Search):
-    """The leader of the adaptive search. Each method that moves it is followed by a look."""
+    """The main adaptive search, which reports to a tracer after each step that it takes."""
 
     def __init__(self, board: Board, seed: int, tracer: Tracer) -> None:
         super().__init__(board, seed)
@@ -132,13 +132,13 @@ class TracedSearch(Search):
         self._look()
 
     def changes_from(self, known: list[int]) -> list[tuple[int, int]]:
-        """A probe asks this when it has found a solution."""
+        """Only a probe that has found a solution calls this, so the solution is reported here."""
         changes = super().changes_from(known)
         self._tracer.solution((dict(enumerate(known)) | dict(changes)).values())
         return changes
 
     def _look(self, assumed: list[int] | None = None) -> None:
-        """The counters that have risen say what happened."""
+        """Report what the last step did, which shows in the counters that have risen since."""
         tracer = self._tracer
         if not tracer.is_heard:
             return
@@ -170,7 +170,7 @@ class TracedSearch(Search):
 
 
 class TracedClassic:
-    """Advances a classic search as it would itself."""
+    """Runs a classic search one step at a time, and reports each step to a tracer."""
 
     def __init__(self, search: Classic, order: list[int], tracer: Tracer, budget: Budget) -> None:
         self._search = search

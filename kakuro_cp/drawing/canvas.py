@@ -43,13 +43,13 @@ def _font(text: str, size: float, bold: bool) -> FontProperties:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, bold: bool = False) -> float:
-    """In ems."""
+    """The width of the text in ems, which are multiples of the font size."""
     font = _font(text, 100, bold)
     return float(text_to_path.get_text_width_height_descent(text, font, False)[0] / 100)
 
 
 class Canvas(Artist):
-    """Fills lie under lines, and lines under text."""
+    """Collects fills, lines and text, and draws them in that order whenever they were added."""
 
     def __init__(self, width: float, height: float) -> None:
         super().__init__()
@@ -105,7 +105,8 @@ class Canvas(Artist):
             shift = Affine2D().translate(-half_width, _HALF_HEIGHT * size)
             starts = (shift + upright).transform(places)
             if isinstance(renderer, RendererAgg) and text.isdecimal():
-                # A marker is turned into pixels once, and then stamped.
+                # Each text is drawn as a matplotlib marker, which is rasterised once and then
+                # copied to every place.
                 glyphs, stamp = TextPath((0, 0), text, prop=font), Affine2D().scale(scale)
                 renderer.draw_markers(pen, glyphs, stamp, Path(starts), Affine2D(), to_rgba(ink))
             else:
@@ -116,7 +117,7 @@ class Canvas(Artist):
 
 
 def _paths(polylines: list[list[Point]]) -> Iterator[Path]:
-    """In pieces, since Agg limits the size of a path."""
+    """Yield the shapes as several paths, since matplotlib limits the size of one in a PNG."""
     for start in range(0, len(polylines), 200):
         piece = polylines[start : start + 200]
         codes = [

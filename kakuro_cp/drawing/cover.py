@@ -57,7 +57,7 @@ def cover(title: str, puzzles: int, has_answers: bool, paper: Paper) -> Canvas:
 
 
 def _wrapped(text: str, ems: float, bold: bool = False) -> Iterator[str]:
-    """Lines break at a space, or within a word that is too long for one."""
+    """Break the text into lines at spaces, or within a word that is too long for a line."""
     while text := text.strip():
         lengths = range(1, len(text) + 1)
         end = max(1, bisect(lengths, ems, key=lambda length: text_width(text[:length], bold)))

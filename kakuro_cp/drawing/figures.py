@@ -21,7 +21,7 @@ MAX_CELLS = 250 * 250
 # A large PNG gets fewer dots an inch, down to 24 pixels a cell, where clues are still legible.
 _MOST_DPI, _LEAST_DPI, _PIXELS = 200, 54, 4000**2
 _MATPLOTLIB_BYTES = 100 * MEGABYTE
-# Text stays text, and the same picture gives the same bytes.
+# These keep text selectable in SVG and PDF, and make the same picture give the same bytes.
 _STYLE = {"svg.fonttype": "none", "svg.hashsalt": "kakuro", "pdf.fonttype": 42}
 
 
@@ -59,7 +59,8 @@ def own_style(*texts: str) -> Iterator[None]:
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(_STYLE)  # type: ignore[arg-type]
         if any(map(needs_postscript_outlines, texts)):
-            # Type 42 would declare them as TrueType, and some readers then show nothing.
+            # PDF font type 42 would declare these fonts as TrueType, and some viewers then show
+            # nothing.
             matplotlib.rcParams["pdf.fonttype"] = 3
         yield
 
@@ -73,7 +74,7 @@ def new_figure(width: float, height: float) -> "Figure":
 
 
 def file_content(figures: "Iterable[Figure]", kind: str, title: str = "") -> bytes:
-    """Only a PDF holds several figures. They are to be made and saved within `own_style`."""
+    """The figures as a file. Only a PDF can hold several. Call this within `own_style`."""
     from matplotlib.backends.backend_pdf import PdfPages
 
     buffer = io.BytesIO()

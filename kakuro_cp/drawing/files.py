@@ -16,7 +16,10 @@ MAX_TITLE = 200
 
 
 def require_printable(title: str, kind: str) -> None:
-    """An SVG is set in its reader's fonts, and the others in this machine's."""
+    """Refuse text that no installed font can print.
+
+    An SVG uses its viewer's fonts, and so passes.
+    """
     if len(title) > MAX_TITLE:
         raise OptionError(f"the title has {len(title)} characters, over the limit of {MAX_TITLE}")
     if kind in ("png", "pdf") and not title.isascii():

@@ -19,12 +19,15 @@ def unprintable(text: str) -> list[str]:
 
 
 def with_known_spaces(text: str) -> str:
-    """A space that no font has becomes a plain one, rather than a box."""
+    """Replace each kind of space that no font has by a plain space, so that it prints as no box."""
     return "".join(" " if is_spacing(char) and not _font(char) else char for char in text)
 
 
 def needs_postscript_outlines(text: str) -> bool:
-    """Most CJK fonts have those, and their `maxp` table then has the version 0.5."""
+    """Whether the text needs a font with PostScript outlines, as most CJK fonts are.
+
+    Such a font has the version 0.5 in its `maxp` table.
+    """
     tables = (get_font(font.fname).get_sfnt_table("maxp") for font in _fonts_for(text))
     return any(table is not None and table["version"][0] == 0 for table in tables)
 
@@ -37,7 +40,7 @@ def _fonts_for(text: str) -> list[FontEntry]:
 def _font(char: str) -> FontEntry | None:
     for entry in sorted(fontManager.ttflist, key=lambda each: (each.name != _OWN, each.name)):
         with suppress(OSError, RuntimeError):
-            # The font of last resort has a box for every character.
+            # matplotlib's "Last Resort" font claims every character, but draws only boxes.
             if "Last Resort" not in entry.name and get_font(entry.fname).get_char_index(ord(char)):
                 return entry
     return None

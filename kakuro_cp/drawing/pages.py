@@ -90,7 +90,7 @@ def place(canvas: Canvas, picture: Picture, box: Box, largest: float) -> None:
 
 
 def _extent(picture: Picture) -> tuple[float, float, float]:
-    """Its width and height in cells, and the height of its words."""
+    """The picture's width and height in cells, and the height of its title and caption."""
     labels = LABEL_CELLS if picture.labels else 0
     words = (_HEADING if picture.title else 0) + (_CAPTION if picture.caption else 0)
     return picture.cols + labels, picture.rows + labels, words

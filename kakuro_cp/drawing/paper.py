@@ -12,7 +12,10 @@ _SHORTEST_SIDE, _LONGEST_SIDE = 3 * POINTS["in"], 50 * POINTS["in"]
 
 
 class Paper(NamedTuple):
-    """`binding` is extra room on the inner side. The pages of a book for a printer never turn."""
+    """A page's size. `binding` is extra room on its inner side.
+
+    Pages that are meant for a printer's book are never turned to landscape.
+    """
 
     width: float
     height: float
@@ -24,7 +27,7 @@ class Paper(NamedTuple):
         return min(36.0, 0.07 * min(self.width, self.height))
 
     def left(self, page: int) -> float:
-        """Where the page's own width starts. Page 1 is a right-hand page."""
+        """The left edge of this page's usable width. Page 1 is a right-hand page."""
         return self.binding if page % 2 else 0.0
 
     def turned(self) -> "Paper":

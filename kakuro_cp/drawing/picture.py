@@ -1,4 +1,4 @@
-"""What there is to draw, whatever it is drawn on."""
+"""A picture as plain data, which can be drawn in a terminal or as SVG, PNG or PDF."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple

@@ -1,4 +1,4 @@
-"""Constraints as clauses over the literals of the `boolean` encoding, for `cnf` and `lp`."""
+"""Turns constraints into clauses over the cells' digit literals, for `cnf` and `lp`."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
@@ -34,7 +34,10 @@ class Clauses:
                     self.channels.add(constraint)
 
     def of(self, constraint: Constraint) -> Iterator[Clause]:
-        """They add no variable, so that a solution of the model stays exactly one solution."""
+        """Yield the constraint's clauses.
+
+        They add no variable, so the number of solutions is kept.
+        """
         terms = constraint.terms
         if constraint.kind in ("exactly_one", "at_most_one"):
             for one, other in combinations(terms, 2):
@@ -80,7 +83,7 @@ class Clauses:
             yield from self._failing_starts(constraint, _table_test(constraint))
 
     def _failing_starts(self, constraint: Constraint, holds: _Test) -> Iterator[_Nogood]:
-        """The shortest starts of an assignment that break the constraint."""
+        """Yield each shortest prefix of an assignment that breaks the constraint."""
         waiting: list[tuple[int, ...]] = [()]
         for _ in range(MAX_STEPS):
             if not waiting:
@@ -114,7 +117,7 @@ def _channel(
 
 
 def _values(variable: Variable) -> list[int]:
-    """Of a literal or a cell, which its literals keep to one digit however wide its domain is."""
+    """The values that a literal or a cell can take. A cell's literals keep it within 1 to 9."""
     return list(filter(variable.allows, range(10)))
 
 
@@ -132,7 +135,7 @@ def _table_test(constraint: Constraint) -> _Test:
 def _sum_test(constraint: Constraint) -> _Test:
     weighted = zip(constraint.weights, constraint.terms, strict=True)
     shares = [[weight * value for value in _values(term) or [0]] for weight, term in weighted]
-    # What the terms from each place on can add, at least and at most.
+    # For each position, the least and the most that the terms from there on can add.
     places = range(len(shares) + 1)
     least = [sum(map(min, shares[place:])) for place in places]
     most = [sum(map(max, shares[place:])) for place in places]

@@ -24,7 +24,8 @@ def write(readback: Readback) -> str:
     numbers = {name: number for number, name in enumerate(variable_names(readback), 1)}
     written = [[(literal, False)] for literal in clauses.ruled_out()]
     for constraint in constraints:
-        # A redundant sum would take very many clauses.
+        # The channels only tie literals to cell variables, which a cnf does not have. Redundant
+        # rules change no solution, and would take very many clauses.
         if constraint not in clauses.channels and not constraint.is_redundant:
             written += clauses.of(constraint)
     for literal in literals:

@@ -11,7 +11,7 @@ from kakuro_cp.exporting.legend import title
 from kakuro_cp.exporting.readback import Readback
 from kakuro_cp.exporting.statements import Constraint
 
-# Readers limit a line to between 255 and 560 characters.
+# Some solvers refuse a line of more than 255 characters.
 _WIDTH = 100
 _BINARY = ((0, 1),)
 
@@ -20,7 +20,7 @@ def write(readback: Readback) -> str:
     variables = readback.variables
     constraints = readback.constraints_for("lp")
     clauses = Clauses(constraints, "lp")
-    # The format has no empty sum.
+    # The format cannot write an empty sum, so one is written as 0 times a variable.
     zero = f"0 {variables[0].name}" if variables else ""
     lines = [
         f"\\ {title(readback.model)}",
@@ -42,7 +42,7 @@ def write(readback: Readback) -> str:
     lines.append("Bounds")
     integers = [each for each in variables if each.domain != _BINARY]
     for each in integers:
-        # A cell's literals keep it out of the gaps in its domain.
+        # The format has only bounds. A cell's literals keep it out of any gaps in its domain.
         if len(each.domain) > 1 and each not in clauses.literals_of:
             raise OptionError(f"lp cannot express the gaps in the domain of {each.name}")
         lines.append(f" {each.lowest} <= {each.name} <= {each.highest}")

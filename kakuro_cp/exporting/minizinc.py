@@ -1,4 +1,7 @@
-"""A model as self-contained MiniZinc. Of the user's text, it has only letters and digits."""
+"""A model as self-contained MiniZinc.
+
+Names that a user chose keep only their letters and digits.
+"""
 
 from kakuro_cp.cells import cell_name
 from kakuro_cp.exporting.legend import title

@@ -28,9 +28,9 @@ Candidates = Sequence[Sequence[int]]
 
 
 class _Stage(NamedTuple):
-    """What is `left` is a word for the result if there are no candidates to show.
+    """One step of the page. `left` has the candidates after it, or a few words if there are none.
 
-    Those that it has lost since `before` are struck out.
+    The candidates that were in `before` and are no longer `left` are drawn struck out.
     """
 
     name: str
@@ -92,7 +92,7 @@ def _presolved(model: Model) -> Candidates | str:
 
 
 def _solution(model: Model) -> Candidates | str:
-    """Only CP-SAT sees constraints that were added to the encoding's."""
+    """A solution from the DFS, or from CP-SAT if the DFS cannot see all of the model's rules."""
     if len(model.proto.constraints) > model.encoded[1]:
         result = solve(model, time_limit=_SECONDS_A_STAGE)
     else:

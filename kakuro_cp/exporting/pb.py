@@ -8,7 +8,7 @@ from kakuro_cp.exporting.readback import Readback
 
 
 def write(readback: Readback) -> bytes:
-    """OR-Tools serialises only to a file, whose path it can open on Windows only if it is ASCII."""
+    """OR-Tools can serialise only to a file, and on Windows only to one with an ASCII path."""
     from kakuro_cp.cpsat.native import CpSatHelper
 
     model = readback.model
@@ -20,7 +20,7 @@ def write(readback: Readback) -> bytes:
 
 
 def _through_text(model: Model) -> bytes:
-    """The same bytes, far more slowly."""
+    """The same bytes by way of the text format, which is far slower but needs no file."""
     from google.protobuf import text_format
     from ortools.sat.cp_model_pb2 import CpModelProto
 

@@ -87,7 +87,7 @@ class Readback:
         return Constraint(subject, rule, description, is_redundant)
 
     def _constraint(self, message: Any, unread: Constraint) -> Constraint:
-        """`unread`, with whatever can be said about the message filled in."""
+        """Fill in `unread` from the message. Its kind stays `other` if no format can express it."""
         conditions = map(_index_and_value, message.enforcement_literal)
         when = tuple((self.variables[index], value) for index, value in conditions)
         conditional = unread._replace(when=when)
@@ -113,14 +113,14 @@ class Readback:
         return conditional._replace(kind="call" if call else "other", terms=terms, call=call)
 
     def _true(self, boolean: Any) -> tuple[Variable, ...]:
-        """Empty if a literal is negated, or two are the same."""
+        """The variables of a Boolean constraint, or none if a literal is negated or repeated."""
         literals = list(boolean.literals)
         if min(literals, default=0) < 0 or len(set(literals)) < len(literals):
             return ()
         return tuple(self.variables[index] for index in literals)
 
     def _plain(self, expressions: Iterable[Any]) -> tuple[Variable, ...]:
-        """Empty unless each expression is a bare variable, and no two are the same."""
+        """The variables of these expressions, or none unless each is a different bare variable."""
         if any(tuple(each.coeffs) != (1,) or each.offset for each in expressions):
             return ()
         indices = [each.vars[0] for each in expressions]
@@ -129,7 +129,7 @@ class Readback:
         return tuple(self.variables[index] for index in indices)
 
     def _count(self, base: Constraint, literals: list[int], fewest: int, most: int) -> Constraint:
-        """A count of true literals as a sum, in which `not x` is `1 - x`."""
+        """State "from `fewest` to `most` literals are true" as a sum, with `not x` as `1 - x`."""
         weights: Counter[int] = Counter()
         negated = 0
         for index, value in map(_index_and_value, literals):
@@ -140,7 +140,7 @@ class Readback:
     def _linear(
         self, base: Constraint, weights: Mapping[int, int], domain: Iterable[tuple[int, int]]
     ) -> Constraint:
-        """Drops the ends of intervals that no sum can pass, such as CP-SAT's infinities."""
+        """A linear constraint. Bounds that the sum cannot pass, such as infinities, become None."""
         terms = tuple(self.variables[index] for index in weights)
         least = most = 0
         for term, weight in zip(terms, weights.values(), strict=True):

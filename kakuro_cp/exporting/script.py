@@ -1,6 +1,6 @@
 """A model as a Python script in OR-Tools' public API.
 
-Of the user's text, it has only letters and digits.
+Names that a user chose keep only their letters and digits, so they cannot become code.
 """
 
 import textwrap
@@ -126,7 +126,7 @@ def _statement(constraint: Constraint) -> list[str]:
     if constraint.when:
         literals = [each.name if value else f"~{each.name}" for each, value in constraint.when]
         lines[-1] += f".only_enforce_if({', '.join(literals)})"
-    # Such names tell apart the several constraints of one kind that a run or a part has.
+    # A name with a digit, such as "balance of 5", tells apart constraints that look alike.
     if any(map(str.isdigit, constraint.rule)):
         lines[0] += f"  # {constraint.rule}"
     return lines

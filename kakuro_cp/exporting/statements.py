@@ -46,7 +46,7 @@ class Variable(NamedTuple):
         return any(low <= value <= high for low, high in self.domain)
 
     def domain_text(self) -> str:
-        """In MiniZinc's notation."""
+        """The domain in MiniZinc's notation, as in `1..9` or `{7,9}`."""
         if len(self.domain) == 1 and not self.is_fixed:
             return f"{self.lowest}..{self.highest}"
         if any(high - low >= _MOST_LISTED for low, high in self.domain):
@@ -129,7 +129,7 @@ class Constraint(NamedTuple):
         return " ".join(signed).removeprefix("+ ") or "0"
 
     def equation(self) -> str:
-        """In MiniZinc's notation."""
+        """A linear constraint in MiniZinc's notation."""
         total = self.weighted_sum()
         options = [
             " /\\ ".join(f"{total} {sign} {end}" for sign, end in bounds.comparisons()) or "true"

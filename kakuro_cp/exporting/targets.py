@@ -126,7 +126,7 @@ def require_target(to: str) -> Target:
 
 
 def _listed(exclude: Any) -> Sequence[Answer]:
-    """One grid is rows of digits, and several are grids of rows."""
+    """`exclude` as a list of grids. It may be one grid, which is rows of digits, or several."""
     if exclude is None:
         return []
     is_several = all(isinstance(part, Sized) for each in exclude for part in each)
@@ -134,7 +134,7 @@ def _listed(exclude: Any) -> Sequence[Answer]:
 
 
 def _exclude(model: Model, answer: Answer) -> None:
-    """Only a solution: forbidding anything else would leave a unique puzzle looking ambiguous."""
+    """Forbid one grid. It must be a solution, or a unique puzzle would seem to have another."""
     from kakuro_cp.cpsat.additions import forbid
 
     if not (digits := solution_digits(model.puzzle, answer, "the answer to exclude")):

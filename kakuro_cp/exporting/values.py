@@ -21,7 +21,7 @@ def values_by_name(pairs: Iterable[tuple[str, str]]) -> Values:
 
 
 def whole_value(token: str) -> int:
-    """Solvers of integer programs print such values as 0.9999999 and -0."""
+    """Read an integer. MIP solvers may print it as 0.9999999 or -0."""
     try:
         whole = round(number := float(token))
     except (ValueError, OverflowError):
@@ -32,7 +32,10 @@ def whole_value(token: str) -> int:
 
 
 def grid_from(values: Values, puzzle: Puzzle) -> Grid:
-    """A cell has its own variable, or literals, or both, which must then say the same."""
+    """Each cell's digit, from its own variable or its literals.
+
+    If both are there, they must agree.
+    """
     known = set(map(cell_name, puzzle.cells))
     for name in values:
         if cell_named(name) and name not in known:

@@ -1,4 +1,4 @@
-"""A model as an XCSP3-core instance. Of the user's text, it has only letters and digits."""
+"""A model as an XCSP3-core instance. Names that a user chose keep only their letters and digits."""
 
 from collections.abc import Sequence
 from itertools import combinations, compress
@@ -31,7 +31,10 @@ def write(readback: Readback) -> str:
 
 
 def _trimmed(constraint: Constraint) -> Constraint:
-    """A table without rows outside the domains, or columns of constants, which readers reject."""
+    """Drop a table's rows outside the domains, and its columns of constants.
+
+    Solvers reject both.
+    """
     if constraint.kind not in ("table", "forbidden"):
         return constraint
     varies = [not term.is_fixed for term in constraint.terms]
@@ -41,7 +44,8 @@ def _trimmed(constraint: Constraint) -> Constraint:
         if all(map(Variable.allows, constraint.terms, row))
     )
     if rows and not any(varies):
-        # The one row matches, so it says what an empty table of the other kind does.
+        # All columns are constants, and a row matches them. An allowed table is then always true
+        # and a forbidden one always false, just like an empty table of the other kind.
         return constraint._replace(
             kind="table" if constraint.kind != "table" else "forbidden", rows=()
         )
@@ -50,7 +54,7 @@ def _trimmed(constraint: Constraint) -> Constraint:
 
 def _element(constraint: Constraint, first: Variable) -> str | None:
     terms, rows = " ".join(constraint.names), constraint.rows
-    # The format has no constant, no empty sum and no empty table.
+    # The format cannot write "false", so this says that a variable is below its lowest value.
     false = f"lt({first.name},{first.lowest})"
     if constraint.kind == "all_different":
         return _all_different(constraint)
@@ -66,7 +70,10 @@ def _element(constraint: Constraint, first: Variable) -> str | None:
 
 
 def _all_different(constraint: Constraint) -> str:
-    """ACE makes a table of a short permutation, and crashes on it if the domains are unequal."""
+    """AllDifferent, or pairwise disequalities where the solver ACE would crash on it.
+
+    That is for three or four variables with unequal domains that have no value to spare.
+    """
     names, domains = constraint.names, {term.domain for term in constraint.terms}
     is_short_and_unequal = len(names) in _SHORT and len(domains) > 1
     if len(names) == 1 or (is_short_and_unequal and _is_permutation(constraint)):
@@ -75,7 +82,7 @@ def _all_different(constraint: Constraint) -> str:
 
 
 def _is_permutation(constraint: Constraint) -> bool:
-    """Whether it has no more values than variables. Of an interval, a few values tell."""
+    """Whether the variables have no more values between them than there are variables."""
     count = len(constraint.terms)
     intervals = (interval for term in constraint.terms for interval in term.domain)
     values = {value for low, high in intervals for value in range(low, min(high, low + count) + 1)}

@@ -71,7 +71,10 @@ def _answer_lines(text: str, puzzle: Puzzle) -> list[Line]:
 
 
 def _without_margins(lines: list[Line], puzzle: Puzzle) -> list[Line] | None:
-    """Black cells may be as empty as a spreadsheet's margins, so the digits must show the place."""
+    """Cut a spreadsheet's empty margins off an answer, or return None if it has none.
+
+    Black cells may be empty too, so the grid is placed where all digits fall on white cells.
+    """
     if not puzzle.rows <= len(lines) <= puzzle.rows + _MAX_MARGIN:
         return None
     table = [_DELIMITER.split(line.text[:_MAX_LINE]) for line in lines]
@@ -128,7 +131,7 @@ def _from_rows(lines: list[Line], puzzle: Puzzle, has_pencil_marks: bool) -> Gri
 
 
 def _lacks_the_frame(lines: list[Line], puzzle: Puzzle) -> bool:
-    """Players often write down only what lies inside it."""
+    """Whether the answer leaves out the black top row and left column, as players often do."""
     if not lines or len(lines) != puzzle.rows - 1 or any(1 in cell for cell in puzzle.cells):
         return False
     width = puzzle.cols - 1
@@ -139,12 +142,15 @@ def _lacks_the_frame(lines: list[Line], puzzle: Puzzle) -> bool:
 def _digits(
     lines: list[Line], rows: Sequence[Sequence[Square]], has_pencil_marks: bool, first: int
 ) -> list[int]:
-    """`first` is the number of the first of these rows, and of their first column."""
+    """The digit of each white cell, or 0.
+
+    `first` is the number of the first row and column given.
+    """
     digits = []
     for row, (line, squares) in enumerate(zip(lines, rows, strict=True), first):
         width = len(squares)
         if len(words(line.text)) == width:
-            # Any mixture of separators and brackets will do, if no cell is empty.
+            # If no cell is empty, any mixture of separators and brackets can be read.
             line = line._replace(text=re.sub(r"[,;|\[\]()]", " ", line.text))
         separator = _separator(line, width)
         cells = tokens.split(line, separator)

@@ -25,13 +25,13 @@ def recognise(sheet: Sheet) -> bool:
         return False
     first_rows = [line.text for line in sheet.lines[:4]]
     if sheet.size and first_rows[0].startswith("XXXXX ") and " ....." in "".join(first_rows):
-        return True  # Nearly every contest file, at a tenth of the cost.
+        return True  # This quick test recognises nearly every contest file.
     tokens = {token for row in first_rows for token in words(row)}
     has_white = "....." in tokens or "......." in tokens
     sized = sheet.size is not None or sheet.lines[0].text.lstrip()[0].isdigit()
     if any(map(_BLACK.fullmatch, tokens)):
         return has_white or (sized and not _GRID_SIGNS.search(first_rows[-1]))
-    # In one grid dialect five dots are black, and that one has no size line.
+    # Some grids use five dots for a black cell, but those have no size line.
     return has_white and sized and not any(map(_OTHER_WHITE.fullmatch, tokens))
 
 

@@ -16,7 +16,7 @@ _FLAT = re.compile(r"(?:array2d\s*+\([^\[]*+)?\[([^\]|]*+)\]\s*+\)?\s*")
 _CLUE_LISTS = (("across", "n_h", "h_clue"), ("down", "n_v", "v_clue"))
 _MAX_CELLS = MAX_SIDE * MAX_SIDE
 
-# A matrix row, after its place in the text.
+# A row of a matrix: its position in the text, and its numbers.
 _Row = tuple[int, list[int]]
 
 

@@ -21,7 +21,10 @@ def is_pencil_marks(token: str) -> bool:
 
 
 def without_pencil_marks(text: str) -> str:
-    """In a grid whose clues have backslashes, so that a bare number is no clue."""
+    """Empty each cell that holds pencil marks. Only lines with a backslash are changed.
+
+    In those, every clue has a backslash, so a bare number cannot be a clue.
+    """
 
     def rubbed_out(number: re.Match[str]) -> str:
         return "0".ljust(len(number[0])) if is_pencil_marks(number[0]) else number[0]

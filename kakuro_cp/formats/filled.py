@@ -1,4 +1,7 @@
-"""A setter's digits, whose sums become the clues. An answer looks alike, so it is not detected."""
+"""A setter's digits, whose sums become the clues.
+
+An answer looks just the same, so this format is read only when it is asked for.
+"""
 
 import re
 
@@ -17,9 +20,10 @@ def read(text: str) -> Reading:
     sheet = find_bare_sheet(text)
     rows = [words(line.text) for line in sheet.lines[:2]]
     if len(rows) == 2 < len(rows[1]) and rows[0] == [str(len(sheet.lines) - 1), str(len(rows[1]))]:
-        del sheet.lines[0]  # The size.
+        del sheet.lines[0]  # That line states the size.
     matrix = Matrix(sheet, may_be_packed=True)
-    # The first mark is black. A second kind may be a cell still to fill, unless it is always black.
+    # The first token that is no digit marks black cells. Another mark might be a cell that is still
+    # to fill, so it is an error unless it is one of the usual marks for black.
     black = next(
         (token for row in matrix.cells() for token in row if not _NUMBER.match(token)), "#"
     )

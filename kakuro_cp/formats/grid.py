@@ -82,7 +82,7 @@ def read(sheet: Sheet) -> Reading:
     if corner.isdigit() and dialect.black is None:
         cause = f"expected a black cell in the top left corner, not {quoted(corner)}"
         raise matrix.error(cause, (1, 1))
-    # Where most of the first rows are unreadable, the fault is no slip.
+    # If most of the first rows cannot be read, this is another format and not a typing mistake.
     is_foreign = 2 * sum(map(dialect.reads, cells[:4])) < len(cells[:4]) - 1
     if not is_foreign and recognise(sheet):
         _refuse_bare_last_sum(matrix, dialect, cells)
@@ -110,7 +110,7 @@ def read(sheet: Sheet) -> Reading:
 
 
 def _refuse_black_dashes(matrix: Matrix, squares: list[list[Square]]) -> None:
-    """A dash is white in some dialects and black in others. Only the corner says which."""
+    """Refuse a grid whose dashes were read as white, if its clues also fit with them black."""
     cells = matrix.cells()
     dashes = [
         (row, col)
@@ -131,7 +131,10 @@ def _refuse_black_dashes(matrix: Matrix, squares: list[list[Square]]) -> None:
 
 
 def _refuse_bare_last_sum(matrix: Matrix, dialect: _Dialect, cells: list[list[str]]) -> None:
-    """Such a row would be taken for an answer, but that has more rows than one."""
+    """Refuse a last row that starts with a sum without its divider, such as `7 . .`.
+
+    It looks like the start of an answer below the grid, but an answer has more than one row.
+    """
     is_answer = [is_answer_row(row.line.text) for row in matrix.rows[-2:]]
     if is_answer == [False, True] and len(cells[-1]) == len(cells[0]) and cells[-1][0].isdecimal():
         cause = f"a digit in the frame: {_needs_divider(cells[-1][0], dialect.divider)}"
@@ -150,7 +153,8 @@ def _check_frame(matrix: Matrix, dialect: _Dialect, squares: list[list[Square]])
                 f"the corner, {quoted(cells[0][0])}, shows what is black, but is in no other cell"
             )
             raise matrix.error(cause, (1, 1))
-        # A top row with no empty white cell is a frame, where a digit is no given.
+        # A top row without an empty white cell is the frame. A digit there is a sum that lacks its
+        # divider, not a given.
         if row == 1 and _GIVEN.fullmatch(token) and WHITE not in squares[0]:
             cause = f"a digit in the frame: {_needs_divider(token, dialect.divider)}"
             raise matrix.error(cause, (row, col))
@@ -162,7 +166,7 @@ def _needs_divider(total: str, divider: str) -> str:
 
 
 def _size_notes(size: tuple[int, int] | None, rows: int, cols: int) -> list[str]:
-    """Dialects differ on a size's order and on the frame, so the grid is trusted over it."""
+    """A note if the stated size fits the grid in neither order, with or without the frame."""
     if size is None or sorted(size) in (sorted((rows, cols)), sorted((rows - 1, cols - 1))):
         return []
     return [f"the size says {size[0]} by {size[1]}, but the grid has {rows} rows of {cols} cells"]

@@ -1,4 +1,4 @@
-"""Judges a reading as a whole, whatever its format, so that no sum is dropped in silence."""
+"""Checks the lines that a reader left out, so that no part of a puzzle is dropped in silence."""
 
 import re
 
@@ -10,21 +10,23 @@ from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.puzzle.parts import connected_parts, imbalances
 
 _SUM = r"\d[\\/:|]|\d-(?!\w)|[\\/:|]\d|[(\[]\s*\d+\s*,\s*\d+\s*[)\]]"
-# Without a sum, a row can show only by its white cells, run together behind black ones.
+# A line may belong to a grid if it has a sum, or black cells followed by white ones.
 _PART_OF_A_GRID = re.compile(rf"{_SUM}|^\s*#[#\s]*[._]{{2,9}}\s*$")
 _PAIR = r"[1-9]\d*+(?:[/:](?!0\b)\d++)++"
 _DATES_ALONE = re.compile(rf"""(?:#\s|[\s,;"])*+{_PAIR}(?:[\s-]++{_PAIR})?[\s,;"]*+""")
 _FULL_CLUE = r"0*+[1-9]\d*+(?:[\\/:](?!0\b)\d++)++"
-# Dates, times, a clue as an example, addresses, and a colon in a sentence.
+# What may look like a sum in ordinary prose: a date, a time, a clue given as an example, a web
+# address, or a number before a colon.
 _USUAL_IN_PROSE = re.compile(
     rf"""(?<![^\s,;"(]){_FULL_CLUE}(?![^\s,;.")])|\w++://\S++|\b\d++: (?=[^\W\d]{{2}})"""
 )
 
 
 def require_nothing_left_over(reading: Reading, own_sums: str | None) -> None:
-    """Text that looks like sums may be left out only of a whole puzzle, or as a plain remark.
+    """Raise if a skipped line looks like part of the grid, and the puzzle is not whole.
 
-    `own_sums` is a pattern for the format's sums, if they have no usual divider.
+    A line that is plainly a remark is let through. `own_sums` is a pattern for this format's sums,
+    if they have none of the usual dividers.
     """
     puzzle = reading.puzzle
     for line in reading.left_over:
@@ -37,7 +39,10 @@ def require_nothing_left_over(reading: Reading, own_sums: str | None) -> None:
 
 
 def is_whole(puzzle: Puzzle) -> bool:
-    """A puzzle that has lost a row of clues never is."""
+    """Whether every run has a clue, and the across and down totals agree.
+
+    A puzzle that has lost a row with clues never passes this test.
+    """
     is_clued = bool(puzzle.cells) and all(run.clue is not None for run in puzzle.runs)
     return is_clued and not any(imbalances(connected_parts(puzzle)))
 
@@ -47,7 +52,7 @@ def _is_open_at_the_top(puzzle: Puzzle) -> bool:
 
 
 def _is_plainly_a_remark(text: str, is_frame_missing: bool) -> bool:
-    """Such as `Friday 3/4`, `12/25`, `# 4\\ is a down sum`, or anything behind `// `."""
+    """Whether the line is a remark, such as `Friday 3/4`, `12/25` or anything behind `// `."""
     mark, found = comment_mark(text), words(text)
     if counts_up(found) or (
         _DATES_ALONE.fullmatch(text) and not (mark and re.search("[,;]", text))

@@ -1,4 +1,4 @@
-"""What one line of a text looks like, taken alone."""
+"""Tests of what one line looks like: a row with clues, a comment, a ruler or a size."""
 
 import re
 
@@ -27,18 +27,21 @@ def half_clue_dividers(text: str) -> list[str]:
 
 
 def has_clue(text: str) -> bool:
-    """In any dialect but the comma's."""
+    """Whether the line holds a clue whose divider is a backslash, a slash or a colon."""
     return any(clue.search(text, 0, GLANCE) for clue in (_CLUE, _HALF_CLUE))
 
 
 def comment_mark(text: str) -> str | None:
-    """`#` and `%` can be black cells too, so this alone does not make a comment."""
+    """The `#`, `%` or `//` that starts the line, if any. The first two may also be black cells."""
     match = _COMMENT.match(text, 0, GLANCE)
     return match[1] if match else None
 
 
 def is_comment(text: str) -> bool:
-    """For a text whose number of rows is known, so that no row can vanish unnoticed."""
+    """Whether the line is a comment. Use this only where the number of rows is known.
+
+    It can take a row for a comment, which must then show as a missing row.
+    """
     mark = comment_mark(text)
     return mark is not None and (mark != "#" or _LETTER.search(text, 0, GLANCE) is not None)
 
@@ -53,14 +56,14 @@ def is_mostly_cells(text: str) -> bool:
 
 
 def counts_up(cells: list[str]) -> bool:
-    """As the column numbers of a data frame do. A frame has no digits, so this is no first row."""
+    """Whether the cells are 0, 1, 2, ... or 1, 2, 3, ..., as a spreadsheet's column numbers are."""
     return len(cells) > 2 and any(
         all(cell == str(number) for number, cell in enumerate(cells, first)) for first in (0, 1)
     )
 
 
 def stated_size(header: list[Line]) -> tuple[tuple[int, int] | None, Line | None]:
-    """The last two numbers that stand alone, on one line or on two."""
+    """The size that is stated above a grid, and its line: the last two numbers that stand alone."""
     size, size_line, lone_number = None, None, None
     for line in header:
         if match := _SIZE.fullmatch(line.text[:GLANCE]):

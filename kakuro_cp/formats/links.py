@@ -11,7 +11,7 @@ VARIANT_NOTE = "its author marks this puzzle as a rule variant; it is read by th
 def only_link(
     text: str, pattern: re.Pattern[str], expected: str
 ) -> tuple[re.Match[str], Line, int]:
-    """The match, its line, and what to add to a place in the text to get one in the line."""
+    """The one link in the text: its match, its line, and the shift from text to line positions."""
     match = pattern.search(text)
     if match is None:
         raise InputError(f"expected {expected}")

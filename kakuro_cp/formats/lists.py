@@ -37,7 +37,7 @@ _NO_SUM = (*_NOTHING, "-", "_", "X", "XX")
 
 
 def recognise(text: str) -> bool:
-    """A row of bracketed cells starts alike, but holds no such clue."""
+    """Whether the text has nested lists with a clue in them. A grid of bracketed cells has none."""
     start = _START.search(text)
     return start is not None and _ANY_CLUE.search(text, start.end()) is not None
 
@@ -99,7 +99,10 @@ def _rows(text: str, position: int) -> tuple[list[list[re.Match[str]]], int]:
 
 
 def _square(cell: re.Match[str], corner: re.Match[str]) -> Square | None:
-    """Whatever stands in the corner is black throughout."""
+    """The square that a cell stands for, or None if it is invalid.
+
+    The corner's value means black.
+    """
     value, *halves = (each and each.strip("'\" ") for each in cell.group(2, 3, 4))
     if value is not None and cell[2] != corner[2] and re.search(_DIVIDER, value):
         halves = [half.strip() for half in re.split(_DIVIDER, value, maxsplit=1)]

@@ -1,4 +1,4 @@
-"""Puzzles from text, files and links."""
+"""Reads a puzzle from a text, a file or a link."""
 
 import os
 import re

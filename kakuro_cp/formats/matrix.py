@@ -1,4 +1,4 @@
-"""A sheet as a rectangle of tokens, without a spreadsheet's margins."""
+"""Splits a grid's lines into a rectangle of tokens, without a spreadsheet's margins."""
 
 import re
 from collections import Counter
@@ -21,7 +21,7 @@ class _Row(NamedTuple):
 
 
 class Matrix:
-    """`rows` are the lines with something in them. Until `squares`, they may be ragged."""
+    """`rows` are the lines that are not empty. Their widths are checked only by `squares`."""
 
     def __init__(self, sheet: Sheet, may_be_packed: bool = False) -> None:
         self._separator = tokens.separator_of(sheet.lines[:3], may_be_packed)
@@ -32,7 +32,8 @@ class Matrix:
         used = sorted({col for row in self.rows for col, cell in enumerate(row.cells) if cell})
         if len(used) > 1 and _is_row_numbers(self.rows, used[0]):
             first, second = (_digits(self.rows, col) for col in used[:2])
-            # In a grid of digits they may be cells, unless a frame follows them.
+            # In a grid of digits, numbers that count up may be real cells. They are row numbers
+            # only if a black column follows them.
             if not (may_be_packed and all(first) and any(second)):
                 del used[0]
         self._columns = slice(used[0], used[-1] + 1)
@@ -88,7 +89,7 @@ class Matrix:
         return squares
 
     def refuse_trailer(self) -> None:
-        """An answer, a size or a title below a clued grid would otherwise pass for rows of it."""
+        """Refuse an answer, a size or a title below the grid, which would be read as more rows."""
         corner = next(filter(None, self.rows[0].cells))
         for index, (line, cells) in enumerate(self.rows[1:], 1):
             found = list(filter(None, cells))
@@ -122,7 +123,7 @@ def _digits(rows: list[_Row], col: int) -> list[bool]:
 
 
 def _is_row_numbers(rows: list[_Row], col: int) -> bool:
-    """Data frames and copied spreadsheets put these before the frame."""
+    """Whether this column counts up, as the row numbers of a data frame or a spreadsheet do."""
     first = "".join(rows[0].cells[col : col + 1])
     start = int(first) if re.fullmatch("[0-9]{1,6}", first) else -1
     counts_up = all(

@@ -16,7 +16,7 @@ from kakuro_cp.puzzle import Puzzle, check_size
 _LINK = re.compile(r"[#?](?:m=(?:edit|solve)&p=|p=(?=[\w+/%=]{16}))([^\s&\"'<>)\],;*?!.]*+)")
 _KEYS = {"zN": "number", "z1": "numberS", "zY": "symbol", "zS": "surface"}
 _ESCAPES = {"zZ": "z", "zO": "null", **{short: f'"{key}"' for short, key in _KEYS.items()}}
-# Penpa's undo and redo histories.
+# These keys hold Penpa's undo and redo histories, which are not part of the drawing.
 _NOT_DRAWN = {f"_{ord(char)}" for char in "RU8"} | {
     "command_redo",
     "command_undo",
@@ -140,7 +140,7 @@ def _board(line: str, width: int, height: int) -> set[int]:
 def _text(item: list[Any]) -> str:
     value, _, *mode = item
     if _PENCIL_MARKS in mode:
-        # A flag for each digit. Penpa+ draws and judges a lone candidate as that digit.
+        # The value has a flag for each candidate. Penpa+ treats a lone candidate as that digit.
         flags = value[:9] if isinstance(value, list) else []
         digits = [digit for digit, flag in enumerate(flags, 1) if flag]
         return str(digits[0]) if len(digits) == 1 else ""

@@ -107,5 +107,5 @@ def write(puzzle: Puzzle, solution: Grid | None) -> str:
     body += [_SUMS[run.clue or 0] for run in puzzle.runs if run.row == 1]
     body += [_SUMS[run.clue or 0] for run in puzzle.runs if run.col == 1]
     link = f"https://puzz.link/p?kakuro/{puzzle.cols - 1}/{puzzle.rows - 1}/{''.join(body)}"
-    # Chat programs leave a final dot or dash out of a link.
+    # Chat programs drop a final dot or dash from a link, so a slash is added to protect it.
     return link + ("/\n" if link.endswith((".", "-")) else "\n")

@@ -64,7 +64,7 @@ def read(text: str) -> Reading:
 
 
 def _whole(value: object) -> object:
-    """Data tools write 16 as 16.0."""
+    """Accept 16.0 for 16, since data tools often write whole numbers that way."""
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
@@ -85,6 +85,6 @@ def write(puzzle: Puzzle, solution: Grid | None) -> str:
         return {"x": square.across or -1, "y": square.down or -1}
 
     rows = ",\n".join(f"    {json.dumps(list(map(item, line)))}" for line in puzzle.squares)
-    # The model unpacks the three keys by position.
+    # The PyCSP3 model reads the three keys by position, so their order matters.
     size = f'  "nRows": {puzzle.rows},\n  "nCols": {puzzle.cols},'
     return f'{{\n{size}\n  "clues": [\n{rows}\n  ]\n}}\n'

@@ -11,7 +11,7 @@ from kakuro_cp.formats.sheet import Sheet
 from kakuro_cp.formats.text import EXAMPLE, FOREIGN, content_lines, error_at, parse_json, quoted
 from kakuro_cp.formats.tokens import GLANCE
 
-# Two numbers, or one and any filler, with any sign between them.
+# A clue in any spelling: two numbers, or one and a filler, with any sign between them.
 _ANY_CLUE = re.compile(r"(?!-?[\d.]+$)(?=.*[1-9])(\w{0,3})[^\w\s.]{1,2}(\w{0,3})")
 _TOKEN = re.compile(r"""[^\s,;"'\[\](){}]+""")
 _LINES_EXAMINED = 1000
@@ -44,7 +44,10 @@ def unrecognised(text: str, sheet: Sheet) -> InputError:
 
 
 def refusal(text: str, error: InputError) -> InputError:
-    """A folder run passes over what is no puzzle at all, and so never over a grid of clues."""
+    """The error for an unreadable text. It is a `NotAPuzzleError` unless the text has clues.
+
+    A run over a folder skips files with that error, and must not skip a puzzle with a mistake.
+    """
     kind = InputError if holds_clues(text) else NotAPuzzleError
     return kind(
         error.cause,
@@ -57,7 +60,7 @@ def refusal(text: str, error: InputError) -> InputError:
 
 
 def holds_clues(text: str) -> bool:
-    """Whether some lines are mostly clues, of any spelling, and a few marks that recur."""
+    """Whether the text looks like a grid: lines of clues, and a few marks that repeat."""
     half_clues = cells = 0
     others: Counter[str] = Counter()
     for line in islice(content_lines(text), _LINES_EXAMINED):
@@ -85,7 +88,8 @@ def _without_clues(text: str, sheet: Sheet) -> InputError:
     try:
         grid.read(sheet)
     except InputError as error:
-        # With marks for its white cells it is a typed grid, whose sums lack their dividers.
+        # A grid that marks its white cells was typed as a puzzle, so the error about a missing
+        # divider is kept. Any other text is not a form that we read.
         if grid.NEEDS_DIVIDER not in error.cause or not re.search(r"[._?]", sheet.lines[-1].text):
             error.cause = f"{FOREIGN}: no cell holds a clue like 16\\7"
         return error

@@ -1,4 +1,4 @@
-"""The one table of formats, which also drives detection by content."""
+"""The list of puzzle formats, and the detection of a text's format by its content."""
 
 from functools import cache
 from importlib import import_module
@@ -13,11 +13,11 @@ from kakuro_cp.puzzle import Puzzle
 
 
 class Format(NamedTuple):
-    """How a format is found, and what it can hold. One with no `suffix` is never written.
+    """How a format is detected, and what it can hold. One without a `suffix` is never written.
 
-    A `document` is looked for first, then a `sheet` of rows, and a `link` last, since comments
-    often cite one. A format's module is imported only for a text that has its `telltale`.
-    One that `is_typed` by hand is detected by its looks alone, which other texts can share.
+    The kinds are tried in order: a `document`, then a `sheet` of rows, and a `link` last, because a
+    puzzle's comments often cite one. A format is tried only on a text that contains its `telltale`.
+    A format that `is_typed` by hand has no fixed header, so other texts can look like it.
     `own_sums` is a pattern for its sums, if they have none of the usual dividers.
     """
 
@@ -68,7 +68,10 @@ def codec(format: str) -> Codec:
 
 
 def read(text: str, format: str | None, needs_clues: bool = True) -> Reading:
-    """Without `needs_clues`, a bare pattern of cells is read too."""
+    """Read a text in the named format, or in the one that it is detected to have.
+
+    Unless it `needs_clues`, a grid without any clue is accepted.
+    """
     if format is None:
         format, reading = _read_detected(text)
         if needs_clues and FORMATS[format].is_typed:
@@ -114,7 +117,10 @@ def _read_as(format: str, text: str, content: str | Sheet) -> Reading:
 
 
 def _require_a_puzzle(text: str, format: str, reading: Reading) -> None:
-    """Much that is no puzzle can be read as one without clues. Our own files are not in doubt."""
+    """Refuse a grid without clues, since many texts that are no puzzle can be read as one.
+
+    It is accepted only if the text is exactly what `convert` would write for it.
+    """
     puzzle = reading.puzzle
     if any(run.clue is not None for run in puzzle.runs):
         return

@@ -1,9 +1,9 @@
-"""Finds the rows of a grid in a text.
+"""Finds the rows of a grid among the lines of a text.
 
-The dialect is the divider that most half clues have, and the first lines with such clues show what
-a row looks like. The grid starts at the first line that looks like one. From there on, only rulers
-and comments that do not look like rows are skipped. Whatever is skipped is kept as `left_over`,
-for `judge` to weigh against the puzzle, so nothing here has to guess right.
+A *half clue* has only one sum, as in `16\\`. The first lines with half clues show which divider the
+grid uses and what its rows look like. The grid starts at the first line that looks like a row. From
+there on, only rulers and comments are skipped. Every skipped line is kept as `left_over`, and
+`judge` checks that the puzzle is complete without it.
 """
 
 import re
@@ -49,7 +49,7 @@ class Sheet(NamedTuple):
 def find_sheet(text: str) -> Sheet:
     lines = content_lines(text)
     if _CLEAN_CONTEST_FILE.fullmatch(text):
-        # Weighing its lines would take longer than solving it, and batches are made of these.
+        # A clean contest file needs no guessing, which would take longer than solving it.
         size_line, *rows = lines
         return Sheet(*stated_size([size_line]), rows)
     head = list(islice(lines, _MAX_HEADER_LINES + 2))
@@ -58,7 +58,7 @@ def find_sheet(text: str) -> Sheet:
 
 
 def find_bare_sheet(text: str) -> Sheet:
-    """For a grid without clues, whose cells may be packed, as a character each."""
+    """As `find_sheet`, for a grid without clues. Its cells may be one character each, unspaced."""
     lines = content_lines(text)
     head = list(islice(lines, _MAX_HEADER_LINES + 2))
     samples = [line for line in head if _has_only_packed_cells(line.text)]
@@ -111,7 +111,7 @@ def _is_plainly_cells(text: str) -> bool:
 
 
 def _black_word(head: list[Line]) -> str | None:
-    """Such as NA: the commonest word beside half clues, if it comes more than once."""
+    """The word that marks black cells, such as NA: the commonest word on lines with half clues."""
     beside = Counter(
         word
         for line in head
@@ -129,7 +129,7 @@ def _has_only_cells(text: str) -> bool:
 
 
 def _has_only_packed_cells(text: str) -> bool:
-    """Such a grid may lack a frame, so even a line of digits is a row."""
+    """Whether the line could be a row of a grid without clues. Even a line of digits could."""
     is_solid_ruler = is_ruler(text) and " " not in text.strip()
     return bool(words(text)) and not has_word(text) and not is_solid_ruler
 
@@ -142,7 +142,7 @@ class _Shape:
         self._separator = tokens.separator_of(samples[:3], may_be_packed)
         rows = [self._cells(line) for line in samples[:_SAMPLE_ROWS]]
         self._marks = {cell for row in rows for cell in row}
-        # A spreadsheet's margins are in no column that a row uses.
+        # A row's width leaves out a spreadsheet's margins, which are the columns that no row uses.
         used = [col for row in rows for col, cell in enumerate(row) if cell] or [0]
         self._width = min([max(used) - min(used) + 1, *map(len, rows)])
         # `%` and `//` start comments, unless some line has one in the place of a cell.
@@ -156,7 +156,10 @@ class _Shape:
         return tokens.split(line._replace(text=line.text[:GLANCE]), self._separator)
 
     def fits(self, line: Line, is_inside: bool) -> bool:
-        """Whether the line has over half a row's cells, or is as wide as a row and has no word."""
+        """Whether the line looks like a row.
+
+        It does if it has more than half a row's cells, or is as wide as a row and has no word.
+        """
         if line in self._samples:
             return True
         if not self._samples or is_size(line.text):
@@ -187,5 +190,8 @@ class _Shape:
 
     @staticmethod
     def _is_clue(cell: str, is_inside: bool) -> bool:
-        """A top row has only half clues, so above the grid `3/4` is a date."""
+        """Whether the cell is a clue.
+
+        A top row has only half clues, so above the grid `3/4` is a date.
+        """
         return is_sum(cell) and (is_inside or not _BOTH_HALVES.fullmatch(cell))

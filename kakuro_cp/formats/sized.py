@@ -1,4 +1,4 @@
-"""The frame shared by the formats that state a size and then list their cells."""
+"""The reading and writing that is shared by formats which state a size and then list cells."""
 
 import re
 from collections import Counter
@@ -100,7 +100,10 @@ def _usual_width(tokens: list[list[str]]) -> int:
 
 
 def _fits(tokens: list[list[str]], rows: int, cols: int, wrapping: bool) -> bool:
-    """Line breaks mean nothing, unless they show that rows are ragged or the size is swapped."""
+    """Whether the tokens fill the grid. With a stated size, a row may wrap over several lines.
+
+    Lines that look like uneven rows, or like the size with its two numbers swapped, do not fit.
+    """
     if sum(map(len, tokens)) != rows * cols:
         return False
     if all(len(found) == cols for found in tokens):
@@ -138,7 +141,7 @@ def _misfit(
             continue
         if row > 1 and size_line is None and (is_size(line.text) or is_answer_row(line.text)):
             return line.error(describe_trailer(lines[row - 1 :]))
-        # Two cells run together, or one split in two, explain the count better than it does.
+        # An unreadable cell, such as two that were run together, explains the wrong width best.
         for col, text in enumerate(found[:cols], 1):
             try:
                 square_of(text)

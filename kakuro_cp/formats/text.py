@@ -1,4 +1,4 @@
-"""From bytes as they were saved to plain lines, within the size limits."""
+"""Turns a file's bytes into plain lines of text, within the size limits."""
 
 import json
 import re
@@ -22,7 +22,8 @@ EXAMPLE = """A puzzle can be typed like this, with each clue as DOWN\\ACROSS:
   \\7  .   ."""
 
 _SWAPPED_NOTE = "the frame shows that each clue has its across sum first, so it was read that way"
-# Windows-1256 has the punctuation of 1252 and no gaps, so a title in any code page passes as it.
+# Windows-1256 gives every byte a meaning, and has the same punctuation as 1252. So a file with a
+# title in any other 8-bit code page is still read.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"]
 _CONTROL = re.compile(r"[\x01-\x08]")
 _CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
@@ -61,7 +62,7 @@ def too_large() -> InputError:
 
 
 def read_limited(stream: BinaryIO) -> bytes:
-    """Stops just past the limit, so that an endless stream is refused too."""
+    """Read a stream up to just past the size limit, so that even an endless one is refused."""
     pieces, size = [], 0
     while size <= MAX_BYTES and (piece := stream.read(2**16)):
         pieces.append(piece)
@@ -113,7 +114,7 @@ def content_lines(text: str) -> Iterator[Line]:
 
 
 def lines_outside(text: str, start: int, end: int) -> list[Line]:
-    """The lines of a text from which this stretch has been rubbed out."""
+    """The text's lines without the stretch from `start` to `end`, keeping their line numbers."""
     gap = "\n" * text.count("\n", start, end)
     return list(content_lines(text[:start] + gap + text[end:]))
 
@@ -166,7 +167,10 @@ def located_puzzle(
 
 
 def _is_across_first(rows: list[tuple[Square, ...]]) -> bool:
-    """The top row can hold only down sums, and the left column only across sums."""
+    """Whether the frame shows that clues are written with the across sum first.
+
+    The top row can hold only down sums, and the left column only across sums.
+    """
     top = [square for line in rows[:1] for square in line if isinstance(square, Black)]
     left = [line[0] for line in rows[1:] if isinstance(line[0], Black)]
     right = [square.down for square in top] + [square.across for square in left]

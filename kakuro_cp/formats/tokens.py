@@ -1,4 +1,4 @@
-"""The one tokeniser of every grid, be it a puzzle, an answer or a pattern."""
+"""Splits a line of a grid into cells, for puzzles, answers and patterns alike."""
 
 import csv
 import re
@@ -10,7 +10,7 @@ SPACES = " "
 PACKED = ""
 # Only the start of a line is examined, so that a huge one costs nothing.
 GLANCE = 2000
-# Room for a spreadsheet's 16,384 columns, and a bound on what one row can cost.
+# The longest line that is split. It has room for all of a spreadsheet's 16,384 columns.
 _MAX_LINE = 40_000
 _OPENING = {"]": "[", ")": "("}
 _SEPARATORS = ("|", "\t", ",", ";", SPACES, *_OPENING)
@@ -50,7 +50,8 @@ def separator_of(lines: Sequence[Line], may_be_packed: bool = False) -> str:
 
     def cells_found(separator: str) -> int:
         cells = [cell for line in glances for cell in split(line, separator)]
-        # Bars that are left standing as cells were the real separator.
+        # If bars turn up as cells, then the bar was the real separator, so they count against this
+        # one.
         return sum(not cell or is_cell(cell) for cell in cells) - cells.count("|")
 
     return max((*_SEPARATORS, PACKED) if packed else _SEPARATORS, key=cells_found)

@@ -14,9 +14,10 @@ _ANSWER_ROW = re.compile(r"""[\s,;|"]*+(?:[1-9_.-][\s,;|"]*+){2,}+""")
 
 
 def refuse_second_frame(lines: list[Line], squares: Sequence[Sequence[Square]]) -> list[str]:
-    """With no size to trust, a second puzzle would be read as more rows of the first.
+    """Look for a second puzzle's top row within a grid, and return any notes.
 
-    A black row that follows a new gap is refused; one without a gap is legal, and gets a note.
+    An all-black row with clues is refused if a new gap comes before it. Without a gap it is legal,
+    and gets a note.
     """
     steps = [after.number - before.number for before, after in pairwise(lines)]
     for row in range(2, len(lines) - 1):

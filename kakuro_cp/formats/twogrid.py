@@ -64,7 +64,7 @@ def _matrices(text: str) -> tuple[Matrix, Matrix, list[Line]]:
 
 
 def _square(token: str) -> Square:
-    """A sum is kept as `down`, whichever grid it is in."""
+    """One cell of either grid. A sum is stored as `down` for now, whichever grid it is in."""
     if token == "#":
         return BLANK
     if not re.fullmatch("[0-9]{1,4}", token):

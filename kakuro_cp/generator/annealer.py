@@ -1,4 +1,4 @@
-"""Changes a fill, a little at a time, until its sums give it away to a player of some grade."""
+"""Simulated annealing on a grid of digits, until a player could solve it from its sums."""
 
 import math
 
@@ -32,14 +32,17 @@ class Annealer:
         self.window = BreadthFirst(board)
         self.chain = board.arena.ints(board.cell_count)
         self.chain_size = self.one = self.other = 0
-        # What the energy gains from a clue with one digit set, and loses to a digit that is new.
+        # The energy falls by the bonus for each clue with one digit set, and rises by the penalty
+        # for each digit that differs from the original.
         self.one_set_bonus = self.change_penalty = 0
         self.original = board.arena.ints(board.cell_count)
-        # By mask: the logarithm of its size, so that the last candidates count most.
+        # A cell's cost is the logarithm of its number of candidates, so removing the last few
+        # counts most.
         self.cost = board.arena.ints(MASKS)
         for mask in range(1, MASKS):
             self.cost[mask] = round(100 * math.log2(board.tables.size[mask]))
-        # Quantiles of the exponential distribution: the rise in energy that a move may cause.
+        # The Metropolis rule accepts a rise in energy up to the temperature times an exponentially
+        # distributed number. These are that distribution's quantiles, times 100.
         self.tolerance = board.arena.ints(QUANTILES)
         for index in range(QUANTILES):
             self.tolerance[index] = round(-100 * math.log((index + 0.5) / QUANTILES))
@@ -93,7 +96,7 @@ class Annealer:
                 self.swap_chain()
 
     def toughen(self, level: int, moves: int) -> int:
-        """Keep the fill solvable at `level`, and leave more for it to do than the level below can.
+        """Make random changes that keep the grid solvable at `level`, but harder one level down.
 
         Returns how many cells the level below leaves unsolved.
         """
@@ -136,7 +139,7 @@ class Annealer:
         self.board.total[run] = total
 
     def energy(self) -> int:
-        """The change in cost that the window's clues bring about: never above 0."""
+        """How much propagating the window's clues changes the cells' total cost. It is undone."""
         mark = self.board.trail_size
         for index in range(self.window.count):
             for side in range(2):
@@ -151,7 +154,7 @@ class Annealer:
         return change
 
     def bias(self) -> int:
-        """The part of the energy that the planned chain's digits and clues decide."""
+        """The bonuses and penalties for the cells that the planned move would change."""
         total = 0
         for index in range(self.chain_size):
             cell = self.chain[index]
@@ -168,9 +171,10 @@ class Annealer:
         return self.board.tables.end_of_sets(length, self.board.total[run]) == first + 1
 
     def plan_move(self, cell: int) -> bool:
-        """Choose a new digit, and the chain of cells that must swap the two to make room for it.
+        """Choose a new digit for the cell, and find the cells that must swap it with the old one.
 
-        False if the chain ends outside the window, where it would change a fixed clue.
+        They form a Kempe chain, so after the swap no run repeats a digit. Only the sums at its two
+        ends change. Returns False if an end lies outside the window, whose clues must stay fixed.
         """
         self.one = self.digit[cell]
         self.other = (self.one + self.random.below(8)) % 9 + 1

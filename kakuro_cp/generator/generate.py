@@ -27,14 +27,18 @@ from kakuro_cp.puzzle import MAX_SIDE, Puzzle, require_puzzle, with_sums
 _SIDES, _LOOSE_SIDES = (5, 50), (2, MAX_SIDE)
 GENERATE_SECONDS = 120.0
 
-# By grade: open patterns give less away, so they suit the harder ones.
+# The share of white cells for each grade, from easy to expert. More white cells make longer runs,
+# which give less away.
 _WHITE_SHARES = (0.69, 0.71, 0.73, 0.73)
+# A small grid gets up to this much more, at random, or it would have too few patterns.
 _SMALL_GRID_CELLS, _SMALL_GRID_BONUS = 64, 0.15
-# The edge breaks fewer runs of a large grid, so there every grade needs about this share.
+# In a large grid the edge cuts fewer runs short, so every grade uses this share.
 _LARGE_GRID_CELLS, _LARGE_GRID_SHARE = 350, 0.705
-# By grade: how far the fill leans to clues with one digit set, as easy published puzzles do.
+# For each grade, how much the annealer favours clues that have only one digit set. Easy published
+# puzzles have many of those.
 _ONE_SET_BONUSES = (900, 300, 100, 0)
-# A puzzle's gentleness, from 0 to 1, spreads the scores. It falls with each failed attempt.
+# Each puzzle draws a *gentleness* from 0 to 1, which says how near it is to the grade below. That
+# spreads the scores. After a failed attempt, only this share of it is kept.
 _GENTLENESS_KEPT = 0.9
 _TEMPERATURE = 150
 _TEMPERATURE_PER_STALL = 15
@@ -43,9 +47,10 @@ _FRUITLESS_VISITS = 300
 _MEDIUM, _HARD, _EXPERT = map(DIFFICULTIES.index, DIFFICULTIES[1:])
 _TOUGHENING_ROUNDS = 20
 _TOUGHENING_MOVES = 100
-# An expert puzzle is left alone as soon as it needs a what-if chain. Like published ones, it may
-# need three short chains, or so many for each 15x15 of a larger grid.
+# An expert puzzle gets few moves to make it harder, so that it barely needs what-if chains.
 _EXPERT_MOVES = 15
+# Like a published expert puzzle, it may need three short chains, or three for each 15x15 of a
+# larger grid.
 _MOST_CHAINS, _SQUARES_FOR_THE_CHAINS = 3, 15 * 15
 _MOST_RUNS_IN_A_CHAIN, _MOST_WORDS_IN_A_HINT = 5, 250
 
@@ -87,7 +92,7 @@ def generate(
         while layout is None or not layout.cells:
             layout = loose_layout(rows, cols, BLACK_SHARE, rng)
         return with_sums(layout, random_fill(layout, rng, budget))
-    # Each grade has a stream of its own, or their puzzles would be twins.
+    # Each grade gets its own random numbers, or one seed would give nearly the same puzzle in all.
     rng = random.Random(f"{difficulty} {rng.getrandbits(64)}")
     gentleness = rng.random()
     try:
@@ -127,11 +132,15 @@ def _bare(layout: Puzzle) -> Puzzle:
 def _fill(
     layout: Puzzle, level: int, gentleness: float, rng: random.Random, budget: Budget
 ) -> Puzzle | None:
-    """One attempt, bounded in work rather than time so that it is repeatable."""
+    """One attempt to put digits into the layout so that their sums make a puzzle of this grade.
+
+    It is limited by work and not by time, so a seed always gives the same result.
+    """
     board = GradedBoard(layout, shared_tables())
     moves = _TOUGHENING_MOVES
     if level in (_MEDIUM, _HARD):
-        # A gentle puzzle needs its grade's techniques on few runs, and is hardly toughened.
+        # In a gentle puzzle, most runs may use only the techniques of the grade below, and few
+        # moves are made to harden it.
         moves = 5 + int(moves * (1 - gentleness) ** 2)
         for run in range(len(layout.runs)):
             if rng.random() ** 3 < gentleness:
@@ -140,7 +149,7 @@ def _fill(
         moves = _EXPERT_MOVES
     annealer = Annealer(board, random_fill(layout, rng, budget), rng.getrandbits(30))
     annealer.one_set_bonus = _ONE_SET_BONUSES[level]
-    # Suppositions are too slow to anneal with, so an expert puzzle starts as a hard one.
+    # What-if chains are too slow to anneal with, so an expert puzzle starts as a hard one.
     if not _anneal(annealer, min(level, _HARD), len(layout.cells), budget):
         return None
     for _ in range(_TOUGHENING_ROUNDS):
@@ -171,7 +180,13 @@ def _is_humane(puzzle: Puzzle, budget: Budget) -> bool:
 
 
 def _anneal(annealer: Annealer, level: int, cells: int, budget: Budget) -> bool:
-    """Warm up while nothing changes: the last few cells often need their surroundings redone."""
+    """Anneal until the techniques of this level solve the grid.
+
+    False if that stops making progress.
+
+    The temperature rises while nothing changes, because the last unsolved cells often need their
+    surroundings redone.
+    """
     previous = fewest = cells
     stalls = fruitless = 0
     while fruitless < _FRUITLESS_VISITS:

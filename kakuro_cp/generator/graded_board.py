@@ -13,9 +13,11 @@ MAX_SUPPOSED_CELLS = 80
 
 
 class GradedBoard(Board):
-    """A fast stand-in for the logic solver, which has the last word on every grade.
+    """A fast imitation of the logic solver, for the annealer.
 
-    Up to HARD it deduces nothing that the techniques of that grade would miss.
+    The real one grades the finished puzzle.
+
+    Up to the level HARD, it deduces nothing that the techniques of that grade would miss.
     """
 
     def __init__(self, puzzle: Puzzle, tables: Tables) -> None:
@@ -26,12 +28,15 @@ class GradedBoard(Board):
             self.ceiling[run] = EXPERT
 
     def hold_back(self, run: int, level: int) -> None:
-        """Never reason above this level about the run, which makes for a gentler puzzle."""
+        """Use no technique above this level on the run, which makes the finished puzzle easier."""
         self.ceiling[run] = level
         self.lowest_ceiling = min(self.lowest_ceiling, level)
 
     def deduce(self, level: int) -> None:
-        """Propagate every run from scratch. The clues come from a fill, so this cannot fail."""
+        """Propagate every run from scratch, with the techniques of this level.
+
+        The clues are the sums of a valid grid, so this cannot fail.
+        """
         self.level = level
         self.idempotent = min(level, self.lowest_ceiling) >= HARD
         self.trail_size = 0
@@ -96,7 +101,10 @@ class GradedBoard(Board):
             self.keep_digits(count, allowed, required)
 
     def keep_digits(self, count: int, allowed: int, required: int) -> None:
-        """Support the allowed digits, but a required one alone in the only cell that has it."""
+        """Keep only the `allowed` digits.
+
+        A `required` digit that fits only one cell fills that cell.
+        """
         once = 0
         twice = 0
         for index in range(count):

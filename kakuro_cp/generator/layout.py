@@ -9,14 +9,16 @@ from kakuro_cp.puzzle import Puzzle
 MIN_WHITE_SHARE = 0.65
 MIN_LONG_SHARE = 0.1
 LONG_RUN = 5
-# Smaller grids have too few cells for the two shares to be kept.
+# Only grids with sides this long must meet the minimum shares of white cells and of long runs.
 SHARES_FROM_SIDE = 10
-# These give about the published shares of runs with six cells or more, and with eight or nine.
+# One long run is set aside for so many cells. With the lengths beside it, that gives about as many
+# long runs as published puzzles have.
 _CELLS_PER_RESERVED_RUN = 150
 _RESERVED_LENGTHS = (7, 7, 7, 7, 8, 9)
 _TRIES_TO_RESERVE = 20
-# Each pass breaks runs longer than its first number, blackening at most its second at a time.
-# Small steps come first, since they scatter the black cells where large ones clump them.
+# Each pass is a pair: it breaks the runs that are longer than the first number, and blackens at
+# most the second number of cells at a time. Small steps come first, because they scatter the black
+# cells, and large steps clump them.
 _PASSES = (
     (9, 2),
     (9, 4),
@@ -73,7 +75,7 @@ class _Pattern:
         )
 
     def carve(self, white_share: float, rng: random.Random, budget: Budget) -> bool:
-        """Blacken cells, where the runs are longest first. False if a run stays too long."""
+        """Blacken cells, those in the longest runs first. False if some run stays too long."""
         cells = self.inner[:]
         if min(self.rows, self.stride) >= SHARES_FROM_SIDE:
             for _ in range(int(len(cells) / _CELLS_PER_RESERVED_RUN + rng.random())):
@@ -90,7 +92,7 @@ class _Pattern:
         return all(self.longest_run(cell) <= MAX_RUN for cell in self.white)
 
     def reserve(self, length: int, rng: random.Random) -> None:
-        """Set a long run aside with its mirror image, since carving would break nearly all."""
+        """Protect a long run and its mirror image, since `carve` would break nearly all."""
         for _ in range(_TRIES_TO_RESERVE):
             first, step = rng.choice(self.inner), rng.choice((1, self.stride))
             line = range(first, first + length * step, step)
@@ -99,7 +101,7 @@ class _Pattern:
                 continue
             white, reserved = self.white.copy(), self.reserved
             self.reserved = reserved.union(line, mirror)
-            # A long run beside another could swap digits with it, so its neighbours are broken.
+            # Two long runs side by side could swap digits, so the lines on either side are broken.
             one, other = rng.sample(line[length // 2 - 1 : length // 2 + 2], 2)
             sideways = self.stride if step == 1 else 1
             ends = (first - step, line.stop)
@@ -126,7 +128,10 @@ class _Pattern:
         return [other for other in around if other in self.white]
 
     def blacken(self, cell: int, most: int) -> None:
-        """Blacken a cell, its mirror image and any that they leave alone in a run, if few."""
+        """Blacken a cell, its mirror image, and the cells that would be left in runs of one.
+
+        Nothing is changed if that would be too many cells, or would split the grid.
+        """
         removed: list[int] = []
         waiting = [cell]
         while waiting and len(removed) <= most:
@@ -145,7 +150,7 @@ class _Pattern:
     def stays_connected(self, removed: list[int]) -> bool:
         """Whether the white cells around the removed ones can still reach each other."""
         around = sorted({other for cell in removed for other in self.neighbours(cell)})
-        # Search from all of them at once, merging the fronts that meet.
+        # Search outwards from all of those cells at once, and merge two searches when they meet.
         front = {cell: cell for cell in around}
         leader = dict(front)
         groups = len(around)

@@ -1,4 +1,4 @@
-"""Random patterns and random fills. With its sums read off, a fill is a solvable puzzle."""
+"""Random patterns, and random digits for them. The sums of those digits make a solvable puzzle."""
 
 import random
 
@@ -49,7 +49,8 @@ def random_fill(layout: Puzzle, rng: random.Random, budget: Budget) -> list[int]
         budget.check()
         wanted = rng.choice(DIGITS[free(across) & free(down) or free(across)])
         if wanted in holders[down]:
-            # Swap two digits along their alternating path, which frees one in both runs.
+            # Swap two digits along their alternating path (a Kempe chain), which frees one of them
+            # in both of the cell's runs.
             both = wanted + rng.choice(DIGITS[free(down)])
             path, run, digit = [], down, wanted
             while digit in holders[run]:

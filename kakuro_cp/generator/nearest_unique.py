@@ -1,4 +1,8 @@
-"""The search behind `tighten`. A *fill* is a digit for each cell, and its sums are the clues."""
+"""The local search behind `tighten`: it changes few digits of a grid so that its sums are unique.
+
+A *fill* is a digit for each white cell, and its sums are the clues. The search starts from an
+*original* fill, and a *change* is a cell in which another fill differs from that.
+"""
 
 import math
 import random
@@ -19,11 +23,12 @@ Fill = list[int]
 Mended = tuple[Fill, Fill]
 """A solution of the draft, and a fill near it."""
 
-# A fill that the DFS cannot decide in this many turns is taken for ambiguous.
+# If the DFS cannot prove a fill's sums unique in this many turns, they count as ambiguous.
 _TURNS = 200
 _IMPOSSIBLE_SUM = 99
 _CELLS_OF_SET_UP = 50
-# Counting solutions is the exact guide, but pays only for a draft that is nearly there.
+# Counting the solutions after each possible change shows exactly which change helps most. That is
+# affordable only for a fill with at most this many solutions, and few changes.
 _MOST_COUNTED = 64
 _MOST_COUNTED_OF_A_DRAFT = 2048
 _MOST_COUNTED_CHANGES = 12
@@ -33,19 +38,22 @@ _PENALTY = 350
 _ONE_SET_BONUS = 50
 _TEMPERATURE = 80
 _TEMPERATURE_STEPS = 20
-# The first unique fill may take many hot visits for each cell, and a better one a few cool ones.
+# A *visit* anneals the cells around one ambiguous cell, for so many moves. The temperature rises by
+# a step with each visit to the same cell. Finding the first unique fill may take many visits at
+# high temperatures. Improving on it gets only a few, at low ones.
 _VISITS_PER_CELL, _HOT_STEP, _HOT_MOVES = 30, 22, 150
 _VISITS_TO_IMPROVE, _COOL_STEP, _COOL_MOVES = 30, 10, 400
 _MOST_TAKEN_BACK, _SPARE_CHANGES = 5, 3
-# Work is the cells and nodes of all questions to the DFS, so that a seed ends alike on any machine.
+# The search ends after this much work without progress, for each change in its best fill. Work
+# counts the cells and nodes of all its searches, so a seed gives the same result on any machine.
 _IDLE_WORK_PER_CHANGE = 100_000
 
 
 class NearestUniqueSearch:
-    """Mends a fill, takes a few neighbouring changes back, and mends it again.
+    """Makes a fill unique, undoes a few neighbouring changes, and makes it unique again.
 
-    `best` is the nearest unique fill so far, after the original that it is measured from. That is
-    one of the `originals`, or any solution of the `draft` if there is one.
+    `best` is a pair: an original, and the unique fill with the fewest changes from it so far. The
+    original is one of `originals` or, if a `draft` is given, any solution of that draft.
     """
 
     def __init__(
@@ -69,7 +77,7 @@ class NearestUniqueSearch:
         self._idle_work = 0
 
     def run(self) -> None:
-        """Ends when it has long found nothing better, or with `TimeLimitError`."""
+        """Search until nothing better has been found for a while, or until `TimeLimitError`."""
         rng = self._rng
         for original in self._originals:
             if self._other_solution(original) is None:
@@ -94,10 +102,14 @@ class NearestUniqueSearch:
                     self.best, self._fewest = (original, found), changes
 
     def _by_counting(self, original: Fill, fill: Fill) -> Mended | None:
-        """Make the one change that leaves fewest solutions, again and again."""
+        """Greedily make the change that leaves the fewest solutions.
+
+        None if that does not reach one.
+        """
         if self.best and self._fewest > _MOST_COUNTED_CHANGES:
             return None
-        # The annealer cannot leave a poor original, so given a choice, counting goes further.
+        # The annealer is tied to one original, but counting can move to a better solution of the
+        # draft. So with a draft, counting is used on fills with more solutions.
         most = _MOST_COUNTED_OF_A_DRAFT if self._draft else _MOST_COUNTED
         count = self._count(fill, most)
         while 1 < count < most and len(_differences(original, fill)) < self._fewest:
@@ -114,9 +126,10 @@ class NearestUniqueSearch:
         return (original, fill) if count == 1 else None
 
     def _neighbours(self, fill: Fill) -> Iterator[Fill]:
-        """A change rids the fill of another solution only if it is in a run where the two differ.
+        """Yield each fill with one cell changed that could rule out a rival solution.
 
-        If any solution of the draft may be the original, only sums matter, so any step is tried.
+        That cell must share a run with a cell where the two solutions differ. With a draft only the
+        sums matter, so the new number need not be a valid digit.
         """
         varying = _differences(fill, self._other_solution(fill) or fill)
         moves = []
@@ -130,7 +143,11 @@ class NearestUniqueSearch:
         return ([*fill[:cell], digit, *fill[cell + 1 :]] for cell, digit in moves)
 
     def _settled(self, original: Fill, other: Fill) -> Mended | None:
-        """A solution of the other's sums, after one of the draft as many changes away."""
+        """Turn `other`, which may hold invalid digits, into a valid fill with the same sums.
+
+        Returns that fill and a solution of the draft that is as few changes from it, or None if no
+        such pair is found.
+        """
         if self._draft is None:
             return original, other
         with self._search(other) as search:
@@ -144,7 +161,10 @@ class NearestUniqueSearch:
         return None
 
     def _by_annealing(self, original: Fill, fill: Fill) -> Fill | None:
-        """Anneal where another solution differs. Where that keeps failing, changes get cheaper."""
+        """Anneal around the cells where another solution differs, until the fill is unique.
+
+        The more often a cell is tried, the less a change near it is penalised.
+        """
         rng, tries = self._rng, [0] * len(fill)
         annealer = Annealer(self._board, original, rng.getrandbits(30))
         annealer.adopt(fill)
@@ -165,7 +185,7 @@ class NearestUniqueSearch:
         return None
 
     def _pruned(self, original: Fill, fill: Fill) -> Fill:
-        """Without the changes that it can spare."""
+        """Undo each change without which the fill stays unique."""
         changed = _differences(original, fill)
         for cell in self._rng.sample(changed, len(changed)):
             fewer = self._taken_back(original, fill, cell)
@@ -182,7 +202,7 @@ class NearestUniqueSearch:
         return fill
 
     def _taken_back(self, original: Fill, fill: Fill, cell: int) -> Fill:
-        """With the cell's old digit, and those of the cells that would then repeat one."""
+        """Restore the cell's original digit, and that of each cell which would repeat it."""
         fill, waiting = fill[:], [cell]
         for each in waiting:
             fill[each] = original[each]
@@ -193,7 +213,10 @@ class NearestUniqueSearch:
 
     @contextmanager
     def _search(self, fill: Fill) -> Iterator[Adaptive]:
-        """A search of the fill's sums. If too hard, its block is left."""
+        """A search for solutions of the fill's sums.
+
+        If it takes too long, the `with` block is left early.
+        """
         totals = (sum([fill[cell] for cell in cells]) for cells in self._runs)
         sums = {run: total if total > 0 else _IMPOSSIBLE_SUM for run, total in enumerate(totals)}
         turns = WorkBudget(self._budget, _TURNS)
@@ -203,7 +226,11 @@ class NearestUniqueSearch:
         self._idle_work += len(fill) + _CELLS_OF_SET_UP + 2 * (search.counters().nodes or 0)
 
     def _other_solution(self, fill: Fill) -> Fill | None:
-        """Another solution of the fill's sums; the fill itself if that is too hard to decide."""
+        """Another solution of the fill's sums, or None if it is unique.
+
+        If that takes too long to decide, the fill itself is returned, so that it counts as
+        ambiguous.
+        """
         with self._search(fill) as search:
             return next((each for each in search.solutions() if each != fill), None)
         return fill

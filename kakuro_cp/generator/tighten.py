@@ -19,7 +19,7 @@ from kakuro_cp.puzzle import Answer, Puzzle, require_puzzle, with_frame, with_su
 from kakuro_cp.puzzle.rules import solution_digits, verified_grid
 from kakuro_cp.verdicts import WarnsIfNegative
 
-# The rest of the time is for the last proof and the grade.
+# The search gets this share of the time limit. The rest is for proving and grading its result.
 _SEARCH_SHARE = 0.85
 _SOLUTIONS_TRIED = 32
 

@@ -19,12 +19,13 @@ DIRECTIVES = {
     "annotation_typing": False,
     "infer_types": True,
     "cdivision": True,
-    # These two would add code that nothing uses, and time to compile it.
+    # Both features are on by default. Nothing uses them, and they take time to compile.
     "binding": False,
     "auto_pickle": False,
 }
 # Debug information would double the time to compile.
 FLAGS = ["-g0"]
+# These modules gain nothing from full optimisation, so they are compiled with less, to save time.
 WITHOUT_A_HOT_LOOP = ("scanning", "arena", "lookups", "search", "patching", "shaving")
 
 
@@ -59,7 +60,7 @@ class BuildAllOrNone(build_ext):
             self.remove_compiled_modules()
 
     def remove_compiled_modules(self) -> None:
-        """One that is left, from this build or an earlier one, would shadow its source."""
+        """Delete every compiled module, since Python would import one in place of its source."""
         folders = [self.build_lib / PACKAGE]
         if self.inplace:
             folders.append(PACKAGE)

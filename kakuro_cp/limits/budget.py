@@ -1,4 +1,4 @@
-"""A deadline that another thread can also bring forward."""
+"""Limits on a job: a deadline, an event that cancels it, or an amount of work."""
 
 import math
 from threading import Event
@@ -6,7 +6,7 @@ from time import monotonic
 
 from kakuro_cp.errors import OptionError, TimeLimitError
 
-# The limit of each job that can say something useful when it is cut short.
+# The default time limit of those jobs that still have something to report when it is reached.
 DEFAULT_SECONDS = 30.0
 
 
@@ -46,7 +46,7 @@ class Budget:
         """Count work that is done. A turn is about a millisecond of the compiled search."""
 
     def renewed(self, seconds: float | None) -> "Budget":
-        """Fresh time, which the same event can cancel."""
+        """A new budget of so many seconds, which the same event cancels."""
         return Budget(seconds, self._event)
 
     def share(self, fraction: float = 1.0, at_most: float = math.inf) -> "Budget":
@@ -55,7 +55,7 @@ class Budget:
 
 
 class WorkLimitError(Exception):
-    """One question was too hard for now. It never leaves the package."""
+    """A search has used up its `WorkBudget`. The package always catches this itself."""
 
 
 class WorkBudget(Budget):

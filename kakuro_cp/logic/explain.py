@@ -1,8 +1,9 @@
-"""Works back from a placement to the few deductions that it rests on.
+"""Works back from a placement to the few deductions that a hint needs to explain it.
 
-To place a digit, a hint *owes* a reason for each other candidate of the cell. It pays the latest
-debt with one deduction, and then owes only the candidates whose return would spoil that deduction.
-What is owed at the end follows from digit sets alone.
+To place a digit, a hint must give a reason for removing each other candidate of the cell. Those
+removals are *owed*. The one that was deduced last is *paid* with its deduction, which in turn needs
+some earlier removals, and these are then owed. That repeats until all that is owed follows from the
+runs' digit sets alone.
 """
 
 from collections.abc import Iterator
@@ -14,13 +15,13 @@ from kakuro_cp.logic import phrases
 from kakuro_cp.logic.lookahead import Causes
 from kakuro_cp.logic.state import Deduction, Marks
 
-# Rough lengths in words, for choosing between two deductions: of what digit sets say about a cell,
-# and of one more round.
+# To choose between two deductions, we estimate the words that each would still need: so many for
+# each cell that digit sets narrow, and so many for each round of earlier deductions.
 _WORDS_FOR_DIGIT_SETS, _WORDS_A_ROUND = 10, 20
 
 
 class Claim(NamedTuple):
-    """The part of a deduction that is used: the digits `lost` by one cell."""
+    """The part of a deduction that a hint uses: that one `cell` has `lost` these digits."""
 
     deduction: Deduction
     cell: int
@@ -28,7 +29,11 @@ class Claim(NamedTuple):
 
 
 class Proof(NamedTuple):
-    """The `claims`, in order, once each cell has lost these digits `by_digit_sets`."""
+    """The reasoning of one hint.
+
+    First each cell in `by_digit_sets` loses the digits of its mask there. The `claims` then follow
+    in order.
+    """
 
     by_digit_sets: dict[int, int]
     claims: list[Claim]
@@ -40,7 +45,7 @@ class _Payment(NamedTuple):
 
 
 class Explainer:
-    """`shown` has the candidates that the digits on the grid leave, and nothing else removed."""
+    """`shown` has each cell's candidates with only the digits placed in its runs removed."""
 
     def __init__(self, shown: Marks, causes: Causes, budget: Budget) -> None:
         self._shown = shown
@@ -49,7 +54,11 @@ class Explainer:
         self._budget = budget
 
     def proof(self, goal: int, digit: int, to_the_digit: bool) -> Proof:
-        """It is quicker if not `to_the_digit`: digit sets then rule out more than is used."""
+        """The reasoning that leaves only `digit` in the cell `goal`.
+
+        If `to_the_digit`, it mentions no removal that it does not need. Without that it is quicker
+        to find, and good enough to compare lengths.
+        """
         owed = {goal: self._shown.candidates[goal] & ~bit(digit)}
         claims = []
         while debts := list(self._deduced(owed)):
@@ -65,7 +74,7 @@ class Explainer:
         return Proof({cell: mask for cell, mask in owed.items() if mask}, claims[::-1])
 
     def _deduced(self, owed: dict[int, int]) -> Iterator[tuple[int, int, int]]:
-        """The round, cell and digit of each debt that digit sets do not pay."""
+        """Yield the round, cell and digit of each owed removal that needs more than digit sets."""
         for cell, mask in owed.items():
             for digit, cause in self._causes[cell].items():
                 if mask & bit(digit):
@@ -81,7 +90,12 @@ class Explainer:
     def _pay(
         self, deduction: Deduction, cell: int, number: int, owed: dict[int, int], to_the_digit: bool
     ) -> _Payment:
-        """Go back to the marks of the deduction's round, and return what it does not need gone."""
+        """Explain the cell's removal with this deduction, and work out what is owed after that.
+
+        It starts from the candidates that the deduction saw in its round `number`. It then puts
+        back each removed candidate without which the deduction still holds. The removals that must
+        stay are owed.
+        """
         trial, shown = self._trial.candidates, self._shown.candidates
         cells = {*deduction.reads, cell}
         for each in cells:
@@ -109,7 +123,7 @@ class Explainer:
         return across & down & ~gone
 
     def _dearest_first(self, spare: dict[int, int]) -> Iterator[tuple[int, int]]:
-        """Sets of candidates to try returning: those that take most to explain come first."""
+        """Yield masks of removed candidates to try putting back, the longest to explain first."""
         for _, cell, digit in sorted(self._deduced(spare), reverse=True):
             yield cell, bit(digit)
         yield from spare.items()
@@ -122,7 +136,7 @@ class Explainer:
         return sum(map(bit, self._causes[cell]))
 
     def _with_returned(self, claim: Claim, cell: int, mask: int) -> Claim:
-        """Give the cell these candidates back, unless the claim then fails."""
+        """Put these candidates back into the cell, unless the claim would then no longer hold."""
         trial = self._trial.candidates
         before = trial[cell]
         if not mask & ~before:
@@ -135,8 +149,12 @@ class Explainer:
 
 
 def redone(claim: Claim, marks: Marks) -> Deduction | None:
-    """The same reasoning on other marks, if it still takes the claim's digits from its cell."""
-    # Another pair in the same run may do it too, but from cells whose marks are not accounted for.
+    """Repeat the claim's deduction on other marks.
+
+    None if it no longer removes the claim's digits.
+    """
+    # The same technique might also succeed through other cells of the run. That does not count,
+    # because the hint has not explained their candidates.
     known = {*claim.deduction.reads, claim.cell}
     for again in claim.deduction.again(marks):
         if not claim.lost & ~again.removals.get(claim.cell, 0) and known.issuperset(again.reads):

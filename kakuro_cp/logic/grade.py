@@ -14,7 +14,7 @@ from kakuro_cp.puzzle import Puzzle, require_puzzle
 from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.verdicts import WarnsIfNegative
 
-# The effort at which the score is half way through its grade.
+# A score is its grade plus effort / (effort + _HALF_EFFORT), so this effort adds one half.
 _HALF_EFFORT = 200
 _BEYOND_THE_LADDER = 5.0
 

@@ -120,7 +120,10 @@ def _walked(
 
 
 def _obstacle(puzzle: Puzzle, digits: list[int], budget: Budget) -> Hint | None:
-    """The techniques assume a solution, so a search makes sure that there is one."""
+    """A hint that reports an unsolvable puzzle or a wrong digit, or None if there is neither.
+
+    The techniques assume that a solution exists, so this is checked first, by search.
+    """
     if portfolio(puzzle, budget).first() is None:
         if isinstance(cause := why_unsolvable(puzzle, budget), Blame):
             return Hint("mistake", message=f"{_BY_SEARCH}: {cause.reason}.", wrong=cause.cells)
@@ -138,7 +141,7 @@ def _obstacle(puzzle: Puzzle, digits: list[int], budget: Budget) -> Hint | None:
 
 
 def _run_with_a_mistake(puzzle: Puzzle, digits: list[int], wrong: tuple[Cell, ...]) -> Run:
-    """The one with most entries, which gives least away."""
+    """Of the runs with a wrong digit, the one with most entries, which gives least away."""
     runs = [run for run in puzzle.runs if not set(wrong).isdisjoint(run.cells)]
     return max(runs, key=lambda run: sum(digits[cell] > 0 for cell in run.indices))
 

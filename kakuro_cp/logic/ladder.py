@@ -1,4 +1,4 @@
-"""The ladder of techniques, and the solver that always takes its lowest useful rung."""
+"""The solving techniques from easiest to hardest, and a solver that uses the easiest it can."""
 
 import heapq
 from collections.abc import Iterator
@@ -16,9 +16,10 @@ DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard", "expert")
 
 
 class Rung(NamedTuple):
-    """`effort` is a rough cost to a player of one use, for the score.
+    """One technique. `effort` is roughly what one use costs a player, and goes into the score.
 
-    A hint opens with the `idea`, and a nudge has the `gist`.
+    `idea` names it at the start of a hint, and `gist` describes it in a nudge. `on_run` applies it,
+    if it looks at only one run.
     """
 
     difficulty: Difficulty
@@ -77,7 +78,8 @@ LADDER = {
     ),
 }
 RANK = {name: rank for rank, name in enumerate(LADDER)}
-# It is a short way to say some arrangements. A grade that counted it would change its meaning.
+# This technique words some cases of `arrangements` briefly, which helps hints. Grades leave it out,
+# or puzzles that are graded hard would become medium.
 _FOR_HINTS_ONLY = "high-low"
 
 
@@ -97,7 +99,7 @@ class Placement(NamedTuple):
 
 
 class LogicSolver:
-    """Works on marks that have a solution, until they are full or no technique applies.
+    """Solves as a person would, until the grid is full or no technique applies.
 
     Each one-run technique has a queue of the runs that changed since it last found nothing there.
     """

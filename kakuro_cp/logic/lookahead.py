@@ -1,7 +1,7 @@
-"""Applies the techniques to some runs, round by round, and notes why each candidate goes.
+"""Applies the techniques to some runs, round by round, and records why each candidate is removed.
 
-A round sees only what the rounds before it removed, so the first placements rest on the shortest
-chains.
+A round uses only what earlier rounds removed. So the first cells to be settled are those with the
+shortest chains of reasoning.
 """
 
 from collections import defaultdict
@@ -17,13 +17,13 @@ from kakuro_cp.logic.run_techniques import arrangements
 from kakuro_cp.logic.state import Deduction, Marks
 from kakuro_cp.logic.what_if import REACHES, suppositions
 
-# A larger region is added up only when nothing else is left.
+# The sum of a region with more runs than this is used only when nothing else applies.
 _RUNS_IN_A_SMALL_REGION = 7
 _WHAT_IFS_A_ROUND = 32
 
 
 class Cause(NamedTuple):
-    """The round, from 1, in which a candidate went, and each deduction of it that removes it."""
+    """The round in which a candidate was removed, from 1, and the deductions that removed it."""
 
     round: int
     deductions: list[Deduction]
@@ -37,7 +37,10 @@ Memory = dict[int, dict[tuple[object, ...], list[Deduction]]]
 
 
 class Lookahead:
-    """Starts from marks that are cut to their digit sets, and leaves them as they are."""
+    """`fitted` has each cell's candidates cut to its runs' digit sets.
+
+    It is copied, not changed.
+    """
 
     def __init__(
         self, fitted: Marks, runs: list[int], hardest: Difficulty, memory: Memory, budget: Budget
@@ -52,7 +55,7 @@ class Lookahead:
         self._budget = budget
 
     def rounds(self) -> Iterator[dict[int, int]]:
-        """For each round, the cells that it left one digit, with that digit."""
+        """Run one round at a time, and yield the cells that it settled, each with its digit."""
         marks, changed, number = self._marks, set(self._runs), 0
         while found := self._on_runs(changed) or self._last_resort():
             number += 1
@@ -85,7 +88,7 @@ class Lookahead:
         return known[key]
 
     def _easiest(self, run: int) -> Iterator[Deduction]:
-        """Each candidate that the run rules out, by the easiest technique that sees it."""
+        """Yield deductions for all that this run rules out, each by the easiest technique."""
         everything = next(arrangements(self._marks, run), None)
         unseen = dict(everything.removals) if everything else {}
         for technique in self._techniques:

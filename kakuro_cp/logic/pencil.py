@@ -10,7 +10,7 @@ from kakuro_cp.puzzle.parts import runs_through
 
 
 class PencilMarks:
-    """For a puzzle with these digits placed, in the order of its cells."""
+    """`digits` has the digit placed in each white cell so far, or 0."""
 
     def __init__(self, puzzle: Puzzle, digits: list[int]) -> None:
         self._placed = dict(zip(puzzle.cells, digits, strict=True))
@@ -20,7 +20,10 @@ class PencilMarks:
         self._placed[step.row, step.col] = step.digit
 
     def by_elimination(self, step: Step) -> Iterator[dict[Cell, Pencil]]:
-        """The cells met so far, with what this elimination removes struck out."""
+        """For each elimination of the step, yield the marks of all cells mentioned so far.
+
+        The candidates that this elimination removes are struck out.
+        """
         left: dict[Cell, tuple[int, ...]] = {}
         for elimination in step.eliminations:
             removed = dict(elimination.removed)
@@ -35,7 +38,7 @@ class PencilMarks:
             yield marks
 
     def of_step(self, step: Step) -> dict[Cell, Pencil]:
-        """The cells that it uses, with all that it removes struck out."""
+        """The marks of all cells that the step mentions, with its removals struck out."""
         stages = list(self.by_elimination(step))
         last = stages[-1] if stages else {}
         return {

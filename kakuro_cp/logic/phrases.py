@@ -64,7 +64,7 @@ def cell_count(count: int) -> str:
 
 
 def clue_name(run: Run) -> str:
-    """Enough, in a sentence that names a cell of the run."""
+    """A short name such as `16 across`, for a sentence that also names a cell of the run."""
     return f"the unclued {run.direction} run" if run.clue is None else f"{run.clue} {run.direction}"
 
 

@@ -1,8 +1,12 @@
-"""Region sums: a region's across and down clues add the same cells, but for those on its border.
+"""Region sums: adding up a region's across clues and its down clues tells what its border holds.
 
-In the graph whose nodes are runs and whose edges are empty cells, this looks for cuts of one or
-two edges. Each edge outside a depth-first tree gets a random label, and each tree edge the XOR of
-those that span it: a bridge then has label 0, and the two edges of a cut have equal labels.
+Both totals count the same cells, except for the cells that join the region to the rest of the grid.
+If there are only one or two of those, the difference gives them away.
+
+Such regions are cuts of one or two edges in the graph whose nodes are runs and whose edges are
+empty cells. To find them, each edge outside a depth-first tree gets a random label, and each tree
+edge the XOR of the labels that span it. A bridge then has the label 0, and the two edges of a cut
+have equal labels.
 """
 
 import random
@@ -15,7 +19,8 @@ from kakuro_cp.cells import DIGITS, bit, cell_name
 from kakuro_cp.logic.state import Deduction, Marks
 from kakuro_cp.wording.words import listing
 
-# All other runs, unclued ones too, are this one node, which no region may hold.
+# One node stands for all unclued runs and all runs that are not being searched. No region may
+# contain it.
 _OUTSIDE = -1
 _BRIDGE = 0
 _NO_SUBTREE = range(0)
@@ -48,7 +53,11 @@ def regions(marks: Marks, runs: Iterable[int]) -> Iterator[list[int]]:
 def _label_cuts(
     edges: dict[int, list[tuple[int, int]]], root: int
 ) -> tuple[list[int], dict[int, list[range]]]:
-    """Nodes in preorder, and by label the subtree under each edge (none for a non-tree edge)."""
+    """Walk the graph depth-first, and group its edges by their labels.
+
+    Returns the nodes in preorder, and for each label the subtree below each of its edges. A subtree
+    is a range of that order, and is empty for an edge outside the tree.
+    """
     labels = random.Random(0)
     order, place, spanning = [root], {root: 0}, {root: 0}
     cuts: dict[int, list[range]] = defaultdict(list)
@@ -90,9 +99,10 @@ def _sides(order: list[int], cuts: dict[int, list[range]], root: int) -> Iterato
 
 
 def balance(marks: Marks, region: Sequence[int], sees_repeats: bool = False) -> Iterator[Deduction]:
-    """Across clues less down clues is a signed sum of the cells that only one of them counts.
+    """Yield what follows from the difference of the region's across and down clues.
 
-    Hints also see that two such cells of one run differ. Grades are defined without that.
+    With `sees_repeats`, it also uses that two border cells of one run must differ. Hints do, and
+    grades do not.
     """
     totals = {1: 0, -1: 0}
     signs: dict[int, int] = defaultdict(int)
@@ -125,7 +135,7 @@ def balance(marks: Marks, region: Sequence[int], sees_repeats: bool = False) -> 
 def _reason(
     marks: Marks, region: Sequence[int], border: list[tuple[int, int]], cell: int, lost: int
 ) -> str:
-    """The direction that counts the first border cell is said first, so that it is added."""
+    """The region's sum in words. The direction that holds the first border cell is named first."""
     _, sign = border[0]
     sides, totals = [], []
     for direction in ("across", "down")[::sign]:
@@ -143,7 +153,7 @@ def _reason(
 
 
 def _equation(terms: list[tuple[str, int]], difference: int) -> str:
-    """One cell, which is added, and perhaps another, with its sign."""
+    """In words, that one cell, or the sum or difference of two cells, equals `difference`."""
     first, (second, sign) = terms[0][0], terms[-1]
     if len(terms) == 1:
         return f"{first} is {difference}"

@@ -1,6 +1,7 @@
-"""Why a technique on one run takes digits from a cell, in a player's words.
+"""Why a technique on one run removes digits from a cell, in a player's words.
 
-Each function ends with the `cell` and the digits `lost`, so that only the part used is said.
+Each method takes the `cell` and the digits `lost` as its last arguments, so that a hint can word
+only the part of a deduction that it uses.
 """
 
 from collections.abc import Mapping, Sequence
@@ -48,7 +49,10 @@ class RunReasons:
     def sets_left(
         self, masks: Sequence[int], viable: Sequence[int], digit: int, cell: int, lost: int
     ) -> str:
-        """With a `digit`, that all of the sets have it, and only the cell can take it."""
+        """Say that only the `viable` digit sets fit the cells' candidates `masks`.
+
+        If `digit` is not 0, also say that all of them hold it, and that only the cell can take it.
+        """
         sets = self._rest.sets()
         # The sets that would spoil the conclusion: those without the digit, or with a lost one.
         spoilers = [each for each in sets if (digit not in DIGITS[each] if digit else each & lost)]

@@ -75,7 +75,7 @@ def sum_pair(marks: Marks, run: int) -> Iterator[Deduction]:
 
 
 def high_low(marks: Marks, run: int) -> Iterator[Deduction]:
-    """The least that the other cells make caps a cell, and the most that they make floors it."""
+    """Bound a cell by the least and the most that the run's other cells can add up to."""
     rest = marks.rest(run)
     if len(rest.cells) < 3 or rest.total is None:
         return

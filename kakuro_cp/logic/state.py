@@ -22,7 +22,11 @@ class Rest(NamedTuple):
 
 
 class Marks:
-    """Cells and runs are their indices in the puzzle. A placed cell has only its own digit."""
+    """Each cell's candidates as a mask, and its `placed` digit or 0.
+
+    Cells and runs are known by their indices in the puzzle. A placed cell has only its own digit as
+    a candidate.
+    """
 
     def __init__(self, puzzle: Puzzle, digits: Sequence[int]) -> None:
         self.puzzle = puzzle

@@ -51,7 +51,7 @@ def as_nudge(full: Step) -> Step:
 
 
 def needed_for_last(puzzle: Puzzle, steps: list[Step]) -> list[Step]:
-    """The last step, after those whose digits it or they can see."""
+    """Keep the last step, and the earlier ones that place a digit which a kept step relies on."""
     through = runs_through(puzzle)
     kept, seen = [], {(steps[-1].row, steps[-1].col)}
     for step in reversed(steps):

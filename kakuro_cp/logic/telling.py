@@ -12,12 +12,13 @@ from kakuro_cp.logic.state import Marks
 from kakuro_cp.logic.steps import Elimination, Step
 from kakuro_cp.wording.words import listing
 
-# Their reasons name the digits lost, so they never claim more than is used.
+# The sentences of these techniques list the removed digits, so they mention only those that the
+# hint needs.
 _BY_THE_DIGIT = ("arrangements", "what-if")
 
 
 class _Said(NamedTuple):
-    """That a `cell` has `lost` some of the candidates that it had `before`."""
+    """One statement of a hint: a `cell` has `lost` some of the candidates it had `before`."""
 
     technique: str
     runs: Sequence[int]
@@ -33,7 +34,7 @@ class _Said(NamedTuple):
 
 
 def naked_single_reason(shown: Marks, cell: int) -> tuple[str, list[int]]:
-    """Why the cell's two runs leave it one digit, and those of them that are needed."""
+    """Why the cell's two runs leave it one digit, in words, and which of the runs that mentions."""
     ways = []
     both = shown.crossing[cell]
     for run, other in (both, both[::-1]):
@@ -83,7 +84,10 @@ def told(shown: Marks, goal: int, digit: int, proof: Proof) -> Step:
 
 
 def _said_in_order(marks: Marks, proof: Proof) -> list[_Said]:
-    """What digit sets say about a cell comes just before its first use."""
+    """The proof's statements.
+
+    What digit sets remove from a cell is said just before it is needed.
+    """
     unsaid, said = dict(proof.by_digit_sets), []
     for claim in proof.claims:
         for cell in sorted({*claim.deduction.reads, claim.cell}.intersection(unsaid)):
@@ -109,7 +113,10 @@ def _by_digit_sets(marks: Marks, cell: int, used: int) -> _Said:
 
 
 def _by_deduction(marks: Marks, claim: Claim) -> _Said:
-    """Earlier lines may have said more than it needs, so it is worked out again from them."""
+    """Word one claim.
+
+    It is deduced again, because earlier lines may have removed more than it needs.
+    """
     deduction, cell, used = claim
     deduction = redone(claim, marks) or deduction
     before = marks.candidates[cell]
@@ -135,7 +142,7 @@ def _by_deduction(marks: Marks, claim: Claim) -> _Said:
 
 
 def _shortest(marks: Marks, ways: Iterable[_Said]) -> _Said:
-    """The way with the fewest words, which is then struck out of the marks."""
+    """Choose the wording with the fewest words, and remove its candidates from the marks."""
     chosen = min(ways, key=lambda way: phrases.length(way.reason) + phrases.length(way.outcome))
     marks.candidates[chosen.cell] &= ~chosen.lost
     return chosen
@@ -149,7 +156,7 @@ def _by_reason(said: Iterable[_Said]) -> list[list[_Said]]:
 
 
 def _neighbours_by_reason(said: Iterable[_Said]) -> list[list[_Said]]:
-    """A cell that is narrowed twice for one reason is named once."""
+    """Group consecutive statements that share a reason, and merge those about the same cell."""
     groups = []
     for _, neighbours in groupby(said, lambda each: (each.reason, *each.runs)):
         by_cell: dict[int, _Said] = {}
@@ -161,7 +168,7 @@ def _neighbours_by_reason(said: Iterable[_Said]) -> list[list[_Said]]:
 
 
 def _clause(marks: Marks, group: list[_Said]) -> str:
-    """Several cells that share a reason."""
+    """One clause for several cells that lose candidates for the same reason."""
     alike: dict[str, list[int]] = {}
     for each in group:
         alike.setdefault(each.outcome, []).append(each.cell)
@@ -173,7 +180,7 @@ def _clause(marks: Marks, group: list[_Said]) -> str:
     if technique == "digit-sets":
         return f"{outcomes} ({reason})"
     reason = reason.removesuffix(f", leaving {group[0].outcome}")
-    # These reasons end with their conclusion.
+    # These reasons already end with their conclusion, so it is not said again.
     if reason.endswith(("can take it", f"that means {outcomes}")):
         return reason
     return (
@@ -186,13 +193,17 @@ def _joined(clauses: list[str]) -> str:
 
 
 def _sentence(clause: str) -> str:
-    """A cell's name keeps its small letter."""
+    """Add a capital and a full stop. A cell's name, such as r2c3, keeps its small letter."""
     is_cell = clause[1].isdigit()
     return f"{clause if is_cell else clause[0].upper() + clause[1:]}."
 
 
 def _elimination(shown: Marks, group: list[_Said], text: str, met: set[int]) -> Elimination:
-    """`met` has the cells of the step's earlier eliminations, and gains those of this one."""
+    """The record of one group of statements.
+
+    `met` has the cells that the step has already mentioned, and is updated. A cell's first
+    elimination also lists the digits that are placed in its runs.
+    """
     places, removed = shown.puzzle.cells, []
     for each in group:
         placed_nearby = 0 if each.cell in met else ALL_DIGITS & ~shown.candidates[each.cell]

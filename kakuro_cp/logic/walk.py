@@ -1,4 +1,4 @@
-"""Chooses each next placement: the one with the shortest explanation that the grade allows."""
+"""Chooses each next placement for a hint: the one that takes the fewest words to explain."""
 
 import heapq
 from collections import deque
@@ -17,14 +17,17 @@ from kakuro_cp.logic.steps import Step
 from kakuro_cp.logic.telling import naked_single, naked_single_reason, told
 from kakuro_cp.puzzle import Puzzle
 
-# Placements are gathered for this many rounds after the first is found, and so many are worded.
+# After the round of deductions that first settles a cell, this many more rounds are run. Then so
+# many of the settled cells are put into words, to choose the shortest.
 _MORE_ROUNDS = 2
 _WORDED_AT_FIRST, _WORDED_LATER = 30, 4
-# The first hint looks at all of a printed puzzle. Later ones start near the last digit, as a player
-# does, which keeps a walk's time in proportion to the cells.
+# The first hint looks at this many runs, which is all of a printed puzzle. Later hints start with a
+# few runs near the last digit, as a player does. That keeps a walk's time in proportion to the
+# cells.
 _RUNS_AT_FIRST, _RUNS_LATER = 200, 16
 _WIDENING = 4
-# A cell that was asked about is explained at once if that takes no more than this.
+# A cell that the player asks about is explained in one step, if that needs no more rounds and words
+# than this.
 _ROUNDS_TO_A_CELL, _WORDS_TO_A_CELL = 5, 100
 
 
@@ -33,10 +36,11 @@ def _length(step: Step) -> tuple[int, int]:
 
 
 class Walk:
-    """Works on digits that have a solution, until the grid is full or no technique applies.
+    """Places digit after digit, until the grid is full or no technique applies.
 
-    Each step stands alone, so only placed digits are carried forward. `shown` has the candidates
-    that they leave, and `_fitted` has those cut to the digit sets.
+    The digits that it starts from must be part of a solution. Each step stands alone, so only
+    placed digits are carried forward. `shown` has the candidates that those digits leave, and
+    `_fitted` has them cut to the runs' digit sets.
     """
 
     def __init__(self, puzzle: Puzzle, digits: list[int], budget: Budget) -> None:
@@ -44,20 +48,23 @@ class Walk:
         self._fitted = self.shown.copy()
         self._budget = budget
         self._memory: Memory = {}
-        # The runs with an empty cell, the one that changed last at the end.
+        # The runs that still have an empty cell, as an ordered set. The most recently changed is
+        # last.
         self._open_runs: dict[int, None] = {}
-        # The length of each naked single's reason, and a heap of them, some out of date.
+        # For each cell with one candidate, the number of words in its hint. `_shortest` is a heap
+        # of the same, in which outdated entries are skipped when they come up.
         self._singles: dict[int, int] = {}
         self._shortest: list[tuple[int, int]] = []
         self._refit(reversed(range(len(puzzle.runs))))
 
     def steps(self, towards: int | None = None) -> Iterator[Step]:
-        """With a cell to go `towards`, they end with that cell."""
+        """Yield the placements. If `towards` names a cell, they stop once that cell is placed."""
         runs, worded, is_first = _RUNS_AT_FIRST, _WORDED_AT_FIRST, True
         while towards is None or not self.shown.placed[towards]:
             step = None
             if towards is not None:
-                # Trying the cell is slow, so after the first time, easy placements go before it.
+                # Trying to explain the asked cell is slow. After the first try, it waits until no
+                # naked singles are left.
                 if is_first or towards in self._singles or not self._singles:
                     step = self._at_once(towards)
                 self._look_next_at(self.shown.crossing[towards])
@@ -73,7 +80,7 @@ class Walk:
 
     @cached_property
     def _allowed(self) -> Difficulty:
-        """The puzzle's grade, but at most hard: what-if chains wait until all else is stuck."""
+        """The techniques to try first: those of the puzzle's grade, but no what-if chains."""
         marks = Marks(self.shown.puzzle, self.shown.puzzle.givens)
         for difficulty in ("easy", "medium"):
             deque(LogicSolver(marks, self._budget, difficulty).steps(), maxlen=0)
@@ -90,7 +97,7 @@ class Walk:
             marks.placed[cell], marks.candidates[cell] = digit, bit(digit)
         self._singles.pop(cell, None)
         for run in self.shown.crossing[cell]:
-            # Its old states cannot come back, and each holds on to a copy of all the marks.
+            # The run's earlier states cannot recur, and their cached deductions take much memory.
             self._memory.pop(run, None)
         self._refit(self.shown.crossing[cell])
 
@@ -127,7 +134,7 @@ class Walk:
         return None
 
     def _windows(self, size: int) -> Iterator[list[int]]:
-        """Ever more of the runs around the last digit, up to all of them."""
+        """Yield larger and larger lists of the runs around the last digit, up to all of them."""
         while True:
             yield list(islice(self._nearest_runs(reversed(self._open_runs)), size))
             if size >= len(self._open_runs):
@@ -153,7 +160,7 @@ class Walk:
         return told(self.shown, best, goals[best], proof)
 
     def _at_once(self, cell: int) -> Step | None:
-        """The cell's own step, if it is a short one."""
+        """A single step that settles this cell, or None if there is no short one."""
         if cell in self._singles:
             return naked_single(self.shown, cell, self._fitted.candidates[cell].bit_length())
         runs = list(islice(self._nearest_runs(self.shown.crossing[cell]), _WIDENING * _RUNS_LATER))
@@ -167,7 +174,7 @@ class Walk:
         return None
 
     def _nearest_runs(self, starts: Iterable[int]) -> Iterator[int]:
-        """Outwards from the first, through empty cells, and then from each that is not yet met."""
+        """Yield runs breadth-first through empty cells, from each of `starts` in turn."""
         met: set[int] = set()
         for start in starts:
             waiting = deque([start])

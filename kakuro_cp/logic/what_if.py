@@ -13,10 +13,11 @@ from kakuro_cp.propagation.arrangements import supported
 from kakuro_cp.propagation.fixpoint import Propagator
 from kakuro_cp.wording.words import listing
 
-# How many runs a supposition may narrow before it is given up. The shortest are tried first.
+# A supposition is given up once it has narrowed this many runs. The limits are tried in turn, so
+# that short chains are found first.
 REACHES = (4, 12, 40)
 
-# A run, and the candidates that it left in the cells that it narrowed.
+# One link of a chain: a run, and the new mask of each cell that it narrowed.
 _Link = tuple[int, dict[int, int]]
 
 
@@ -27,12 +28,16 @@ def what_if(marks: Marks, budget: Budget) -> Iterator[Deduction]:
 
 
 def suppositions(marks: Marks, cells: list[int], reach: int, budget: Budget) -> Iterator[Deduction]:
-    """Each candidate of these cells that fails within reach, those with fewest rivals first."""
+    """Yield a deduction for each candidate of these cells that fails within `reach` runs.
+
+    Cells with fewer candidates are tried first.
+    """
     for cell in sorted(cells, key=lambda cell: marks.candidates[cell].bit_count()):
         budget.check()
         for digit in DIGITS[marks.candidates[cell]]:
             if chain := _follow(marks, cell, digit, reach, range(len(marks.runs))):
-                # The first contradiction comes with detours: drop each run that it can do without.
+                # The chain that is found first has detours, so drop each run that it can do
+                # without.
                 for run in [run for run, _ in reversed(chain)]:
                     fewer = {other for other, _ in chain if other != run}
                     chain = _follow(marks, cell, digit, reach, fewer) or chain
@@ -58,7 +63,7 @@ def _deduction(marks: Marks, cell: int, digit: int, chain: list[_Link]) -> Deduc
 
 
 def _told(marks: Marks, start: dict[int, int], chain: list[_Link]) -> str:
-    """The chain in words, without each narrowing that the contradiction can do without."""
+    """The chain in words, leaving out each narrowing that the contradiction does not need."""
     *links, (failing, _) = chain
     needed = [(run, cell) for run, narrowed in links for cell in narrowed]
     for index in reversed(range(len(needed))):
@@ -90,7 +95,10 @@ def _told(marks: Marks, start: dict[int, int], chain: list[_Link]) -> str:
 def _narrow(
     marks: Marks, masks: dict[int, int], narrowings: list[tuple[int, int]], last: int
 ) -> bool:
-    """Narrow each cell by its run, in `masks`. Whether the `last` run can then be filled."""
+    """Apply the narrowings, each a run and a cell, to `masks`.
+
+    Returns whether the run `last` can still be filled.
+    """
 
     def kept(run: int) -> tuple[int, ...]:
         return supported(marks.runs[run].clue, tuple([masks[c] for c in marks.runs[run].indices]))
@@ -103,7 +111,10 @@ def _narrow(
 def _follow(
     marks: Marks, cell: int, digit: int, reach: int, within: Container[int]
 ) -> list[_Link] | None:
-    """The links up to a run that cannot be filled, if one comes within reach."""
+    """Suppose the digit and propagate it through the runs `within`.
+
+    Returns the links up to a run that cannot be filled, or None if none comes within `reach` links.
+    """
     propagator = Propagator(marks.runs, marks.crossing, supported)
     revisions = propagator.revisions(
         marks.candidates, marks.crossing[cell], {cell: bit(digit)}, within

@@ -17,7 +17,8 @@ _ONLY_THE_EMPTY_SET = 1
 def supported(clue: int | None, masks: tuple[int, ...]) -> tuple[int, ...]:
     """The candidates that each cell keeps. All are 0 if the run cannot be filled."""
     reachable = _reachable(masks)
-    # Backwards: the reachable sets that the remaining cells can complete to a set of the clue.
+    # Go backwards through the cells. `completable` is the family of the sets that the earlier cells
+    # can hold, and that the later cells can complete to one of the clue's sets.
     completable = reachable.pop() & _sets_of_clue(len(masks), clue)
     kept = []
     for mask in reversed(masks):
@@ -49,7 +50,7 @@ def extreme_sets(masks: tuple[int, ...]) -> tuple[int, int]:
 
 
 def _reachable(masks: tuple[int, ...]) -> list[int]:
-    """The family of the sets that the first cells can hold: for no cell, for one, and so on."""
+    """For each number of leading cells, from 0, the family of the digit sets that they can hold."""
     reachable = [_ONLY_THE_EMPTY_SET]
     for mask in masks:
         family = 0

@@ -25,7 +25,7 @@ def table_index(left: int, used: int, total: int) -> int:
 
 @cache
 def can_mask_table() -> "array[int]":
-    """Every split of a digit set into placed and missing digits is a state that can be finished."""
+    """Build the table, by splitting each digit set in every way into placed and missing digits."""
     table = array("H", [0]) * ((MAX_RUN + 1) * TOTALS * MASKS)
     for digit_set in range(1, MASKS):
         total = DIGIT_SUM[digit_set]
@@ -33,7 +33,7 @@ def can_mask_table() -> "array[int]":
         while missing:
             used = digit_set & ~missing
             table[table_index(missing.bit_count(), used, total)] |= missing
-            # The next smaller subset of the digit set.
+            # This step visits every subset of the digit set, in falling order.
             missing = (missing - 1) & digit_set
     return table
 

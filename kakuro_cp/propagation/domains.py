@@ -1,4 +1,4 @@
-"""The cells' domains in the models that read `can_mask`, and so in their solvers' answers."""
+"""The cells' starting domains in the CP-SAT models that use `can_mask`."""
 
 from collections.abc import Sequence
 
@@ -7,12 +7,16 @@ from kakuro_cp.puzzle import Puzzle, starting_masks
 
 
 def narrowed_domains(puzzle: Puzzle, candidates: Sequence[int] | None = None) -> list[int]:
-    """Each cell's digits, cut to its two runs' `can_mask`, once: nothing is propagated."""
+    """Each cell's digits, cut to the `can_mask` of its two runs.
+
+    This is one pass, not a fixpoint.
+    """
     domains = list(candidates or starting_masks(puzzle))
     for run in puzzle.runs:
         possible = can_mask(len(run.indices), 0, run.clue)
         for cell in run.indices:
-            # An empty domain makes a model invalid, not infeasible: leave that to the run's rules.
+            # CP-SAT calls a model with an empty domain invalid, not infeasible. So such a cell
+            # keeps its digits, and the run's constraints show that there is no solution.
             if domains[cell] & possible:
                 domains[cell] &= possible
     return domains

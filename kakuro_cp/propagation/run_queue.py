@@ -1,11 +1,11 @@
-"""The runs that wait to be looked at again, for every solver that is not compiled."""
+"""A queue of the runs that wait to be revised, for the solvers that are not compiled."""
 
 from collections import OrderedDict
 from collections.abc import Iterable
 
 
 class RunQueue:
-    """Runs, by index. One that is already waiting keeps its place."""
+    """Holds the indices of runs. Adding a run that is already waiting leaves it in its place."""
 
     __slots__ = ("_waiting",)
 
@@ -26,9 +26,3 @@ class RunQueue:
     def pop_newest(self) -> int:
         run, _ = self._waiting.popitem()
         return run
-
-    def pop_all(self) -> list[int]:
-        """In the puzzle's order."""
-        runs = sorted(self._waiting)
-        self._waiting.clear()
-        return runs

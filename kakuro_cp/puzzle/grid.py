@@ -96,7 +96,7 @@ def without_givens(puzzle: Puzzle) -> Puzzle:
 
 
 def with_frame(puzzle: Puzzle) -> Puzzle:
-    """With a black top row and left column added where white cells reach the edge."""
+    """The puzzle with a black top row and left column, if its white cells reach those edges."""
     if not any(run.starts_at_edge for run in puzzle.runs):
         return puzzle
     rows = [list(line) for line in puzzle.squares]
@@ -130,7 +130,7 @@ def digits_of(puzzle: Puzzle, grid: Answer) -> list[int]:
 
 
 def answer_digits(puzzle: Puzzle, answer: Answer) -> list[int]:
-    """One digit per white cell, with the givens that the answer did not bother to copy."""
+    """The answer's digit for each white cell. Where it leaves a given empty, the given is used."""
     if len(answer) != puzzle.rows or any(len(line) != puzzle.cols for line in answer):
         raise InputError(f"the answer must be {puzzle.rows} rows of {puzzle.cols} cells")
     for row, (line, squares) in enumerate(zip(answer, puzzle.squares, strict=True), 1):
@@ -157,7 +157,7 @@ def _check_shape(rows: tuple[tuple[Square, ...], ...]) -> None:
 
 
 def _converted(square: Square, cell: Cell) -> Square:
-    """With Python's integers in place of NumPy's."""
+    """The square with NumPy's integers turned into Python's. An invalid one raises `InputError`."""
     plain = Black(*map(whole_number, square)) if type(square) is Black else whole_number(square)
     if not are_squares(((plain,),)):
         cause = f"expected 0 to 9, or a Black with positive sums, not {square!r}"

@@ -1,4 +1,4 @@
-"""A puzzle's disconnected parts, which are solved, counted and balanced one by one."""
+"""A puzzle's connected parts. They share no run, so each can be solved or counted alone."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,7 +7,8 @@ from kakuro_cp.cells import BLANK, Black, Cell, Run, Square, cell_name
 from kakuro_cp.puzzle.grid import Puzzle
 
 _MOST_DENSE_CELLS = 150
-# The digit balance doubles the time of a grid with runs of 4 cells, and breaks even at about 5.
+# A part is dense if its runs have at least this many cells on average. With shorter runs, the digit
+# balance of the CP-SAT models costs more time than it saves.
 _DENSE_RUN_LENGTH = 5
 
 
@@ -21,7 +22,7 @@ def crossing_runs(puzzle: Puzzle) -> list[list[int]]:
 
 
 def runs_through(puzzle: Puzzle) -> dict[Cell, list[Run]]:
-    """As `crossing_runs`, for code that names cells by their places."""
+    """For each white cell, by its row and column, its across run and its down run."""
     crossing = zip(puzzle.cells, crossing_runs(puzzle), strict=True)
     return {cell: [puzzle.runs[number] for number in numbers] for cell, numbers in crossing}
 
@@ -104,5 +105,8 @@ def isolate(puzzle: Puzzle, runs: list[Run]) -> Puzzle:
 
 
 def _span(numbers: list[int]) -> range:
-    """Row or column 0 lies outside a frameless grid."""
+    """The rows or columns that these numbers cover.
+
+    A run at the edge has its clue in 0, outside.
+    """
     return range(max(1, min(numbers)), max(numbers) + 1)

@@ -1,4 +1,4 @@
-"""The rules, checked directly. Nothing here uses `combinations`, so no wrong table can fool it."""
+"""The rules, checked directly. Nothing here uses `can_mask`, so no wrong table can fool it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -25,7 +25,8 @@ def broken_rules(puzzle: Puzzle, digits: Sequence[int]) -> Iterator[str]:
         for index in run.indices:
             total += digits[index]
             seen |= 1 << digits[index]
-        # A quick test, which spares nearly every run the wording. Bit 0 stands for an empty cell.
+        # Nearly every run is sound, and this quick test spares it the slower search for what is
+        # wrong. In `seen`, bit 0 stands for an empty cell.
         different_digits = (seen >> 1).bit_count()
         is_sound = total == run.clue and different_digits == len(run.indices)
         if not is_sound and (faults := list(run_faults(run, [digits[i] for i in run.indices]))):
@@ -58,7 +59,7 @@ def solution_digits(puzzle: Puzzle, answer: Answer, name: str) -> list[int]:
 
 
 def verified_grid(puzzle: Puzzle, digits: Sequence[int], engine: str) -> Grid:
-    """An engine's digits as a grid, once they are seen to solve the puzzle."""
+    """An engine's digits as a grid. Raises `VerificationError` if they break a rule."""
     fault: str | None = "a cell holds no digit from 1 to 9"
     if len(digits) == len(puzzle.cells) and set(digits).issubset(range(1, 10)):
         fault = next(broken_rules(puzzle, digits), None)

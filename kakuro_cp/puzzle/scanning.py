@@ -1,4 +1,4 @@
-"""Finds the white cells and runs of a grid. It is compiled, which saves a fifth of a batch."""
+"""Finds the white cells and the runs of a grid. It is compiled, for the sake of large batches."""
 
 from kakuro_cp.cells import BLANK, MAX_RUN, Black, Cell, Direction, Grid, Run, Square
 from kakuro_cp.errors import InputError
@@ -45,7 +45,10 @@ def scan(rows: Rows) -> tuple[tuple[Cell, ...], tuple[int, ...], tuple[Run, ...]
 def add_runs(
     runs: list[Run], direction: Direction, number: int, line: list[Square], cells: list[Cell]
 ) -> None:
-    """Cut one row or column at its black cells. It holds each white cell's index in `cells`."""
+    """Cut one row or column at its black cells, and append its runs to `runs`.
+
+    `line` has a `Black` for each black cell, and for each white cell its index in `cells`.
+    """
     is_across = direction == "across"
     start = 0
     clue = None
@@ -61,7 +64,7 @@ def add_runs(
             if not 0 < len(held) <= MAX_RUN:
                 cause = _bad_length(direction, clue, len(held))
                 raise InputError(cause, cell=(max(row, 1), max(col, 1)))
-            # `Run(...)` would add a Python call.
+            # This makes the same as `Run(*fields)`, without a slow call of Python code.
             fields = row, col, direction, clue, tuple(held), tuple(line[start:position])
             runs.append(tuple.__new__(Run, fields))
             held = []

@@ -23,7 +23,8 @@ ENGINES: tuple[EngineChoice, ...] = get_args(EngineChoice)
 SEARCHES: tuple[SearchName, ...] = get_args(SearchName)
 
 GAVE_UP = "stopped without a verdict, as its parameters asked"
-# CP-SAT can stop a little short of a time limit, but not by this share of its search.
+# CP-SAT can stop a little before its time limit. If more than this share of its search time was
+# still left, a parameter must have stopped it.
 _EARLY = 0.5
 
 Goal = Literal["first", "smallest", "two"]
@@ -46,7 +47,10 @@ class Settings(NamedTuple):
 
     @property
     def preset(self) -> str:
-        """`plain` is the baseline, so it runs as a textbook would run it."""
+        """The name of CP-SAT's parameters.
+
+        `plain` is the textbook baseline, so it gets the defaults.
+        """
         usual = "default" if self.encoding == "plain" else "lean"
         return str((self.params or {}).get("preset", usual))
 
@@ -62,7 +66,10 @@ class Settings(NamedTuple):
 def unwrap(
     subject: Puzzle | Model, engine: EngineChoice, settings: Settings
 ) -> tuple[Puzzle, EngineChoice, Settings]:
-    """The checked arguments of a question about a puzzle, or about a model that extends one."""
+    """Check a question's arguments.
+
+    For a `Model`, return its puzzle, with the model in the settings.
+    """
     require_choice("engine", engine, ENGINES)
     settings = settings.checked()
     if not isinstance(subject, Model):
@@ -159,7 +166,11 @@ def attempt(
 def _confirmed(
     answer: Attempt, puzzle: Puzzle, settings: Settings, budget: Budget, goal: Goal
 ) -> Attempt:
-    """Nothing shows that "none", "none smaller" or "no other" is wrong, so it is asked again."""
+    """Search again without the user's unusual parameters, and raise if the verdict then differs.
+
+    A solution can be checked against the rules, but "no solution", "none smaller" and "no other"
+    cannot.
+    """
     from kakuro_cp.cpsat.parameters import TRUSTED
 
     params = settings.params or {}

@@ -99,12 +99,12 @@ def _prepare(
 def _lower_bounds(
     puzzle: Puzzle, engine: Engine, settings: Settings, budget: Budget
 ) -> Iterator[int]:
-    """As `Adaptive.lower_bounds`, for engines that do not split a puzzle themselves."""
+    """Yield rising lower bounds on the count, by listing each part's solutions with this engine."""
     # A model's own constraints may tie the parts together.
     parts = [puzzle] if settings.model else [isolate(puzzle, r) for r in connected_parts(puzzle)]
     product = 1
     if len(parts) != 1:
-        # One empty part makes the product 0, so no bound holds until each has a solution.
+        # One unsolvable part makes the count 0, so there is no bound until each has a solution.
         if any(build_solver(part, engine, settings, budget).first() is None for part in parts):
             return
         yield product

@@ -24,8 +24,8 @@ def cross_checked(
     by_dfs = attempt(puzzle, "dfs", settings, budget.share(0.5), goal)
     by_cpsat = attempt(puzzle, "cpsat", settings, budget, goal)
     answers = [_answer(puzzle, by_cpsat, settings.encoding), _answer(puzzle, by_dfs, None)]
-    # A solution proves itself. "None" and "none smaller" rest on `can_mask` in both engines,
-    # so the encoding that reads no table must say the same.
+    # A solution is checked against the rules. But "no solution" and "none smaller" rest on
+    # `can_mask` in both engines, so they are also put to `plain`, which does not use it.
     rests_on_tables = goal == "smallest" or not (by_dfs.solutions or by_cpsat.solutions)
     if rests_on_tables and settings.encoding != "plain" and not evident_contradiction(puzzle):
         by_plain = attempt(puzzle, "cpsat", settings._replace(encoding="plain"), budget, goal)

@@ -9,7 +9,7 @@ _RUNS_NAMED = 6
 
 
 def with_log(trace: Listener | None, log: Callable[[str], None] | None) -> Listener | None:
-    """A listener that also tells the log."""
+    """A listener that writes each event to the log in words, and passes it on to `trace`."""
     if log is None:
         return trace
     is_heard = trace is not None
@@ -58,7 +58,10 @@ def in_words(event: TraceEvent) -> str:
 
 
 def _effect(event: TraceEvent) -> str:
-    """A classic search propagates nothing."""
+    """How many candidates a step removed.
+
+    A classic search does not propagate, so it has no such line.
+    """
     if "across" in event:
         return ""
     lost = sum(len(each["digits"]) for each in event["removed"])

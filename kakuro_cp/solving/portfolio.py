@@ -1,8 +1,8 @@
-"""The one way to ask a question that may be hard: the DFS, with CP-SAT for where it stalls.
+"""The portfolio: the DFS, which asks CP-SAT for help with any part on which it stalls.
 
-Whenever the DFS has spent its turns on one part, it hands that part's candidates to CP-SAT, and
-goes on if that has no verdict either. Both get more each time. Their shares are measured in work,
-so the same question has the same answer on any machine.
+When the DFS has spent its turns on one part, it hands that part's candidates to CP-SAT. If that has
+no verdict either, the DFS goes on, and both get more work the next time. Their shares are counted
+in work, so a question has the same answer on any machine.
 """
 
 from collections.abc import Mapping
@@ -19,24 +19,25 @@ from kakuro_cp.puzzle.parts import isolate
 
 
 class _Try(NamedTuple):
-    """A model, its parameters, and its `effort` at a first stall, in CP-SAT's measure of work."""
+    """One attempt by CP-SAT. `effort` is its limit in deterministic time, at the first stall."""
 
     model: str
     parameters: str
     effort: float
 
 
+# One unit of CP-SAT's deterministic time takes about as long as this many turns of the DFS.
 _TURNS_PER_EFFORT = 3000
-# On a small part each of these refutes, at once, some that the other two cannot in seconds.
+# Each of these three models refutes at once some small parts that take the other two seconds.
 _TRIES_IF_SMALL = (
     _Try("census", "", 0.02),
-    # The full LP, with all its rows from the start.
+    # These parameters give CP-SAT the full LP relaxation, with all of its rows from the start.
     _Try("boolean", "linearization_level: 2 add_lp_constraints_lazily: false cut_level: 0", 0.03),
     _Try("tables", "cut_level: 0", 0.1),
 )
 _TRIES_IF_LARGE = (_Try("tables", "", 0.3),)
 _MOST_CELLS_IF_SMALL = 150
-# Past this, CP-SAT gets nowhere in the time that a person will wait.
+# CP-SAT is not asked about a part with more cells than this, since it would take minutes.
 _MOST_CELLS = 3000
 
 
@@ -48,7 +49,10 @@ def portfolio(
     givens: Mapping[int, int] | None = None,
     near: list[int] | None = None,
 ) -> Adaptive:
-    """As `Adaptive`. OR-Tools is imported only on a stall, and done without if it cannot be."""
+    """An `Adaptive` search that consults CP-SAT.
+
+    OR-Tools is imported only at the first stall. If it cannot be loaded, the DFS works alone.
+    """
     consultant = partial(_ask_cpsat, puzzle, clues or {})
     return Adaptive(puzzle, budget, seed, clues, givens, consultant=consultant, near=near)
 
@@ -56,7 +60,10 @@ def portfolio(
 def _ask_cpsat(
     puzzle: Puzzle, clues: Mapping[int, int | None], stall: Stall, budget: Budget
 ) -> dict[int, int] | None:
-    """Digits for the stalled cells, or None if there are none. Else raises `WorkLimitError`."""
+    """Digits for the stalled cells, or None if they have no solution.
+
+    Raises `WorkLimitError` if CP-SAT has no verdict within its share of the work.
+    """
     if len(stall.cells) > _MOST_CELLS or not has_memory_to_try():
         raise WorkLimitError
     changed = with_clues(puzzle, {puzzle.runs[index]: clue for index, clue in clues.items()})
@@ -64,7 +71,8 @@ def _ask_cpsat(
     cells = sorted({cell for run in runs for cell in run.indices})
     part, domains = isolate(changed, runs), [stall.candidates[cell] for cell in cells]
     for each in _TRIES_IF_SMALL if len(stall.cells) <= _MOST_CELLS_IF_SMALL else _TRIES_IF_LARGE:
-        # Paid in advance, so that a caller who only wants an easy answer does not wait for this.
+        # The work is charged first, so a caller with a small budget stops here and does not wait
+        # for CP-SAT.
         budget.spend(_TURNS_PER_EFFORT * each.effort * stall.scale)
         budget.check()
         try:
@@ -72,12 +80,13 @@ def _ask_cpsat(
         except DependencyError:
             break
         except TimeLimitError:
-            # CP-SAT reports the end of its effort as it does the end of time.
+            # This error means that either CP-SAT's effort or the caller's time has run out. Only
+            # the second ends the search.
             budget.check()
             continue
         if digits is None:
             return None
-        if each.model != "census":  # Which can only refute.
+        if each.model != "census":  # The census can only refute.
             return dict(zip(cells, digits, strict=True))
     raise WorkLimitError
 

@@ -88,7 +88,7 @@ def _prune(puzzle: Puzzle, strength: str, masks: list[int], budget: Budget) -> b
 
 
 def _placed(masks: Masks) -> int | None:
-    """The digits of the cells with one candidate, or None if two are the same."""
+    """The mask of the digits in cells with one candidate, or None if two such cells are equal."""
     singles = [mask for mask in masks if mask.bit_count() == 1]
     return sum(singles) if len(set(singles)) == len(singles) else None
 

@@ -61,7 +61,7 @@ class _Frames:
         self._runs_through = runs_through(puzzle)
         self._frame_of: dict[int, int] = {}
         self._candidates: dict[Cell, set[int]] = {}
-        # The nodes down to the current one, each with what it removed.
+        # The path from the root to the current node, with the candidates that each node removed.
         self._path: list[tuple[int, dict[Cell, list[int]]]] = []
         self.frames: list[Frame] = []
         for event in events:
@@ -129,6 +129,7 @@ class _Frames:
         return {"table": table, "used": self._squares.of_runs(runs)}
 
     def _mark_the_barren(self) -> None:
+        """Mark each node that has no solution below it, so that the page may fold its subtree."""
         fruitful: set[int] = set()
         for index, frame in reversed(list(enumerate(self.frames))):
             if node := frame.get("node"):

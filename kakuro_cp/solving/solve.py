@@ -31,7 +31,8 @@ from kakuro_cp.solving.result import Engine, Result
 # answers. CP-SAT's is in its deterministic time, of which published puzzles need a tenth.
 CPSAT_TURN = 0.05
 CLASSIC_TURN = 250
-# Deterministic time leaves out most of presolve, which takes about 0.3 s for this many candidates.
+# A grid with more candidates than this goes straight to the DFS. CP-SAT's presolve alone would take
+# over 0.3 s, and its deterministic time hardly counts presolve.
 _MOST_CANDIDATES_FOR_CPSAT_FIRST = 10_000
 
 

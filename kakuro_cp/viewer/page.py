@@ -22,7 +22,10 @@ MAX_PAGE_SIDE = 60
 
 
 class Node(TypedDict):
-    """A frame's place in the tree: under its `base`. One that is `barren` may be folded."""
+    """A frame's node in the search tree. Its parent is the frame's `base`.
+
+    A `barren` node has no solution below it, so its subtree may be folded.
+    """
 
     shape: Literal["circle", "ring", "square", "diamond"]
     label: str
@@ -82,7 +85,7 @@ class Squares:
         return {self.of(cell): "".join(map(str, each)) for cell, each in digits.items()}
 
     def contents(self, candidates: Mapping[Cell, Iterable[int]]) -> dict[int, str]:
-        """A last candidate is written large."""
+        """The cells' candidates as a frame's contents. A cell's only candidate is written large."""
         marks = self.marks(candidates).items()
         return {square: f"={each}" if len(each) == 1 else each for square, each in marks}
 
@@ -92,7 +95,7 @@ def page(
 ) -> str:
     squares = [_square(square) for line in puzzle.squares for square in line]
     show = {"cols": puzzle.cols, "squares": squares, "frames": frames, "topics": topics}
-    # A long search repeats itself, and shrinks to a tenth.
+    # The frames of a long search are very alike, so gzip cuts them to a tenth.
     packed = gzip.compress(json.dumps(show, separators=(",", ":")).encode(), 6, mtime=0)
     return Template(_source("page.html")).substitute(
         title=html.escape(printable(title)),

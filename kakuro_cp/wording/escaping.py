@@ -1,4 +1,4 @@
-"""Keeps a user's text from being taken for anything but text."""
+"""Makes a user's text safe to print, so that a terminal or a file format shows it as text."""
 
 import unicodedata
 

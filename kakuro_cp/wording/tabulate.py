@@ -26,7 +26,7 @@ def heading(text: str) -> str:
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Figures are set right. A name that is too long for its row gets a line of its own."""
+    """Set the figures flush right. A name that is too long for its row gets a line of its own."""
     rows = [list(map(printable, row)) for row in rows]
     _, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     names = [row[0] for row in rows]
@@ -52,7 +52,7 @@ def _markdown_text(text: str) -> str:
 
 
 def latex(rows: Rows) -> list[str]:
-    """It needs no package."""
+    """A `tabular` environment, which needs no LaTeX package."""
     headings, *body = (f"{' & '.join(map(_latex_text, row))} \\\\" for row in rows)
     opening = f"\\begin{{tabular}}{{l{'r' * (len(rows[0]) - 1)}}}"
     return [opening, "\\hline", headings, "\\hline", *body, "\\hline", "\\end{tabular}"]

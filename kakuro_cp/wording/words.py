@@ -1,4 +1,4 @@
-"""Numbers and lists as they are said."""
+"""Puts numbers, lists and durations into words."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,7 +13,7 @@ def listing(items: Iterable[object], word: str = "and") -> str:
 
 
 def at_most(most: int, items: Sequence[str], more: str = "more") -> list[str]:
-    """A longer list ends with an item like '3 more'."""
+    """The items, cut to `most`. A list that was cut ends with an item such as "3 more"."""
     if len(items) <= most:
         return list(items)
     return [*items[: most - 1], f"{len(items) - most + 1} {more}"]

@@ -1,4 +1,4 @@
-"""`check`."""
+"""The `check` command, and the wording of its report."""
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
@@ -140,7 +140,8 @@ def _details(report: Check) -> Iterator[str]:
 def _why(report: Check) -> Iterator[str]:
     items = [f"{run.name} ({run.clue})" for run in report.conflict]
     items += [f"the given {_given(given)}" for given in report.conflict_givens]
-    # Without a suspect, the headline has the reason. Without a conflict, it may say nothing new.
+    # If no clue is suspected, the headline already gives the reason. If no conflict was found
+    # either, the reason would say nothing new.
     if _likeliest(report) and (items or report.reason != SOME_CONFLICT):
         yield textwrap.fill(f"Why there is no solution: {report.reason}.", 80)
     if items:

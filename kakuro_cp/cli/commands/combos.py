@@ -1,4 +1,4 @@
-"""`combos`."""
+"""The `combos` command."""
 
 import json
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`compare`."""
+"""The `compare` command."""
 
 from contextlib import nullcontext
 from functools import partial
@@ -101,7 +101,8 @@ def compare(
     race = _Race(names, setup, files, by == "grade")
     if as_csv:
         show_line(",".join(CSV_COLUMNS))
-    # A raced program is in a session of its own, so it would outlive a sudden end of ours.
+    # A raced program runs in its own process group, so it would outlive us if a signal ended us
+    # without any cleanup.
     with termination_raised(as_interrupt=True) if has_programs else nullcontext():
         try:
             worst = batch.run("Comparing", partial(race.measure, as_csv), summary=None)
@@ -137,7 +138,10 @@ def _note_unused_settings(names: tuple[str, ...], setup: Setup) -> None:
 
 
 class _Race:
-    """Remembers the first puzzle on which each program failed, which alone is shown in full."""
+    """Compares on one puzzle at a time, and remembers each contender's first failure.
+
+    Only that failure is shown in full, and it is the one that `--shrink` cuts down.
+    """
 
     def __init__(self, names: tuple[str, ...], setup: Setup, files: bool, is_graded: bool) -> None:
         self._names, self._setup, self._files, self._is_graded = names, setup, files, is_graded

@@ -1,4 +1,4 @@
-"""`convert`."""
+"""The `convert` command."""
 
 from typing import Annotated
 

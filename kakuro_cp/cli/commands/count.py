@@ -1,4 +1,4 @@
-"""`count`."""
+"""The `count` command."""
 
 from collections.abc import Callable
 from functools import partial
@@ -56,7 +56,7 @@ def _count(
 def _print_and_count(
     as_json: bool, settings: dict[str, Any], limit: int | None, source: Source, puzzle: Puzzle
 ) -> tuple[int, bool]:
-    """There may be no end of solutions, so they are printed as they come."""
+    """Print each solution as it is found, since there may be far too many to keep."""
     number = 0
     try:
         for grid in kakuro_cp.solutions(puzzle, **settings):

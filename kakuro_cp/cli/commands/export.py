@@ -1,4 +1,4 @@
-"""`export`."""
+"""The `export` command."""
 
 from importlib import import_module
 from typing import Annotated, cast

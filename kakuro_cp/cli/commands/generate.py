@@ -1,4 +1,4 @@
-"""`generate`."""
+"""The `generate` command."""
 
 import random
 import re

@@ -1,4 +1,4 @@
-"""`grade`."""
+"""The `grade` command."""
 
 from dataclasses import asdict
 from functools import partial

@@ -1,4 +1,4 @@
-"""`hint`."""
+"""The `hint` command."""
 
 from functools import partial
 from pathlib import Path

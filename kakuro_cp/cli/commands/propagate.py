@@ -1,4 +1,4 @@
-"""`propagate`."""
+"""The `propagate` command."""
 
 from collections import Counter
 from typing import Annotated

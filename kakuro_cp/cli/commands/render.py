@@ -1,4 +1,4 @@
-"""`render`."""
+"""The `render` command."""
 
 import math
 from pathlib import PurePath
@@ -22,7 +22,7 @@ from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.solving.result import Result
 
-# Grades and uniqueness only label a picture, so they are not waited for long.
+# A grade and a check of uniqueness only label a picture, so each gets no more time than this.
 _JUDGING_SECONDS = 5.0
 
 

@@ -1,4 +1,4 @@
-"""`solve`."""
+"""The `solve` command."""
 
 import sys
 from functools import partial
@@ -156,7 +156,7 @@ def _solve(
 
 
 def _has_another(result: Result) -> bool:
-    """As far as a glance shows. Scripts do not pay for it."""
+    """Whether a search of a few milliseconds finds a second solution."""
     if result.solution is None or len(result.puzzle.cells) > _MOST_CELLS_GLANCED_AT:
         return False
     return kakuro_cp.count(result.puzzle, limit=2, time_limit=_GLANCE_SECONDS).count > 1

@@ -1,4 +1,4 @@
-"""`tighten`."""
+"""The `tighten` command."""
 
 from typing import Annotated
 
@@ -34,7 +34,8 @@ def tighten(
     (origin,) = expand_one(source)
     destination = Destination(output, [origin.name])
     if origin.content is None and not loading.is_link(origin.name):
-        # It is parsed twice, and a pipe can be read only once.
+        # The input is parsed twice, for its puzzle and for its digits, and a pipe can be read only
+        # once.
         origin = origin._replace(content=loading.file_bytes(origin.name))
 
     def job(source: Source, puzzle: Puzzle) -> Report:

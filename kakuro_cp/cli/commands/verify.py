@@ -1,4 +1,4 @@
-"""`verify`."""
+"""The `verify` command."""
 
 from dataclasses import asdict
 from functools import partial
@@ -39,7 +39,7 @@ def verify(
 
 def _unread(answer: Source) -> bytes:
     content = file_bytes(answer.name) if answer.content is None else answer.content
-    # What lies past the limit was not read, so it counts as one token too many.
+    # A file over the size limit was not read to its end. One more token makes sure that it fails.
     return content + b" ..." if len(content) > MAX_BYTES else content
 
 

@@ -20,7 +20,7 @@ _MARKERS = "os^Dv<>p"
 
 
 class Timing(NamedTuple):
-    """A run that is neither decided nor timed out had a fault, and its time means nothing."""
+    """One run. If it neither decided nor timed out, it had a fault and its time is not drawn."""
 
     seconds: float
     is_decided: bool
@@ -98,18 +98,21 @@ def _finished(figure: "Figure", note: str, kind: str) -> bytes:
 
 
 def _seconds(runs: Iterable[Timing]) -> list[float]:
-    """Of the runs that had no fault. A logarithmic axis has no 0."""
+    """The times of the runs without a fault, raised above 0 for a logarithmic axis."""
     return [max(run.seconds, _SHORTEST_TIME) for run in runs if run.is_decided or run.is_timed_out]
 
 
 def _if_reached(limit: float | None, timings: Iterable[Timings]) -> float | None:
-    """A limit that no run reached would only stretch the axis."""
+    """The time limit if some run reached it. Otherwise None, as it would only stretch the axis."""
     runs = (run for each in timings for column in each.values() for run in column)
     return limit if any(run.is_timed_out for run in runs) else None
 
 
 def _label(name: str) -> str:
-    """A program's command is the user's text, in which matplotlib must see no mathematics."""
+    """A contender's name for a plot.
+
+    Dollar signs are escaped, or matplotlib would set mathematics.
+    """
     text = printable(name if len(name) <= _LONGEST_NAME else f"{name[:20]}...{name[-25:]}")
     if name.startswith("program:"):
         text += " (whole process)"
@@ -173,7 +176,10 @@ def _cactus(axes: "Axes", timings: Timings, limit: float | None) -> None:
 
 
 def _scatter(axes: "Axes", timings: Timings, limit: float | None) -> None:
-    """The first contender against the first of another engine, or else against the second."""
+    """Plot the first contender's times against those of the first that uses another engine.
+
+    If all use the same engine, the second contender is taken.
+    """
     one, *others = timings
     other = next((n for n in others if n.split(":")[0] != one.split(":")[0]), others[0])
     pairs = list(zip(timings[one], timings[other], strict=True))

@@ -31,7 +31,7 @@ class Compared(NamedTuple):
 
 
 class Time(NamedTuple):
-    """One that `is_cut_short` has a time-out in it, and so is only a lower bound."""
+    """A time in seconds. If it `is_cut_short`, it includes a time-out and is only a lower bound."""
 
     seconds: float
     is_cut_short: bool
@@ -41,7 +41,7 @@ class Time(NamedTuple):
 
 
 class Column:
-    """One contender's measurements. A wrong answer or a crash is not a time."""
+    """One contender's measurements. The times of wrong answers and crashes are left out."""
 
     def __init__(self, measurements: list[Measurement]) -> None:
         self.measurements = measurements
@@ -70,7 +70,7 @@ def columns_of(puzzles: Iterable[Compared]) -> dict[str, Column]:
 
 
 def grouped(puzzles: Sequence[Compared], by: str) -> list[tuple[str, list[Compared]]]:
-    """Sizes and grades rise. Folders and puzzles stay in the order given."""
+    """The puzzles in named groups. Sizes and grades are sorted, and the others keep their order."""
     if by == "puzzle":
         return list(zip(short_names(puzzles), ([each] for each in puzzles), strict=True))
     if by == "size":
@@ -87,7 +87,7 @@ def grouped(puzzles: Sequence[Compared], by: str) -> list[tuple[str, list[Compar
 
 
 def short_names(puzzles: Sequence[Compared]) -> list[str]:
-    """Without their folder, if all are in the same one."""
+    """The puzzles' labels, without their folder if all are in the same one."""
     labels = [each.label for each in puzzles]
     if len(set(map(os.path.dirname, labels))) > 1 or any(is_link(name) for name in labels):
         return labels

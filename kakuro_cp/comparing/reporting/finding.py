@@ -6,7 +6,7 @@ from kakuro_cp.comparing.reporting.columns import Column, Compared, columns_of
 from kakuro_cp.comparing.reporting.summaries import factor
 from kakuro_cp.wording.words import counted
 
-# Timings differ by this much from run to run.
+# Times vary by about this factor from run to run, so a smaller lead counts as a tie.
 _NOISE = 1.1
 _CLAIMS = {
     "solved": "that it is solvable",
@@ -69,7 +69,7 @@ def _agreement(puzzles: Sequence[Compared], columns: dict[str, Column]) -> str:
 
 
 def _speed(columns: dict[str, Column]) -> str | None:
-    """The fastest in all, against the next. One with a fault has no time."""
+    """Compare the fastest contender's total with the next one's. Those with faults are left out."""
     timed = {name: column for name, column in columns.items() if not column.faults}
     ranked = sorted(timed, key=lambda name: (timed[name].time_outs, timed[name].total()))
     if len(ranked) < 2 or not timed[ranked[0]].decided:

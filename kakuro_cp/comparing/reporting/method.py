@@ -31,7 +31,7 @@ class Setup(NamedTuple):
     seeds: int
 
     def arguments(self) -> dict[str, Any]:
-        """For `kakuro_cp.compare`."""
+        """The keyword arguments that `kakuro_cp.compare` takes from this setup."""
         return {name: value for name, value in self._asdict().items() if name != "import_seconds"}
 
     def fields(self) -> dict[str, object]:

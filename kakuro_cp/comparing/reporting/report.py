@@ -63,7 +63,10 @@ class CompareReport(NamedTuple):
         return [counted(len(self.puzzles), "puzzle"), *aligned(self.table()), *worst]
 
     def _with_short_headings(self, rows: Rows) -> list[str]:
-        """Contenders whose names would not fit side by side go by letters."""
+        """Align the table.
+
+        If the contenders' names are too wide, letters and a key replace them.
+        """
         headings, *body = rows
         _, *widths = (max(map(len, column)) + 1 for column in zip(*rows, strict=True))
         names = list(columns_of(self.puzzles))

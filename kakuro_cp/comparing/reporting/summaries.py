@@ -37,7 +37,7 @@ def one_puzzle(puzzle: Compared) -> Rows:
 
 
 def by_contender(puzzles: Sequence[Compared]) -> Rows:
-    """Only a contender with a time for every puzzle has a ratio."""
+    """A row for each contender. The ratio to the fastest is left out for one that had a fault."""
     columns = columns_of(puzzles)
     whole = [column for column in columns.values() if not column.faults and not column.time_outs]
     best = min((column.total().seconds for column in whole), default=None)
@@ -98,7 +98,7 @@ def spread_over_seeds(puzzles: Sequence[Compared]) -> Rows:
 
 
 def factor(ratio: float) -> str:
-    """With no more digits than a timing can bear."""
+    """A ratio, with only as many digits as timings are good for."""
     if ratio < 1:
         return f"{ratio:.2g}"
     return f"{ratio:.1f}" if ratio < 10 else f"{ratio:.0f}"

@@ -1,4 +1,4 @@
-"""One run as a minimal automaton, for any order of filling its cells."""
+"""One run as a minimal automaton that reads its cells' digits, in any order of the cells."""
 
 from collections.abc import Sequence
 from math import log2
@@ -8,9 +8,11 @@ from kakuro_cp.propagation.can_mask import digit_sets
 
 
 class Automaton:
-    """`done` is a mask of the open cells that are filled, by their place in `cells`.
+    """A state stands for the digits used so far.
 
-    Two sets of used digits are one state if the same digits can complete them.
+    Two sets of used digits are the same state if the same digits can complete them.
+
+    `done` says which open cells are filled: bit i is for `cells[i]`.
     """
 
     def __init__(self, clue: int | None, masks: dict[int, int]) -> None:
@@ -28,7 +30,7 @@ class Automaton:
         return [cell for place, cell in enumerate(self.cells) if not done >> place & 1]
 
     def bits(self, done: int) -> float:
-        """The logarithm of the number of states."""
+        """The base-2 logarithm of the number of states when the cells `done` are filled."""
         if done not in self._bits:
             self._bits[done] = log2(max(self._state_by_used(done).values()) + 1)
         return self._bits[done]
@@ -47,7 +49,7 @@ class Automaton:
         return transitions
 
     def _used_by(self, done: int) -> set[int]:
-        """The sets of digits that these cells can hold."""
+        """The masks of the digit sets that the cells `done` can hold together."""
         if done not in self._fillings:
             last = done.bit_length() - 1
             self._fillings[done] = {

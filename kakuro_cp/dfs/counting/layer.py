@@ -1,4 +1,7 @@
-"""One layer of a counting sweep: a hash map from the frontier's state to a number of any size."""
+"""One step of the counting sweep: a hash map from each state of the frontier to a count.
+
+A count can have any size, so it is stored in *limbs* of 60 bits, as big-integer libraries do.
+"""
 
 import cython
 
@@ -7,15 +10,17 @@ from kakuro_cp.dfs.arena import Arena
 LIMB_BITS = 60
 BASE = 1 << 60
 LIMB_MASK = BASE - 1
-# Below this, the top limbs can be passed on for nine digits and still add up to less than BASE.
+# The next layer adds each count up to nine times. If the counts' top limbs total less than this,
+# that cannot overflow a limb.
 SAFE_TOP_TOTAL = BASE >> 5
-# Two layers and the smaller table that one is leaving make the peak: 640 MB, compiled.
+# The most 64-bit words in one layer. At the peak there are two layers, and the smaller table that
+# one of them is growing out of, which makes 640 MB when compiled.
 MAX_WORDS = 1 << 25 if cython.compiled else 1 << 22
 FREE = 0
 DEAD_END = -1
 # Keys are hashed in halves, so that no product overflows 64 bits.
 HALF_BITS = 31
-HALF_MASK = (1 << HALF_BITS) - 1
+HALF_MASK = 0x7FFF_FFFF
 
 
 class RunMove:
@@ -71,7 +76,10 @@ class Layer:
         return 2 * self.slots * self.stride <= MAX_WORDS
 
     def needed_limbs(self) -> int:
-        """For the next layer's counts. The lower limbs of a count carry at most 1 into its top."""
+        """How many limbs the next layer's counts need.
+
+        The lower limbs of each count can carry 1 into its top limb, which is why `size` is added.
+        """
         return self.limbs if self.top_total + self.size < SAFE_TOP_TOTAL else self.limbs + 1
 
     def total(self) -> int:
@@ -98,9 +106,10 @@ class Layer:
         return self.words[slot * self.stride] - 1
 
     def pass_on(self, target: "Layer", upper: RunMove, lower: RunMove, slots: int) -> bool:
-        """Fill one cell in the next `slots` of this layer's states. True once all are done.
+        """Fill one more cell for the next `slots` states, and add the results to `target`.
 
-        `upper` is the cell's run whose field lies higher in the key.
+        Returns True once all slots are done. `upper` and `lower` are the cell's two runs, of which
+        `upper` has its field higher in the key.
         """
         end = min(self.slots, self.cursor + slots)
         with cython.nogil:
@@ -111,7 +120,10 @@ class Layer:
         return self.cursor == self.slots
 
     def try_each_digit(self, target: "Layer", upper: RunMove, lower: RunMove) -> None:
-        """The two runs' fields are taken out of the key, and their new states go on top."""
+        """Extend the state at `cursor` by each digit that both of the cell's runs allow.
+
+        The two runs' old fields are taken out of the key, and their new states go on top.
+        """
         key = self.key_in(self.cursor)
         upper_row = 9 * upper.state_in(key)
         lower_row = 9 * lower.state_in(key)

@@ -1,4 +1,9 @@
-"""Counts without listing: sweep the cells, and merge the fillings that leave the same frontier."""
+"""Counts solutions by dynamic programming over a frontier: the transfer-matrix method.
+
+The *sweep* fills the cells one by one in a fixed order. Its *frontier* is the runs that are partly
+filled. Fillings that leave those runs in the same states have the same completions, so only their
+number is kept.
+"""
 
 import heapq
 import math
@@ -9,15 +14,18 @@ from typing import NamedTuple
 from kakuro_cp.dfs.counting.automaton import Automaton
 from kakuro_cp.dfs.counting.layer import Layer, RunMove
 
-# A key has 62 bits, and far smaller frontiers than that fill the memory.
+# The states of the frontier's runs are packed into one key of 62 bits. A frontier with more than
+# about 2**40 states would never fit in memory, so no order with one is considered.
 MAX_FRONTIER_BITS = 40
 KEY_BITS = 62
 FIRST_BEAM, WIDEST_BEAM = 4, 1024
 SLOTS_PER_TURN = 1 << 14
-# What planning one step for one order costs, in the search's units of work.
+# The cost of one choice while planning the order, and of one cell while sweeping. Both are in the
+# search's units of work, so that listing and sweeping can share the time.
 _WORK_PER_CHOICE = 15
 _WORK_PER_MOVE = 200
-# The beam is widened while the sweep looks far dearer than the planning was.
+# A wider beam search finds a better order. It is tried while the sweep is expected to cost far more
+# than the planning so far.
 _STATES_PER_PLANNED_STEP = 10_000
 
 _Chain = tuple[int, "_Chain"] | None
@@ -32,7 +40,10 @@ class _Field(NamedTuple):
 
 
 class _Choice(NamedTuple):
-    """A plan with one more cell. The order of the fields ranks the choices."""
+    """A plan, extended by one cell.
+
+    Choices compare by `bits` and then `cost`, the lower the better.
+    """
 
     bits: float
     cost: float
@@ -42,9 +53,11 @@ class _Choice(NamedTuple):
 
 
 class _Plan(NamedTuple):
-    """The start of an order. `cut` has the cells `done` of each run that the frontier cuts.
+    """The first cells of an order in which to sweep.
 
-    `cost` adds up the frontiers' sizes so far. Plans of the same cells share a `name`.
+    `cut` has, for each partly filled run, the mask of its filled cells. `bits` is the logarithm of
+    the frontier's number of states, and `cost` adds up those numbers so far. `name` is a hash of
+    the set of cells, by which plans of the same cells are merged.
     """
 
     cost: float
@@ -55,7 +68,11 @@ class _Plan(NamedTuple):
 
 
 class Sweep:
-    """The count of one connected, solvable part. Its generators yield the work that they do."""
+    """Counts the solutions of one connected part that has at least one.
+
+    Its methods are generators that yield how much work they have done, so the caller can pause
+    them.
+    """
 
     def __init__(self, runs: Sequence[Automaton]) -> None:
         self._places: dict[int, list[tuple[Automaton, int]]] = {}
@@ -66,7 +83,7 @@ class Sweep:
         self._names = {cell: names.getrandbits(62) for cell in self._places}
 
     def count(self) -> Generator[int, None, int | None]:
-        """None if the frontier is too wide for the memory."""
+        """Returns the count, or None if the frontier has too many states for the memory."""
         beam = FIRST_BEAM
         if (best := (yield from self._plan(beam))) is None:
             return None
@@ -111,7 +128,10 @@ class Sweep:
         return plans[0]
 
     def _after(self, cut: dict[Automaton, int], cell: int) -> dict[Automaton, int]:
-        """The cell's runs move to the end, or drop out once they are full."""
+        """The frontier once this cell is filled.
+
+        Its two runs go last, or drop out if they are full.
+        """
         cut = cut.copy()
         for run, place in self._places[cell]:
             if (done := cut.pop(run, 0) | 1 << place) != run.full:
@@ -140,7 +160,10 @@ class Sweep:
     def _moves(
         self, cell: int, cut: dict[Automaton, int], after: dict[Automaton, int]
     ) -> list[RunMove]:
-        """For the cell's two runs, that with the higher field first."""
+        """What filling the cell does to each of its two runs.
+
+        The one higher in the key comes first.
+        """
         old, new = _fields(cut), _fields(after)
         moves = []
         for run, place in self._places[cell]:

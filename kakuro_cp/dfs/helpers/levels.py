@@ -11,10 +11,12 @@ from kakuro_cp.dfs.flow import Flow, Network
 
 LEVELS = 8
 NODES_PER_RUN = LEVELS + 1
-# The domain of an edge at a cell: the "digit" 1 is no load, and 2 is one unit.
+# `Flow` reads an edge's capacity as a mask of digits, where the digit is the load plus one. An edge
+# at a cell carries no unit or one, and these are the two bits of its mask.
 MAY_BE_EMPTY = 0b01
 MAY_BE_LOADED = 0b10
-# Of a node's `total`, `Flow` asks only whether it is 0, as that of an unclued run is.
+# `Flow` treats a node whose total is 0 as an unclued run, which need not balance. Any other total
+# makes it balance.
 MUST_BALANCE = 1
 
 
@@ -48,7 +50,8 @@ class Levels(Network):
             self.total[node] = MUST_BALANCE
         for run in range(runs):
             self.join_run(run)
-        # A counting sort of the edges' ends, in which each node's start moves down from its end.
+        # List the edges of each node, by a counting sort. `run_start` holds each node's degree,
+        # then the end of its slice of `members`, and at last the start.
         for node in range(self.run_count):
             self.run_start[node + 1] += self.run_start[node]
         for end in range(2 * self.cell_count):
@@ -59,7 +62,8 @@ class Levels(Network):
         first, last = self.board.run_start[run], self.board.run_start[run + 1]
         side = 1 if first >= self.board.cell_count else 0
         self.total[self.node_of(run)] = self.board.total[run]
-        # Each cell's first unit passes no level. A down run's supply is negative.
+        # Every digit is at least 1, and that first unit of each cell bypasses the levels. So it is
+        # taken off the run's supply, which is negative for a down run.
         first_units = first - last if side else last - first
         self.supplies[self.node_of(run)] = self.board.supply(run) - first_units
         for level in range(LEVELS):
@@ -72,13 +76,17 @@ class Levels(Network):
         self.mark_dirty(run)
 
     def join(self, edge: int, outer: int, inner: int, side: int) -> None:
-        """Across runs send their units inwards, and down runs take theirs back out."""
+        """Add an edge between two nodes, of which `inner` is nearer to the cells.
+
+        It points inwards for an across run (`side` 0), and outwards for a down run.
+        """
         self.domain[edge] = 1
         self.crossing[2 * edge + side] = outer
         self.crossing[2 * edge + 1 - side] = inner
         self.run_start[outer] += 1
         self.run_start[inner] += 1
-        # An edge counts as its load plus one, which its two ends make up for.
+        # An edge's value is its load plus one, so the supplies at its two ends are shifted by that
+        # one.
         self.supplies[self.crossing[2 * edge]] += 1
         self.supplies[self.crossing[2 * edge + 1]] -= 1
 
@@ -102,14 +110,14 @@ class Levels(Network):
             self.dirty_count += 1
 
     def scan_to(self, mark: int) -> None:
-        """Note what the trail changes between `scanned` and `mark`, in either direction."""
+        """Mark as dirty the runs of each cell on the trail between `scanned` and `mark`."""
         for entry in range(min(mark, self.scanned), max(mark, self.scanned)):
             for side in range(2):
                 self.mark_dirty(self.board.crossing[2 * self.board.trail_cell[entry] + side])
         self.scanned = mark
 
     def refresh(self, flow: Flow) -> None:
-        """Bring the edges up to date with a propagated board, and the flow within them."""
+        """Update the edges' capacities from the propagated board, and keep the flow within them."""
         self.scan_to(self.board.trail_size)
         while self.dirty_count:
             self.dirty_count -= 1

@@ -1,7 +1,9 @@
 """The matching check: can each digit still be placed in every run that must hold it?
 
-The cells that hold a digit pair across runs with down runs. It is enough that the across runs that
-need it can be paired, and that the down runs can (Mendelsohn and Dulmage).
+Each cell that holds a digit pairs an across run with a down run, so the digit's cells are a
+matching in a bipartite graph. If one matching covers the across runs that need the digit, and
+another the down runs, then some matching covers both (the Mendelsohn-Dulmage theorem). So each side
+is checked on its own.
 """
 
 import cython
@@ -10,16 +12,15 @@ from kakuro_cp.dfs.helpers.set_board import SetBoard
 
 
 class Matching:
-    """For each digit, a claim by each run that needs it on one of the runs that cross it.
+    """For each digit, every run that needs it *claims* a different crossing run, through a cell.
 
-    A digit goes by its `shift`, which is one less. Both arrays are indexed by `9 * run + shift`,
-    and hold a cell or -1: `claim` is the cell through
-    which the run claims, and `claimed` the one through which it was last claimed.
+    A digit is known by its `shift`, which is the digit less one. Both arrays are indexed by `9 *
+    run + shift`, and hold a cell or -1. `claim` has the cell through which a run claims, and
+    `claimed` the cell through which it was last claimed.
 
-    Invariants:
-    - A claim counts only while its cell allows the digit, its run needs it, and both ends agree.
-    - A run that needs a digit without a claim that counts is on the board's `changed` stack.
-      Backtracking only adds candidates and lifts needs, so nothing is ever undone.
+    A claim is valid while its cell allows the digit, its run needs the digit, and the two arrays
+    agree. A run that needs a digit and has no valid claim is on the board's `changed` stack.
+    Backtracking only adds candidates and lifts needs, so it never has to undo a claim.
     """
 
     @cython.locals(board=SetBoard)
@@ -35,7 +36,10 @@ class Matching:
         self.via = board.arena.ints(board.run_count)
 
     def check(self) -> bool:
-        """Mend every claim. False means that the `reached` runs cannot all have some digit."""
+        """Find a claim for every run that lacks one.
+
+        Returns False if that is impossible. The `reached` runs then cannot all have some digit.
+        """
         while self.board.changed_count:
             run = self.board.changed[self.board.changed_count - 1]
             needed = self.board.must_hold(run)
@@ -54,7 +58,7 @@ class Matching:
         return True
 
     def augment(self, source: int, shift: int) -> bool:
-        """Find the source a claim, by moving those of other runs along the shortest chain."""
+        """Find the source run a claim along the shortest augmenting path, if there is one."""
         self.claim[9 * source + shift] = -1
         self.reached[0] = source
         self.reached_count = 1
@@ -79,7 +83,10 @@ class Matching:
         return False
 
     def claimant(self, crossed: int, shift: int) -> int:
-        """The run whose claim on `crossed` counts, or -1. One that does not count is struck out."""
+        """The run that has a valid claim on the run `crossed`, or -1.
+
+        An invalid claim is erased.
+        """
         cell = self.claimed[9 * crossed + shift]
         if cell < 0:
             return -1

@@ -1,4 +1,4 @@
-"""Local restarts, which find a first solution of a large loose grid.
+"""Large neighbourhood search, which finds a first solution of a large loose grid.
 
 Backtracking undoes the latest decisions, wherever they were made, and a restart undoes them all.
 On a large grid both throw away good work far from the trouble. The patcher keeps everything but
@@ -15,16 +15,17 @@ from kakuro_cp.dfs.search import Search
 
 PATCH_CELLS = 50
 CELLS_PER_FAILURE = 30
-# A failure counts against this many of the nearest cells.
+# Each failure is recorded for this many of the cells nearest to it.
 BLAMED_CELLS = 20
 MAX_FAILURES = 10_000
 PATIENCE = 20
 
 
 class Patcher(Search):
-    """A search on a board of its own, whose domains always lie within `root`.
+    """A search that, when stuck, reopens a patch of cells and keeps all its other digits.
 
-    `failures` counts those near each cell. Patches and patience grow with it, so that a tight
+    `root` has the domains that a reopened cell gets back. `failures` counts the failures near each
+    cell. The more there are, the larger the patch and the longer it is searched, so that a tight
     region is in the end searched as a whole.
     """
 
@@ -37,7 +38,8 @@ class Patcher(Search):
 
     def take_over(self, leader: Search) -> None:
         part = leader.part
-        # Whatever was left unfinished must not fail the flow check of this part.
+        # The part that was searched before may have been left in a failed state. Reopen all of its
+        # cells, or the flow check would go on failing there.
         for slot in range(self.order.first, self.order.first + self.order.size):
             self.board.domain[self.order.cells[slot]] = ALL_DIGITS
         self.commit()
@@ -74,7 +76,7 @@ class Patcher(Search):
         self.failed = False
 
     def choose_patch(self, centre: int, size: int) -> None:
-        """The `size` cells nearest the centre, and the open cells that they pruned."""
+        """Choose the `size` cells nearest the centre, and open cells that they have pruned."""
         self.patch.start(centre)
         while self.patch.has_next():
             for index in range(self.patch.look_around()):

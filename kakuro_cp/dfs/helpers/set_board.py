@@ -77,7 +77,7 @@ class SetBoard(Board):
         return True
 
     def find_support(self, run: int, count: int, used: int) -> None:
-        """Also gathers in `lacked` the digits that the run can do without."""
+        """As in `Board`, but it also gathers in `lacked` each digit that some fitting set lacks."""
         needed = self.must_hold(run) & ~used
         present = 0
         for index in range(count):
@@ -98,7 +98,8 @@ class SetBoard(Board):
             digits = self.tables.sets[slot]
             if digits & ~present or needed & ~digits:
                 continue
-            # A set is worth trying only if it could support, or lack, a digit that none has yet.
+            # Trying a set is needless once every candidate has support, unless the set lacks a
+            # digit that no earlier set lacked.
             newly_lacked = ALL_DIGITS & ~(used | digits | self.lacked)
             if (self.unsupported or newly_lacked) and self.fit(count, digits, digits):
                 self.lacked |= ~(used | digits)

@@ -40,7 +40,7 @@ class SetsFirst(Search):
                 self.consider(self.board.crossing[2 * self.order.cells[slot] + side])
 
     def consider(self, run: int) -> None:
-        """Insert the run among those in focus, heaviest first, if it belongs there."""
+        """Insert the run into `focus`, which is sorted by falling weight, if it belongs there."""
         weight = self.order.weight
         place = self.focus_count
         while place and weight[self.focus[place - 1]] <= weight[run]:
@@ -61,7 +61,11 @@ class SetsFirst(Search):
         return self.decide_digit() or Search.extend(self)
 
     def decide_digit(self) -> bool:
-        """Take the digit that is undecided in the fewest runs, and its heaviest such run."""
+        """Branch on whether a run holds a digit. False if the runs in focus are all decided.
+
+        The digit is the one that is undecided in the fewest runs. Of those runs, the one that has
+        failed most is chosen.
+        """
         for shift in range(9):
             self.tally[shift] = 0
         for index in range(self.focus_count):

@@ -1,7 +1,8 @@
-"""The search that keeps what it learns: it tries each candidate in turn, and strikes out failures.
+"""Shaving, or singleton consistency: assume each candidate in turn, and remove those that fail.
 
-A restart forgets all but the refutations of its first decision. Where a proof is made of many small
-independent ones, the other searches find them over and over.
+Unlike plain shaving, each assumption is followed by a short search, and the searches grow until the
+answer is found. This pays where a proof is made of many small independent ones, because a search
+with restarts forgets them and finds them again.
 """
 
 import cython
@@ -12,22 +13,23 @@ from kakuro_cp.dfs.helpers.levels import Levels
 from kakuro_cp.dfs.search import Search
 
 FIRST_EFFORT = 200
-# A round that narrows fewer domains than this has stalled.
+# If a round over all the candidates narrows fewer domains than this, the next searches longer.
 PROGRESS = 10
-# The finer network takes 1.5 kB a cell.
+# The finer flow network of `levels` takes 1.5 kB a cell, so a larger grid does without it.
 MAX_LEVELLED_CELLS = 20_000
 LEVELS_SHARE = 8
 LEVELS_REWARD = 20_000
 
 
 class Shaver(Search):
-    """A complete search whose first decision goes round and round the part's cells and digits.
+    """A complete search whose first decision cycles through all the part's cells and digits.
 
-    Under it, once the flow has balanced, the search goes on for `effort` units of work. That is 0
-    at first, and grows after every round that stalls, so the search ends.
+    Below that decision, it searches for `effort` units of work and then gives up on it. `effort`
+    starts at 0 and grows after every round with little progress, so the search ends.
 
-    The finer flow check is always made at the top. It costs several nodes, so lower down it has an
-    eighth of the work, and earns more with each failure that it finds.
+    The finer flow check of `levels` costs as much as several nodes. It always runs before the first
+    decision. Lower down it may use an eighth of the work, and more each time that it finds a
+    failure.
     """
 
     @cython.locals(board=Board)

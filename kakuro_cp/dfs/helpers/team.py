@@ -1,4 +1,4 @@
-"""A search that meets trouble takes turns with three helpers, each on a board of its own."""
+"""Lets the main search, the *leader*, take turns with three helper searches when it is stuck."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,26 +12,29 @@ from kakuro_cp.dfs.search import Search
 from kakuro_cp.dfs.tracing import Tracer
 from kakuro_cp.limits.budget import Budget, WorkLimitError
 
-# Turns are measured in work, not time, so that a seed always gives the same search.
+# A turn is this much work, about a millisecond. Work is counted in revisions of runs and not on the
+# clock, so that a seed always gives the same search.
 TURN = 4000
 CONFLICTS_BEFORE_HELP = 100
-# A helper starts with this many turns in a row, and earns one more for each of its first answers.
+# In each round a helper gets `FIRST_SHARE` turns, and one more for each answer that it has given,
+# up to `MOST_WINS` more.
 FIRST_SHARE = 1
 MOST_WINS = 3
-# In a large part the patcher is the one that gets anywhere, so its turn grows with the size.
+# Only the patcher makes progress on a large part, so it gets more turns the larger that is.
 CELLS_PER_PATCHING_TURN = 500
-# The team has this many rounds, and more in a large part, before it asks its consultant.
-# One that has had answers is asked sooner.
+# The consultant is first asked after this many rounds without an answer, and later in a large part.
+# Each time that it has no answer either, the wait grows by the factor `GROWTH`.
 ROUNDS_BEFORE_CONSULTING = 2
 CELLS_PER_EXTRA_ROUND = 4
 GROWTH = 3
 
 
 class Stall(NamedTuple):
-    """The `cells` of a part on which the team has no answer, and every cell's `candidates`.
+    """A part on which the team has found no answer, as it is handed to the consultant.
 
-    `number` counts the earlier stalls on this question.
-    The work so far is `scale` times that before the first.
+    `cells` are that part's cells, and `candidates` has a mask for every cell of the puzzle.
+    `number` counts the earlier stalls, and `scale` says how many times more work the consultant may
+    do than at the first.
     """
 
     cells: frozenset[int]
@@ -58,10 +61,11 @@ _NAMES = {helper.search: name for name, helper in HELPERS.items()}
 
 
 class Team:
-    """The helpers are made when they are first needed, which for most puzzles is never.
+    """The leader's helpers. They are made when first needed, which for most puzzles is never.
 
-    They work on what lies under the leader's guard, where it has reported no solution. A solution
-    of theirs is only a hint, which the leader walks down to.
+    The leader cannot undo its first `guard` decisions without listing some solution twice. So the
+    helpers keep those decisions, and look for a solution below them. If one finds a solution, the
+    leader tries its digits first. If one proves that there is none, the leader backtracks.
     """
 
     def __init__(
@@ -108,7 +112,7 @@ class Team:
                 helped_guard = -1
 
     def _consult(self, leader: Search, stalls: int, budget: Budget) -> bool:
-        """Whether the consultant had an answer for the leader."""
+        """Ask the consultant about the leader's part. Returns whether it had an answer."""
         if self._consultant is None or not leader.return_to_guard():
             return False
         cells = frozenset(leader.order.cells_of(leader.part))

@@ -19,8 +19,8 @@ from kakuro_cp.puzzle import MAX_SIDE
 # The largest grid, with room for titles and margins.
 _MAX_REACH = 2 * MAX_SIDE
 _MAX_CELLS_IN_BOOK = 2 * MAX_SIDE * MAX_SIDE
-# Stands for a faulty cell. No reader takes it for a cell, and a title may hold it. It has a sum,
-# so that a top row of such cells cannot pass for a title.
+# This text replaces a cell whose value cannot be used, so that it is an error inside the grid and
+# harmless in a title. It contains a sum, so a top row of such cells is not skipped as a title.
 _UNUSABLE = "an unusable 1\\ value"
 
 _T = TypeVar("_T")
@@ -59,7 +59,10 @@ def _mistakes(errors: list[InputError]) -> list[InputError]:
 def _has_another(
     sheets: Iterator[Worksheet], reader: "_SheetReader", read: Callable[[str], object]
 ) -> bool:
-    """This is only for a note, so a fault in another sheet does not matter."""
+    """Whether another visible sheet holds a puzzle.
+
+    It is only for a note, so errors are ignored.
+    """
     try:
         for sheet in sheets:
             if not sheet.is_hidden:
@@ -102,7 +105,7 @@ def _worksheets(content: bytes) -> Iterator[Worksheet]:
 
 @contextmanager
 def _damage_reported() -> Iterator[None]:
-    """zipfile, the XML parser and openpyxl raise errors of a dozen kinds between them."""
+    """Report any error of zipfile, the XML parser or openpyxl as a damaged workbook."""
     try:
         yield
     except (KakuroError, MemoryError):

@@ -29,7 +29,7 @@ DATE = Fault(
 
 
 class Block(NamedTuple):
-    """A rectangle of cells with one value. A merged one has None, and takes its first cell's."""
+    """A rectangle of cells with one value. For merged cells that is None: the first cell has it."""
 
     row: int
     col: int
@@ -45,7 +45,7 @@ class Worksheet(NamedTuple):
 
 
 class SwollenBookError(InputError):
-    """A few bytes that repeat cells stand for more than any file may hold."""
+    """A small workbook whose repeated cells would add up to more than the size limit."""
 
 
 class Archive(zipfile.ZipFile):
@@ -63,7 +63,10 @@ class Archive(zipfile.ZipFile):
         return piece
 
     def whole(self, name: str) -> bytes:
-        """One that is too large is refused unread, and so costs the other members nothing."""
+        """Unpack one member.
+
+        One that is too large is refused before it uses up any of the limit.
+        """
         if self._unpacked + self.getinfo(name).file_size > MAX_BYTES:
             raise too_large()
         with super().open(name) as stream:

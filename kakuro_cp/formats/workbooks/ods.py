@@ -85,7 +85,7 @@ def _value(cell: Element, attributes: dict[str, str]) -> str | Fault:
 
 
 def _local(name: str) -> str:
-    """Without its namespace."""
+    """An XML name without its namespace."""
     return name.rpartition("}")[2]
 
 

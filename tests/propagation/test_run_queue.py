@@ -6,4 +6,4 @@ def test_a_waiting_run_keeps_its_place():
     queue.add([2, 3, 5])
     assert (queue.pop_oldest(), queue.pop_newest()) == (3, 5)
     queue.add([0])
-    assert (queue.pop_all(), bool(queue)) == ([0, 1, 2], False)
+    assert ([queue.pop_oldest() for _ in range(3)], bool(queue)) == ([1, 2, 0], False)

@@ -99,6 +99,8 @@ def test_the_tree_and_the_grid_drive_each_other(opened, tmp_path):
     assert position(page) == 0
     page.tap(f"[data-square='{square}']")
     assert position(page) == 1
+    page.tap(f"[data-square='{square}']")
+    assert (position(page) > 1, page.get_attribute(".focus", "data-square")) == (True, square)
     page.uncheck("#fold")
     assert page.locator("#tree [data-frame]").count() > 10 * folded
     with page.expect_download() as saving:

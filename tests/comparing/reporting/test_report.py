@@ -69,3 +69,9 @@ def test_file_names_stay_text():
     assert tabulate.latex(rows)[4].startswith(
         r"{[}a]\textbar{}{*}\textless{}b\textgreater{}\_\$x\$\textbackslash{}input\{\%\}"
     )
+
+
+def test_a_median_that_a_time_out_has_a_share_in_is_only_a_lower_bound():
+    puzzles = [compared(10, 1, status="unknown"), compared(2, 1)]
+    assert report(puzzles, "size").table()[1][3] == ">6 s"
+    assert report([*puzzles, compared(3, 1)], "size").table()[1][3] == "3 s"

@@ -74,7 +74,7 @@ class DependencyError(KakuroError):
 
 
 class VerificationError(KakuroError):
-    """The engines disagree, or one returned a grid that breaks the rules: a bug, either way."""
+    """The engines disagree, or a grid breaks the rules. An engine or an encoding is wrong."""
 
 
 class TimeLimitError(KakuroError):

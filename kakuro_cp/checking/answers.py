@@ -4,11 +4,17 @@ from functools import partial
 
 from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError
+from kakuro_cp.exporting.solver_output import Answers, read_solver_output
+from kakuro_cp.formats.answer import read_answer
 from kakuro_cp.formats.entries import is_entry_list, read_entries
 from kakuro_cp.formats.loading import Source, content_of, label, naming, read_content
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 
 NO_ANSWER = "the solver found no solution, so this holds no answer"
+_EMPTY = (
+    "the answer is empty; a solver may have written its verdict to standard error, "
+    "which 2>&1 passes on"
+)
 
 
 def parse_answer(
@@ -18,7 +24,7 @@ def parse_answer(
 
     With `pencil_marks`, a cell of several digits, such as 89, is empty too, and not an error.
     """
-    grids = parse_answers(text, puzzle, source, pencil_marks)
+    grids = parse_answers(text, puzzle, source, pencil_marks).grids
     if len(grids) != 1:
         cause = f"this holds {len(grids)} solutions, where one is needed"
         raise InputError(cause if grids else NO_ANSWER, source=source)
@@ -27,12 +33,12 @@ def parse_answer(
 
 def parse_answers(
     text: str | bytes, puzzle: Puzzle, source: str | None = None, pencil_marks: bool = False
-) -> list[Grid]:
-    """A solver's output may hold several. With none, it claims that there is no solution."""
+) -> Answers:
+    """As `parse_answer`, but a solver's output may hold any number of solutions."""
     require_puzzle(puzzle)
     with naming(source):
-        grids, _ = read_content(text, partial(_read_answers, puzzle, pencil_marks))
-    return grids
+        answers, _ = read_content(text, partial(_read_answers, puzzle, pencil_marks))
+    return answers
 
 
 def load_answer(source: Source, puzzle: Puzzle) -> Grid:
@@ -40,12 +46,11 @@ def load_answer(source: Source, puzzle: Puzzle) -> Grid:
     return parse_answer(content_of(source), puzzle, source=label(source))
 
 
-def _read_answers(puzzle: Puzzle, has_pencil_marks: bool, text: str) -> list[Grid]:
-    from kakuro_cp.exporting.solver_output import read_solver_output
-    from kakuro_cp.formats.answer import read_answer
-
+def _read_answers(puzzle: Puzzle, has_pencil_marks: bool, text: str) -> Answers:
+    if not text.strip():
+        raise InputError(_EMPTY)
     if is_entry_list(text):
-        return [read_entries(text, puzzle, has_pencil_marks)]
+        return Answers([read_entries(text, puzzle, has_pencil_marks)])
     if (found := read_solver_output(text, puzzle)) is not None:
         return found
-    return [read_answer(text, puzzle, has_pencil_marks)]
+    return Answers([read_answer(text, puzzle, has_pencil_marks)])

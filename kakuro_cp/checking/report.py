@@ -13,6 +13,7 @@ from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.propagation.can_mask import digit_sets
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.wording.records import Record, grid_record, plain, run_records
 
 # What is added to a suggestion's `slip_rank` if it is far-fetched, or leaves several solutions.
 _DOUBT = 2
@@ -137,6 +138,26 @@ class Check(Drawable, WarnsIfNegative):
     notes: tuple[str, ...] = ()
     wrong_givens: tuple[Given, ...] = ()
     pairs: tuple[Pair, ...] = ()
+
+    def to_dict(self) -> Record:
+        """The record that `check --json` prints, without `source`."""
+        return {
+            "status": self.status,
+            "grid": grid_record(self.solution),
+            "ambiguous": plain(self.ambiguous),
+            "givens": plain(self.givens),
+            "reason": self.reason,
+            "conflict": run_records(self.conflict),
+            "conflict_givens": plain(self.conflict_givens),
+            "repairs": plain(self.repairs),
+            "drop": run_records(self.drop),
+            "complete": self.complete,
+            "exactly_two": self.exactly_two,
+            "suspect_givens": plain(self.suspect_givens),
+            "notes": list(self.notes),
+            "wrong_givens": plain(self.wrong_givens),
+            "pairs": plain(self.pairs),
+        }
 
     def suggestions(self) -> list[tuple[Repair, ...]]:
         """The repairs and the pairs in one list, likeliest first."""

@@ -1,7 +1,7 @@
 """Judges someone's answer, whole or partly filled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from threading import Event
 from typing import Literal
 
@@ -10,12 +10,16 @@ from kakuro_cp.checking.answers import parse_answers
 from kakuro_cp.checking.conflicts import shrink
 from kakuro_cp.dfs.probing import PROBE_TURNS
 from kakuro_cp.errors import InputError, TimeLimitError
+from kakuro_cp.exporting.solver_output import Answers
 from kakuro_cp.formats.contest import strict_digits
 from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, require_puzzle
 from kakuro_cp.puzzle.rules import broken_rules
+from kakuro_cp.solving.count import count_within
 from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.wording.records import Record, cell_records
+from kakuro_cp.wording.words import counted
 
 _QUICK_TURNS = 6
 
@@ -27,7 +31,8 @@ class Verdict(WarnsIfNegative):
     `broken` describes each rule that the entries break. For a partial answer, `wrong` has the
     entries that no solution holds; if there are none, `incompatible` has a minimal set of
     entries that no solution holds together. `answers` counts the grids in a solver's output, and is
-    0 for its claim that there is no solution.
+    0 for its claim that there is no solution. `all_solutions` is true if the solver said that it
+    had listed every solution, and is right.
     """
 
     status: Literal["valid", "invalid", "incomplete", "unknown"]
@@ -37,6 +42,15 @@ class Verdict(WarnsIfNegative):
     incompatible: tuple[Cell, ...] = ()
     complete: bool = True
     answers: int = 1
+    all_solutions: bool = False
+
+    def to_dict(self) -> Record:
+        """The record that `verify --json` prints, without `source`."""
+        return asdict(self) | {
+            "broken": list(self.broken),
+            "wrong": cell_records(self.wrong),
+            "incompatible": cell_records(self.incompatible),
+        }
 
 
 def verify(
@@ -61,16 +75,32 @@ def verify(
             return Verdict("invalid", 0, (str(error),))
     if isinstance(answer, str | bytes):
         return judge_answers(puzzle, parse_answers(answer, puzzle), budget)
-    return judge_answers(puzzle, [answer], budget)
+    return _judge_grids(puzzle, [answer], budget)
 
 
-def judge_answers(puzzle: Puzzle, answers: Sequence[Answer], budget: Budget) -> Verdict:
-    """Judge one or more grids.
-
-    An empty list stands for a solver's claim that there is no solution.
-    """
-    if not answers:
+def judge_answers(puzzle: Puzzle, answers: Answers, budget: Budget) -> Verdict:
+    """Judge each grid, and any claim about how many solutions there are."""
+    if not answers.grids:
         return _judge_claim_of_none(puzzle, budget)
+    verdict = _judge_grids(puzzle, answers.grids, budget)
+    if answers.claimed is None or verdict.status != "valid":
+        return verdict
+    claimed = answers.claimed
+    found = count_within(puzzle, budget, limit=claimed + 1)
+    if found.timed_out:
+        return replace(verdict, complete=False)
+    if found.count == claimed:
+        return replace(verdict, all_solutions=claimed == len(answers.grids))
+    truth = "more, so that is right only if the model excluded them"
+    fault = (
+        f"the solver says that there {'is' if claimed == 1 else 'are'} "
+        f"{counted(claimed, 'solution')} in all, "
+        f"but the puzzle has {truth if found.count > claimed else found.count}"
+    )
+    return replace(verdict, status="invalid", broken=(fault,))
+
+
+def _judge_grids(puzzle: Puzzle, answers: Sequence[Answer], budget: Budget) -> Verdict:
     if len(answers) == 1:
         return _judge_digits(puzzle, answer_digits(puzzle, answers[0]), budget)
     broken = []

@@ -1,10 +1,9 @@
 """A player's answer, as `verify` and `hint` take it and report on it."""
 
 import os
-from collections.abc import Iterable
 
 import kakuro_cp
-from kakuro_cp.cells import Cell, Grid, Run
+from kakuro_cp.cells import Grid
 from kakuro_cp.checking.answers import NO_ANSWER, parse_answers
 from kakuro_cp.cli.sources import STDIN, Source, read_stdin
 from kakuro_cp.errors import InputError, OptionError
@@ -34,17 +33,6 @@ def load_progress(answer: Source, puzzle: Puzzle) -> Grid:
 
 
 def load_solutions(answer: Source, puzzle: Puzzle) -> list[Grid]:
-    if not (grids := parse_answers(content_of(answer), puzzle, answer.label)):
+    if not (grids := parse_answers(content_of(answer), puzzle, answer.label).grids):
         raise InputError(NO_ANSWER, source=answer.label)
     return grids
-
-
-def json_cells(cells: tuple[Cell, ...]) -> list[dict[str, int]]:
-    return [{"row": row, "col": col} for row, col in cells]
-
-
-def json_runs(runs: Iterable[Run]) -> list[dict[str, object]]:
-    return [
-        {"row": run.row, "col": run.col, "direction": run.direction, "clue": run.clue}
-        for run in runs
-    ]

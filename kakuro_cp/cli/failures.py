@@ -1,10 +1,13 @@
-"""Shows how a raced program failed, on that puzzle or on the smallest that can be made of it."""
+"""Shows how a contender failed, on that puzzle or on the smallest that can be made of it."""
+
+from collections.abc import Iterable
+from pathlib import Path
 
 import kakuro_cp
 from kakuro_cp.cli.console import Activity, tell
 from kakuro_cp.cli.destination import Destination
-from kakuro_cp.comparing.program import Program, trial
-from kakuro_cp.comparing.shrinking import Shrinker
+from kakuro_cp.cli.suffixes import PUZZLE_SUFFIXES, kind_of
+from kakuro_cp.comparing.shrinking import Runner, Shrinker
 from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
@@ -27,30 +30,40 @@ def beside_a_right_answer(output: str | None, puzzle: Puzzle) -> list[str]:
     return lines
 
 
-def shrink_and_save(
-    program: Program, puzzle: Puzzle, time_limit: float | None, destination: Destination
-) -> None:
-    failure = trial(program, puzzle, Budget(time_limit))
-    if failure.symptom is None:
-        tell("note: the program did not fail again on that puzzle, so it was not shrunk")
-        destination.close()
-        return
-    shrinker = Shrinker(program, puzzle, failure, time_limit)
-    try:
-        with Activity("Shrinking"):
-            shrinker.shrink()
-    finally:
-        # After Ctrl-C, the smallest so far is still worth having.
-        small = shrinker.puzzle
-        destination.write(text := kakuro_cp.convert(small))
-        lines = [
-            f"Shrunk from {len(puzzle.cells)} to {counted(len(small.cells), 'white cell')}, "
-            f"in {destination.path or 'standard output'}:",
-            *_quoted(text),
-            f"There it {shrinker.failure.fault}",
-            *beside_a_right_answer(shrinker.failure.output, small),
-        ]
-        tell("\n".join(lines))
+class ShrunkFile:
+    """The file that `--shrink` names. Its suffix chooses the format."""
+
+    def __init__(self, path: Path, inputs: Iterable[str]) -> None:
+        self._format = kind_of(path, PUZZLE_SUFFIXES, "contest")
+        self.destination = Destination(path, inputs)
+
+    def shrink_and_save(
+        self, name: str, run: Runner, puzzle: Puzzle, time_limit: float | None
+    ) -> None:
+        failure = run(puzzle, Budget(time_limit))
+        if failure.symptom is None:
+            tell(f"note: {name} did not fail again on that puzzle, so it was not shrunk")
+            self.destination.close()
+            return
+        shrinker = Shrinker(run, puzzle, failure, time_limit)
+        try:
+            with Activity("Shrinking"):
+                shrinker.shrink()
+        finally:
+            # After Ctrl-C, the smallest so far is still worth having.
+            small = shrinker.puzzle
+            # A failure that needs its givens cannot be written in the contest format.
+            is_lossy = self._format == "contest" and any(small.givens)
+            text = kakuro_cp.convert(small, "grid" if is_lossy else self._format)
+            self.destination.write(text)
+            lines = [
+                f"Shrunk from {len(puzzle.cells)} to {counted(len(small.cells), 'white cell')}, "
+                f"in {self.destination.path or 'standard output'}:",
+                *_quoted(text),
+                f"There {name} {shrinker.failure.fault}",
+                *beside_a_right_answer(shrinker.failure.output, small),
+            ]
+            tell("\n".join(lines))
 
 
 def _quoted(text: str) -> list[str]:

@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from kakuro_cp.errors import OptionError
@@ -17,7 +17,17 @@ def require_writable(path: Path, inputs: Iterable[str]) -> None:
     if not os.path.isdir(path.parent):
         raise OptionError(f"cannot write {path}: there is no folder {path.parent}")
     if os.path.isfile(path) and any(_is_same_file(path, name) for name in inputs):
-        raise OptionError(f"cannot write {path}: it is also the input")
+        raise OptionError(f"cannot write {path}: this command also reads it")
+
+
+def require_different(outputs: Mapping[str, Path | None]) -> None:
+    """Refuse two options that name the same file to write."""
+    options: dict[str, str] = {}
+    for option, path in outputs.items():
+        if path is None or is_a_stream(path):
+            continue
+        if (first := options.setdefault(os.path.realpath(path), option)) != option:
+            raise OptionError(f"cannot write {path} for both {first} and {option}")
 
 
 def _is_same_file(path: Path, input_name: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from kakuro_cp.cli.console import note_if
-from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.cpsat.encoding import ENCODINGS, FILE_SUFFIX
 from kakuro_cp.drawing.figures import PER_PAGE
 from kakuro_cp.formats.registry import FORMATS
 from kakuro_cp.solving.attempt import ENGINES, SEARCHES
@@ -38,6 +38,19 @@ def note_unused_settings(engine: str, encoding: str, search: str) -> None:
         note_if(engine == "auto", "--search acts only if the DFS joins in; add --engine dfs")
 
 
+def _encoding(value: str) -> str:
+    if value.endswith(FILE_SUFFIX):
+        return value
+    if value.lower() not in ENCODINGS:
+        raise typer.BadParameter(f"{value!r} is not one of {', '.join(ENCODINGS)}, or a .py file")
+    return value.lower()
+
+
+def encoding_files(encoding: str) -> list[str]:
+    """The file that `--encoding` names, if it does, so that no output overwrites it."""
+    return [encoding] if encoding.endswith(FILE_SUFFIX) else []
+
+
 def _seconds(value: float | None) -> float | None:
     if value is not None and not value >= 0:
         raise typer.BadParameter("must be 0 seconds or more")
@@ -53,7 +66,15 @@ OneSource = Annotated[
 ]
 From = Annotated[str | None, choice("--from", FORMATS, "The input format, if detection fails.")]
 Engine = Annotated[str, choice("--engine", ENGINES, "Who solves.", "KAKURO_CP_ENGINE")]
-Encoding = Annotated[str, choice("--encoding", ENCODINGS, "The CP-SAT model.")]
+Encoding = Annotated[
+    str,
+    typer.Option(
+        "--encoding",
+        metavar="NAME",
+        callback=_encoding,
+        help=f"The CP-SAT model: {', '.join(ENCODINGS)}, or your FILE.py, which is run as code.",
+    ),
+]
 Search = Annotated[str, choice("--search", SEARCHES, "The DFS's search.")]
 Paper = Annotated[
     str,

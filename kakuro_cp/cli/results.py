@@ -4,7 +4,6 @@ import math
 import re
 import shlex
 import sys
-from dataclasses import fields
 
 import kakuro_cp
 from kakuro_cp.checking.slips import swap_note
@@ -12,9 +11,7 @@ from kakuro_cp.cli.sources import STDIN, Source
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.solving.attempt import GAVE_UP
-from kakuro_cp.solving.result import Result, Stats
-
-_STATS_FIELDS = [field.name for field in fields(Stats)]
+from kakuro_cp.solving.result import Result
 
 
 def why_unsolved(source: Source, result: Result, time_limit: float | None) -> list[str]:
@@ -41,10 +38,6 @@ def shell_word(text: str) -> str:
     if sys.platform == "win32":
         return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'
     return shlex.quote(text)
-
-
-def stats_fields(stats: Stats) -> dict[str, object]:
-    return {name: getattr(stats, name) for name in _STATS_FIELDS}
 
 
 def solved_quickly(

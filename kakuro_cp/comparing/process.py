@@ -1,12 +1,16 @@
 """Runs a command to its end or to a time limit, and leaves none of its processes behind."""
 
 import os
+import re
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from time import perf_counter
 from typing import IO, NamedTuple
 
@@ -31,9 +35,36 @@ class Ending(NamedTuple):
     cpu_seconds: float | None
 
 
+def words_of(command: str) -> list[str]:
+    """Split a command as a shell would, but with nothing expanded."""
+    try:
+        words = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
+    except ValueError as error:
+        raise OptionError(f"cannot split the command {command!r}: {error}") from None
+    if not words or "\0" in command:
+        raise OptionError(f"cannot run {command!r}: it names no program")
+    return words
+
+
+def files_in(command: str) -> list[str]:
+    """The command's program, and every word in it that may name a file, even within `sh -c`."""
+    program, *arguments = words_of(command)
+    pieces = (piece for each in arguments for piece in re.split(r"""[\s;|&<>='"]+""", each))
+    return [shutil.which(program) or program, *arguments, *pieces]
+
+
 def run_process(
-    words: list[str], source: IO[bytes], budget: Budget, folder: str | None = None
+    words: list[str],
+    source: IO[bytes],
+    budget: Budget,
+    folder: str | None = None,
+    result: Path | None = None,
+    scratch: str | None = None,
 ) -> Ending:
+    """Run a command in `folder`, with its temporary files in `scratch`.
+
+    If it writes its answer to the file `result`, that takes the place of what it prints.
+    """
     output, errors = bytearray(), bytearray()
     ended, late = threading.Event(), threading.Event()
     cpu_before = _children_cpu()
@@ -46,6 +77,7 @@ def run_process(
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             cwd=folder,
+            env=os.environ | {"TMPDIR": scratch} if scratch else None,
             start_new_session=True,
         )
     except OSError as error:
@@ -90,7 +122,15 @@ def run_process(
     for thread in threads:
         thread.join(_DRAIN_SECONDS)
     cpu = None if sys.platform == "win32" else _children_cpu() - cpu_before
-    return Ending(None if late.is_set() else code, bytes(output), bytes(errors), seconds, cpu)
+    answer = bytes(output) if result is None else _written(result)
+    return Ending(None if late.is_set() else code, answer, bytes(errors), seconds, cpu)
+
+
+def _written(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as stream:
+        return stream.read(MAX_OUTPUT + 1)
 
 
 def _killer(child: "subprocess.Popen[bytes]") -> Callable[[], object]:
@@ -110,6 +150,11 @@ def _killer(child: "subprocess.Popen[bytes]") -> Callable[[], object]:
     def kill_session() -> None:
         with suppress(OSError):
             os.killpg(child.pid, signal.SIGKILL)
+        # MiniZinc moves its solver to another process group of the session. Linux lets us find it.
+        for process in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                if os.getsid(int(process.name)) == child.pid:
+                    os.kill(int(process.name), signal.SIGKILL)
 
     return kill_session
 

@@ -1,31 +1,33 @@
 """Runs someone's program as a contest judge would: the puzzle in, and an answer out."""
 
 import os
-import shlex
+import re
 import shutil
-import signal
-import sys
 import tempfile
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from kakuro_cp import dfs
-from kakuro_cp.comparing.process import MAX_OUTPUT, Ending, run_process
-from kakuro_cp.errors import InputError, OptionError, TimeLimitError
+from kakuro_cp.comparing.outside import SAT_STATUSES, judge_solver
+from kakuro_cp.comparing.process import Ending, files_in, run_process, words_of
+from kakuro_cp.comparing.trial import (
+    Trial,
+    judge_claim_of_none,
+    judge_ending,
+    judge_solutions,
+    with_output,
+    wrong,
+)
+from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats.contest import strict_digits
 from kakuro_cp.formats.writing import convert
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.puzzle.rules import broken_rules
-from kakuro_cp.solving.result import Status
-from kakuro_cp.wording.escaping import printable
+from kakuro_cp.solving.result import Stats
 
-_QUOTED_WIDTH = 160
-_KEPT_OUTPUT = 2**14
 _INPUT_FILE, _OUTPUT_FILE = "input.txt", "output.txt"
 _FILES_ADVICE = f"if it uses {_INPUT_FILE} and {_OUTPUT_FILE}, add --files"
-
-Ruling = Status | Literal["wrong", "crashed", "skipped"]
+# A line that only MiniZinc or a SAT solver prints. A program may be a script that runs one.
+_A_SOLVERS_LINE = re.compile(rb"^(?:-{10}|={5}[A-Z]*={5}|s (?:UN)?SATISFIABLE)\r?$", re.MULTILINE)
 
 
 class Program(NamedTuple):
@@ -34,56 +36,44 @@ class Program(NamedTuple):
     command: str
     uses_files: bool = False
 
+    def settings(self, unique: bool) -> dict[str, str]:
+        return {}
 
-class Trial(NamedTuple):
-    """One judged run. `fault` says what went wrong, and `output` is then what it printed.
+    def inputs(self) -> list[str]:
+        return files_in(self.command)
 
-    Two runs with the same `symptom` failed in the same way.
-    """
+    def warm_up(self, unique: bool) -> None:
+        if unique:
+            raise OptionError("a program prints one solution, so it cannot be timed on uniqueness")
+        if shutil.which(words_of(self.command)[0]) is None:
+            advice = "name an executable file, as in ./a.out or 'python3 mine.py'"
+            raise OptionError(f"cannot run {self.command!r}: {advice}")
 
-    status: Ruling
-    seconds: float = 0.0
-    cpu_seconds: float | None = None
-    fault: str | None = None
-    symptom: str | None = None
-    output: str | None = None
+    def run(self, puzzle: Puzzle, budget: Budget, seed: int = 0, unique: bool = False) -> Trial:
+        try:
+            text = convert(puzzle)
+        except OptionError as error:
+            return Trial("skipped", fault=f"was not run: {str(error).partition(';')[0]}")
+        # If the program says that there is no solution, our own search gets as long to check that.
+        judging_seconds = budget.remaining
+        ending = self._run_on(text, budget)
+        trial = with_output(_judge(ending, puzzle, budget.renewed(judging_seconds)), ending)
+        if trial.fault is not None:
+            trial = trial._replace(fault=trial.fault + _advice(self, ending))
+        stats = Stats(ending.seconds, 0.0, ending.seconds)
+        return trial._replace(stats=stats, cpu_seconds=ending.cpu_seconds)
 
-
-def words_of(command: str) -> list[str]:
-    """Split as a shell would, with nothing expanded."""
-    try:
-        words = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
-    except ValueError as error:
-        raise OptionError(f"cannot split the command {command!r}: {error}") from None
-    if not words or "\0" in command or shutil.which(words[0]) is None:
-        advice = "name an executable file, as in ./a.out or 'python3 mine.py'"
-        raise OptionError(f"cannot run {command!r}: {advice}")
-    return words
-
-
-def trial(program: Program, puzzle: Puzzle, budget: Budget) -> Trial:
-    words = words_of(program.command)
-    try:
-        text = convert(puzzle)
-    except OptionError as error:
-        return Trial("skipped", fault=f"was not run: {str(error).partition(';')[0]}")
-    # If the program says that there is no solution, our own search gets as long to check that.
-    judging_seconds = budget.remaining
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        # The input comes from a file. Writing to a pipe would block if the program never read it.
-        source = Path(folder, _INPUT_FILE)
-        source.write_bytes(text.encode())
-        with source.open("rb") as stream:
-            if program.uses_files:
-                ending = run_process(_with_full_paths(words), stream, budget, folder)
-                ending = ending._replace(output=_written(Path(folder, _OUTPUT_FILE)))
-            else:
-                ending = run_process(words, stream, budget)
-    ruling = _judge(ending, puzzle, budget.renewed(judging_seconds))
-    if ruling.fault is not None:
-        output = ending.output[:_KEPT_OUTPUT].decode(errors="replace")
-        ruling = ruling._replace(fault=ruling.fault + _advice(program, ending), output=output)
-    return ruling._replace(seconds=ending.seconds, cpu_seconds=ending.cpu_seconds)
+    def _run_on(self, text: str, budget: Budget) -> Ending:
+        words = words_of(self.command)
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            # The input is a file, since writing to a pipe would block if the program never read it.
+            source = Path(folder, _INPUT_FILE)
+            source.write_bytes(text.encode())
+            with source.open("rb") as stream:
+                if not self.uses_files:
+                    return run_process(words, stream, budget)
+                result = Path(folder, _OUTPUT_FILE)
+                return run_process(_with_full_paths(words), stream, budget, folder, result)
 
 
 def _with_full_paths(words: list[str]) -> list[str]:
@@ -99,14 +89,9 @@ def _is_a_local_file(word: str) -> bool:
     return os.path.exists(word) and os.path.normpath(word) not in (_INPUT_FILE, _OUTPUT_FILE)
 
 
-def _written(path: Path) -> bytes:
-    if not path.is_file():
-        return b""
-    with path.open("rb") as stream:
-        return stream.read(MAX_OUTPUT + 1)
-
-
 def _advice(program: Program, ending: Ending) -> str:
+    if ending.code and ending.code in SAT_STATUSES and not _A_SOLVERS_LINE.search(ending.output):
+        return "; to race a SAT solver on our cnf export, name the contender sat:COMMAND"
     if ending.output.strip() or ending.code is None:
         return ""
     if program.uses_files:
@@ -116,45 +101,20 @@ def _advice(program: Program, ending: Ending) -> str:
 
 
 def _judge(ending: Ending, puzzle: Puzzle, budget: Budget) -> Trial:
-    code, output, errors = ending.code, ending.output, ending.errors
-    if len(output) > MAX_OUTPUT:
-        return _wrong(f"it printed over {MAX_OUTPUT // 2**20} MB", "endless output")
-    if code is None:
-        return Trial("unknown", fault="was stopped at the time limit", symptom="time-out")
+    output = ending.output
+    if _A_SOLVERS_LINE.search(output):
+        trial, _ = judge_solver(ending, SAT_STATUSES, puzzle, budget)
+        return trial
     # Status 1 with the words "no solution" is no crash. `kakuro-cp solve` itself ends that way.
-    if code and not (code == 1 and b"no solution" in (output + errors).lower()):
-        return Trial("crashed", fault=f"crashed: {_cause(code, errors)}", symptom=f"exit {code}")
+    says_none = b"no solution" in (output + ending.errors).lower()
+    if failed := judge_ending(ending, (0, 1) if says_none else (0,)):
+        return failed
     try:
         digits = strict_digits(output, puzzle)
     except InputError as error:
         claims_none = b"_" not in output and len(output.strip().splitlines()) <= 1
         if claims_none:
             cause = "it printed no grid, but there is a solution" if output.strip() else str(error)
-            return _judge_claim_of_none(puzzle, budget, cause)
-        return _wrong(str(error), "malformed grid")
-    if fault := next(broken_rules(puzzle, digits), None):
-        runs = ([digits[cell] for cell in run.indices] for run in puzzle.runs)
-        has_repeat = any(len(set(held)) < len(held) for held in runs)
-        return _wrong(fault, "repeated digit" if has_repeat else "wrong sum")
-    return Trial("solved")
-
-
-def _judge_claim_of_none(puzzle: Puzzle, budget: Budget, fault: str) -> Trial:
-    try:
-        is_right = dfs.Adaptive(puzzle, budget).first() is None
-    except TimeLimitError:
-        fault = "printed no grid, and whether there is one was not decided in time"
-        return Trial("unknown", fault=fault)
-    return Trial("unsolvable") if is_right else _wrong(fault, "no grid")
-
-
-def _wrong(fault: str, symptom: str) -> Trial:
-    return Trial("wrong", fault=f"gave a wrong answer: {fault}", symptom=symptom)
-
-
-def _cause(code: int, errors: bytes) -> str:
-    cause = f"exit status {code}"
-    if code < 0:
-        cause = f"signal {-code} ({signal.strsignal(-code)})"
-    last = errors.strip().rpartition(b"\n")[2].decode(errors="replace")
-    return f"{cause}; it last said: {printable(last[:_QUOTED_WIDTH])}" if last else cause
+            return judge_claim_of_none(puzzle, budget, cause)
+        return wrong(str(error), "malformed grid")
+    return judge_solutions(puzzle, [digits])

@@ -1,4 +1,4 @@
-"""Cuts a puzzle on which a program fails down to one that a person can debug by eye."""
+"""Cuts a puzzle on which a contender fails down to one that a person can debug by eye."""
 
 import random
 from collections.abc import Callable, Iterator
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from kakuro_cp import dfs
 from kakuro_cp.cells import ALL_DIGITS, BLANK, DIGITS, WHITE, Cell, Run, mask_of
-from kakuro_cp.comparing.program import Program, Trial, trial
-from kakuro_cp.errors import InputError
+from kakuro_cp.comparing.trial import Trial
+from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle, with_clues
 from kakuro_cp.puzzle.rules import broken_rules
@@ -17,6 +17,8 @@ from kakuro_cp.puzzle.rules import broken_rules
 _REFILLS = 4
 # A run on a smaller puzzle may take this long, plus this many times the first failure's time.
 _LEAST_SECONDS, _SLOWDOWN = 1.0, 3
+
+Runner = Callable[[Puzzle, Budget], Trial]
 
 
 class _White(NamedTuple):
@@ -50,16 +52,16 @@ def _closed_up(number: int, gone: int) -> int:
 
 
 class Shrinker:
-    """The program always fails on `puzzle` as it did on the first, and `failure` says how."""
+    """`puzzle` is the smallest so far on which `runner` fails in the same way, as `failure` says."""
 
     def __init__(
-        self, program: Program, puzzle: Puzzle, failure: Trial, time_limit: float | None
+        self, runner: Runner, puzzle: Puzzle, failure: Trial, time_limit: float | None
     ) -> None:
         self.puzzle, self.failure = puzzle, failure
-        self._program = program
+        self._run = runner
         self._time_limit = time_limit
         if failure.status != "unknown":
-            self._time_limit = _LEAST_SECONDS + _SLOWDOWN * failure.seconds
+            self._time_limit = _LEAST_SECONDS + _SLOWDOWN * failure.stats.seconds
         self._rng = random.Random(0)
         self._tried = {puzzle}
         digits = dfs.Adaptive(puzzle, Budget()).first() or _any_fill(puzzle)
@@ -90,7 +92,10 @@ class Shrinker:
             if puzzle is None or puzzle in self._tried:
                 continue
             self._tried.add(puzzle)
-            ruling = trial(self._program, puzzle, Budget(self._time_limit))
+            try:
+                ruling = self._run(puzzle, Budget(self._time_limit))
+            except OptionError:
+                continue  # The user's encoding raised an exception, which is another failure.
             if ruling.symptom == self.failure.symptom:
                 self._draft, self.puzzle, self.failure = draft, puzzle, ruling
                 return True

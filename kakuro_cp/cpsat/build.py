@@ -4,11 +4,13 @@ import sys
 from collections.abc import Mapping
 from functools import cache
 from types import ModuleType
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING
 
 from kakuro_cp.cells import ALL_DIGITS, Cell, cell_name
+from kakuro_cp.cpsat.encoding import TABLES, Encoding, EncodingChoice, encoding_of, own_cells
 from kakuro_cp.cpsat.model import Model
-from kakuro_cp.errors import DependencyError, OptionError, require_choice
+from kakuro_cp.cpsat.scopes import name_constraints
+from kakuro_cp.errors import DependencyError, OptionError
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.limits.memory import MEGABYTE, has_memory_for, loading_numpy, numpy_bytes
 from kakuro_cp.propagation.can_mask import can_mask_table
@@ -17,9 +19,6 @@ from kakuro_cp.puzzle import Puzzle, require_puzzle, starting_masks, with_clues
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar
 
-# Each is a module in `encodings`, with a function `encode`.
-EncodingName = Literal["tables", "plain", "boolean"]
-ENCODINGS: tuple[EncodingName, ...] = get_args(EncodingName)
 # As in pyproject.toml, which leaves OR-Tools out from here on.
 _FIRST_PYTHON_WITHOUT_ORTOOLS = (3, 15)
 # The address space of OR-Tools' libraries, and that of two threads and a small search.
@@ -38,7 +37,7 @@ def has_memory_to_try() -> bool:
     return has_memory_for(numpy_bytes() + _ORTOOLS_LIBRARIES + _ORTOOLS_AT_WORK)
 
 
-def load_ortools() -> None:
+def load_ortools(with_cpmodel: bool = False) -> None:
     """Import OR-Tools and the engine, so that no timing includes them."""
     try:
         with loading_numpy(_ORTOOLS_LIBRARIES):
@@ -48,6 +47,8 @@ def load_ortools() -> None:
             import kakuro_cp.cpsat.engine  # noqa: F401
 
             _built_in_encodings()
+            if with_cpmodel:
+                import ortools.sat.python.cp_model  # noqa: F401
     except MemoryError:
         raise
     except Exception as error:
@@ -69,27 +70,35 @@ def _built_in_encodings() -> dict[str, ModuleType]:
 
 
 def encode(
-    puzzle: Puzzle, encoding: str, budget: Budget, candidates: list[int] | None = None
+    puzzle: Puzzle,
+    encoding: Encoding,
+    budget: Budget,
+    candidates: list[int] | None = None,
+    on_cpmodel: bool = False,
 ) -> Model:
     """Run an encoding on the puzzle.
 
     `candidates` has a mask for each cell. If it is given, each cell is also restricted to its mask.
+    A user's encoding always gets a real `CpModel`, and a built-in one does if `on_cpmodel`.
     """
-    from kakuro_cp.cpsat.builder import light_model, table_rows_of, watch_the_clock
+    from kakuro_cp.cpsat.builder import new_model, table_rows_of, watch_the_clock
 
     budget.check()
-    model = light_model()
-    model.proto.name = f"kakuro {puzzle.rows}x{puzzle.cols} {encoding}"
-    if len(puzzle.cells) > _MOST_CELLS_UNWATCHED:
+    is_real = on_cpmodel or encoding.is_own
+    model = new_model(is_real)
+    model.proto.name = f"kakuro {puzzle.rows}x{puzzle.cols} {encoding.name}"
+    if is_real or len(puzzle.cells) > _MOST_CELLS_UNWATCHED:
         watch_the_clock(model, budget)
-    function = _built_in_encodings()[encoding].encode
-    cells = function(model, _with_bounded_clues(puzzle))
+    if encoding.function:
+        cells = own_cells(encoding.name, encoding.function, model, _with_bounded_clues(puzzle))
+    else:
+        cells = _built_in_encodings()[encoding.name].encode(model, _with_bounded_clues(puzzle))
     if candidates or any(puzzle.givens):
         _restrict(model, puzzle, cells, candidates or starting_masks(puzzle))
     proto = model.proto
     sizes = len(proto.variables), len(proto.constraints)
     indices = [cells[cell].index for cell in puzzle.cells]
-    return Model(puzzle, encoding, proto, table_rows_of(model), sizes, cell_indices=indices)
+    return Model(puzzle, encoding.name, proto, table_rows_of(model), sizes, cell_indices=indices)
 
 
 def _with_bounded_clues(puzzle: Puzzle) -> Puzzle:
@@ -109,22 +118,29 @@ def _restrict(
             model.add(within).with_name(f"{cell_name(cell)}: given")
 
 
-def build_model(puzzle: Puzzle, encoding: EncodingName = "tables") -> Model:
-    """The CP-SAT model that `solve` uses, with its cell variables, to inspect or extend."""
-    require_puzzle(puzzle)
-    require_choice("encoding", encoding, ENCODINGS)
-    load_ortools()
-    from kakuro_cp.cpsat.scopes import name_constraints
+def build_model(puzzle: Puzzle, encoding: EncodingChoice = "tables") -> Model:
+    """The CP-SAT model that `solve` uses, with its cell variables, to inspect or extend.
 
-    model = encode(puzzle, encoding, Budget())
-    # Solving needs no names, so only a model that someone may read gets them.
+    `encoding` is `tables`, `plain` or `boolean`, a function `encode(model, puzzle)`, or the path of
+    a Python file that has one. Such a file is run as code.
+    """
+    require_puzzle(puzzle)
+    return named_model(puzzle, encoding_of(encoding), Budget())
+
+
+def named_model(puzzle: Puzzle, encoding: Encoding, budget: Budget) -> Model:
+    """A model for someone to read. Solving needs no names, so `encode` alone adds none."""
+    load_ortools(encoding.is_own)
+    model = encode(puzzle, encoding, budget)
     name_constraints(model)
     return model
 
 
-def require_same_encoding(model: Model, encoding: str) -> None:
-    if encoding not in (ENCODINGS[0], model.encoding):
-        raise OptionError(f"the model was built with the {model.encoding} encoding, not {encoding}")
+def require_same_encoding(model: Model, encoding: Encoding) -> None:
+    if encoding.name not in (TABLES.name, model.encoding):
+        raise OptionError(
+            f"the model was built with the {model.encoding} encoding, not {encoding.name}"
+        )
 
 
 def require_valid(model: Model) -> None:

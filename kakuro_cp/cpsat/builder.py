@@ -64,8 +64,13 @@ class LightModel(native.CpBaseModel):
         return self._add_bool_argument_constraint(BoolArgumentConstraint.at_most_one, *literals)
 
 
-def light_model() -> "CpModel":
+def new_model(is_real: bool = False) -> "CpModel":
+    """An empty `CpModel`, or a `LightModel` that stands in for one."""
     native.prepare_thread()
+    if is_real:
+        from ortools.sat.python.cp_model import CpModel
+
+        return CpModel()
     return cast("CpModel", LightModel())
 
 

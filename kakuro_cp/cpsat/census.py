@@ -4,7 +4,7 @@ The chosen sets must meet the digit balance. If no choice does, the puzzle has n
 model has to find that out among all the arrangements of the sets, which can take it many seconds.
 """
 
-from kakuro_cp.cpsat.builder import light_model
+from kakuro_cp.cpsat.builder import new_model
 from kakuro_cp.cpsat.encodings.balance import add_digit_balance
 from kakuro_cp.cpsat.encodings.literals import add_set_literals, holding_of
 from kakuro_cp.cpsat.model import Model
@@ -14,7 +14,7 @@ from kakuro_cp.puzzle import Puzzle
 
 def census(puzzle: Puzzle, candidates: list[int]) -> Model:
     """The model has no cells, so only "no solution" says anything about the puzzle."""
-    model = light_model()
+    model = new_model()
     holding = {}
     for run in puzzle.runs:
         sets = holdable_sets(run.clue, tuple(candidates[cell] for cell in run.indices))

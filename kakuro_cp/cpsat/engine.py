@@ -132,7 +132,7 @@ class CpSat:
             [
                 digit
                 for low, high in zip(each[::2], each[1::2], strict=True)
-                for digit in range(low, high + 1)
+                for digit in range(max(low, 1), min(high, 9) + 1)
             ]
             for each in ends
         ]

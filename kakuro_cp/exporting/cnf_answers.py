@@ -1,6 +1,7 @@
 """What SAT solvers print for the `cnf` export."""
 
 import re
+from itertools import groupby
 
 from kakuro_cp.cpsat.build import build_model
 from kakuro_cp.errors import InputError
@@ -13,16 +14,22 @@ from kakuro_cp.puzzle import Puzzle
 def read_dimacs(text: str, puzzle: Puzzle) -> list[Values]:
     lines = re.findall(r"^v\s(.*+)", text, re.MULTILINE) or text.split("SAT", 1)[1:]
     *literals, last = [whole_value(token) for line in lines for token in line.split()] or [1]
-    if last != 0 or 0 in literals:
-        raise InputError("expected one list of literals that ends in 0; is the output complete?")
+    if last != 0:
+        raise InputError("expected a list of literals that ends in 0; is the output complete?")
     names = cnf.variable_names(Readback(build_model(puzzle, "boolean")))
+    # Each solution ends with a 0.
+    solutions = (list(each) for is_literal, each in groupby(literals, bool) if is_literal)
+    return [_values(each, names, puzzle) for each in solutions] or [_values([], names, puzzle)]
+
+
+def _values(literals: list[int], names: list[str], puzzle: Puzzle) -> Values:
     truth = {abs(literal): int(literal > 0) for literal in literals}
     if len(truth) < len(literals) or not truth.keys() >= set(range(1, len(names) + 1)):
         cause = f"expected one value for each of the {len(names)} variables of this puzzle's cnf"
         raise InputError(f"{cause}, but there are {len(literals)} literals")
     values = {name: truth[number] for number, name in enumerate(names, 1)}
     _require_matching_sets(values, puzzle)
-    return [values]
+    return values
 
 
 def _require_matching_sets(values: Values, puzzle: Puzzle) -> None:

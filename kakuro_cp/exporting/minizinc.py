@@ -41,8 +41,10 @@ def write(readback: Readback) -> str:
             subject = constraint.subject
             lines += ["", f"% {subject}"]
         lines.append(f"constraint {_expression(constraint)};")
-    annotation = f" :: seq_search([{', '.join(searches)}])" if searches else ""
-    lines += ["", f"solve{annotation} satisfy;", "", "output ["]
+    # CP-SAT chooses its own search if the model has none, but Gecode's choice would be a poor one.
+    cells = ", ".join(cell.name for cell in readback.cells)
+    searches = searches or [f"int_search([{cells}], dom_w_deg, indomain_min)"]
+    lines += ["", f"solve :: seq_search([{', '.join(searches)}]) satisfy;", "", "output ["]
     for row, squares in enumerate(puzzle.squares, 1):
         tokens = [
             f"show({cell_name((row, col))})" if isinstance(square, int) else '"_"'
@@ -63,7 +65,7 @@ def _search(strategy: Constraint, call: Call) -> str:
 def _expression(constraint: Constraint) -> str:
     terms = f"[{', '.join(constraint.names)}]"
     if constraint.kind == "all_different":
-        return f"alldifferent({terms})"
+        return f"alldifferent({terms}) :: domain"
     if constraint.kind == "linear":
         return constraint.equation()
     if constraint.kind == "at_most_one":

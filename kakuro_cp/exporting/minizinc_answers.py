@@ -8,14 +8,15 @@ from kakuro_cp.formats.answer import read_answer
 from kakuro_cp.puzzle import Puzzle
 
 _END_OF_A_SOLUTION = re.compile(r"^-{10}$", re.MULTILINE)
+_WARNING = re.compile(r"^Warning: .*+", re.MULTILINE)
 
 
-def read_several(text: str, puzzle: Puzzle) -> list[Grid] | None:
-    """None unless the text lists several solutions. One is read like any typed answer."""
-    *listed, last = _END_OF_A_SOLUTION.split(text)
-    # Lines of dashes may also be rulers between the rows of one answer.
-    if len(listed) < 2 or len(listed[0].strip().splitlines()) < puzzle.rows:
-        return None
+def read_grids(text: str, puzzle: Puzzle) -> list[Grid]:
+    """Empty if MiniZinc did not print this text."""
+    *listed, last = _END_OF_A_SOLUTION.split(_WARNING.sub("", text))
+    # Lines of dashes may also be rulers between the rows of a typed answer.
+    if not listed or len(re.findall(r"(?m)^[_\d-]", listed[0])) < puzzle.rows:
+        return []
     if re.search(r"^[_1-9]", last, re.MULTILINE):
         raise InputError(
             "the last solution has no line of dashes below it; is the output complete?"

@@ -5,10 +5,11 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from kakuro_cp.cells import DIGITS, Cell, cell_name
+from kakuro_cp.cpsat.encoding import ENCODINGS, Encoding
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.cpsat.scopes import scopes
 from kakuro_cp.dfs import Adaptive
-from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.errors import TimeLimitError, VerificationError
 from kakuro_cp.exporting.listing import sections
 from kakuro_cp.exporting.readback import Readback
 from kakuro_cp.limits.budget import Budget
@@ -46,26 +47,29 @@ def write(readback: Readback) -> str:
         f"{counted(len(model.proto.constraints), 'constraint')}. Step through the stages, or "
         "choose a clue or a cell to see what is posted for it."
     )
-    frames = [_frame(stage, puzzle.cells, Squares(puzzle)) for stage in _stages(model)]
+    frames = [_frame(stage, puzzle.cells, Squares(puzzle)) for stage in _stages(readback)]
     return page(
         puzzle, titled("The model of", puzzle, readback.source), summary, frames, _topics(readback)
     )
 
 
-def _stages(model: Model) -> Iterator[_Stage]:
-    puzzle = model.puzzle
+def _stages(readback: Readback) -> Iterator[_Stage]:
+    model, puzzle = readback.model, readback.model.puzzle
     start = [DIGITS[mask] for mask in starting_masks(puzzle)]
     cut = [DIGITS[mask] for mask in narrowed_domains(puzzle)]
-    is_cut = model.encoding != "plain"
+    domains = [tuple(filter(cell.allows, range(1, 10))) for cell in readback.cells]
     yield _Stage("1..9", "Each white cell is an IntVar 1..9, unless its digit is given.", start)
-    text = "A cell keeps the digits in the can_mask of both its runs. "
-    text += "CP-SAT starts from these." if is_cut else "The plain model does without this."
+    text = (
+        "A cell keeps the digits in the can_mask of both its runs. This is one pass: "
+        "propagate --strength can-mask repeats it as cells become known, and so leaves fewer. "
+    )
+    text += "CP-SAT starts from these." if domains == cut else "This model has other domains."
     yield _Stage("can_mask", text, cut, start)
     text = (
         "What CP-SAT's presolve leaves of the model's domains, before any search. "
         "It has the parameters that solve uses, but must keep every solution, which can weaken it."
     )
-    yield _Stage("CP-SAT's presolve", text, _presolved(model), cut if is_cut else start)
+    yield _Stage("CP-SAT's presolve", text, _presolved(model), domains)
     search = Adaptive(puzzle, Budget())
     left = (
         _REFUTED
@@ -83,7 +87,7 @@ def _presolved(model: Model) -> Candidates | str:
     from kakuro_cp.cpsat.engine import CpSat
     from kakuro_cp.cpsat.parameters import parameters
 
-    chosen = parameters(Settings(model.encoding).preset, 1, 0, {})
+    chosen = parameters(Settings(Encoding(model.encoding)).preset, 1, 0, {})
     try:
         left = CpSat(model.copy(), Budget(_SECONDS_A_STAGE), chosen).presolved()
     except TimeLimitError:
@@ -93,8 +97,11 @@ def _presolved(model: Model) -> Candidates | str:
 
 def _solution(model: Model) -> Candidates | str:
     """A solution from the DFS, or from CP-SAT if the DFS cannot see all of the model's rules."""
-    if len(model.proto.constraints) > model.encoded[1]:
-        result = solve(model, time_limit=_SECONDS_A_STAGE)
+    if model.encoding not in ENCODINGS or len(model.proto.constraints) > model.encoded[1]:
+        try:
+            result = solve(model, time_limit=_SECONDS_A_STAGE)
+        except VerificationError as error:
+            return f"wrong ({str(error).partition('rules: ')[2]})"
     else:
         result = solve(model.puzzle, engine="dfs", time_limit=_SECONDS_A_STAGE)
     if grid := result.solution:

@@ -1,11 +1,8 @@
-"""What outside solvers print for our exported models.
-
-Each reader returns the values of each solution, by variable. An empty list is the solver's claim
-that there is none.
-"""
+"""Recognises what an outside solver printed for one of our exports, and reads its answers."""
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError
@@ -13,37 +10,84 @@ from kakuro_cp.exporting import cnf_answers, lp_answers, minizinc_answers, xcsp3
 from kakuro_cp.exporting.values import Values, grid_from
 from kakuro_cp.puzzle import Puzzle
 
+
+class Answers(NamedTuple):
+    """The grids in an answer, and the number of solutions that it claims the puzzle has, if any."""
+
+    grids: list[Grid]
+    claimed: int | None = None
+
+
+class NoVerdictError(InputError):
+    """The solver gave up, at a time limit for example."""
+
+
+def _line(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"^(?:{pattern}) *+$", re.MULTILINE)
+
+
 _COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
-_UNSATISFIABLE = re.compile(
-    r"^(?:s UNSATISFIABLE|UNSAT(?:ISFIABLE)?|=====UNSATISFIABLE=====|no solution"
-    r"|Model status:?\s++(?:: )?Infeasible|(?:Integer i|I)nfeasible - objective value.*+"
-    r"|(?:c )?Status: ++INTEGER EMPTY) *+$",
-    re.MULTILINE,
+_UNSATISFIABLE = _line(
+    r"s UNSATISFIABLE|UNSAT(?:ISFIABLE)?|s SOLUTIONS 0|=====UNSATISFIABLE=====|no solution"
+    r"|Model status *+:?\s++(?:: )?Infeasible| ++Status ++Infeasible"
+    r"|(?:Integer i|I)nfeasible - objective value.*+|(?:Result - )?Problem (?:is|proven) infeas.*+"
+    r"|(?:c )?Status: ++INTEGER EMPTY|(?:PROBLEM|LP) HAS NO (?:PRIMAL|INTEGER) FEASIBLE SOLUTION"
 )
-_UNDECIDED = re.compile(
-    r"^(?:s UNKNOWN|INDET|=====UNKNOWN=====|(?:c )?Status: ++(?:INTEGER )?UNDEFINED"
-    r"|Stopped on .*no integer solution.*+|# Primal solution values\nNone) *+$",
-    re.MULTILINE,
+_UNDECIDED = _line(
+    r"[sc] UNKNOWN|(?:s )?INDET(?:ERMINATE)?|=====(?:UNKNOWN|ERROR)=====|no verdict.*+"
+    r"|(?:c )?Status: ++(?:INTEGER )?UNDEFINED|Stopped on .*no integer solution.*+"
+    r"|Status unknown - objective value.*+|# Primal solution values\nNone"
+    r"|Model status: (?!Optimal|Infeasible).*+\s++Objective value: inf"
 )
+# How each solver says that it has listed all solutions. Some add how many there are.
+_EXHAUSTED = _line(
+    r"={10}|s UNSATISFIABLE|s SOLUTIONS (\d{1,18})"
+    r"|d FOUND SOLUTIONS ++(\d{1,18})\n(?:d .*\n){0,9}d COMPLETE EXPLORATION"
+)
+# Logs that hold no values, each with the way to get them.
+_LOGS = {
+    r"^Running HiGHS": "run `highs model.lp --solution_file answer`, and verify that file",
+    r"^Welcome to the CBC": "run `cbc model.lp solve solution answer`, and verify that file",
+    r"^GLPSOL": "run `glpsol --lp model.lp -o answer`, and verify that file",
+    r"^SATISFIABLE$": "run `minisat model.cnf answer`, and verify that file",
+    r"^s SATISFIABLE$": "it needs the lines that start with v, which -n leaves out",
+}
 
 
-def read_solver_output(text: str, puzzle: Puzzle) -> list[Grid] | None:
+def read_solver_output(text: str, puzzle: Puzzle) -> Answers | None:
     """None if no solver printed this."""
-    text = _COLOUR.sub("", text)
-    if _UNSATISFIABLE.search(text):
-        return []
-    if _UNDECIDED.search(text):
-        raise InputError("the solver stopped without a verdict, so this holds no answer")
+    text = _COLOUR.sub("", text).replace("\r\n", "\n")
+    # A solver that lists solutions ends with "unsatisfiable" or "unknown" when it finds no more.
+    is_listing = re.search(r"^v\s|^-{10}$", text, re.MULTILINE)
+    if not is_listing and _UNSATISFIABLE.search(text):
+        return Answers([], 0)
+    if not is_listing and _UNDECIDED.search(text):
+        raise NoVerdictError("the solver stopped without a verdict, so this holds no answer")
+    if (grids := _grids(text, puzzle)) is None:
+        for sign, advice in _LOGS.items():
+            if re.search(sign, text, re.MULTILINE):
+                raise InputError(f"this is a solver's log, without the values it found: {advice}")
+        return None
+    if exhausted := _EXHAUSTED.search(text):
+        return Answers(grids, int(exhausted[1] or exhausted[2] or len(grids)))
+    return Answers(grids)
+
+
+def _grids(text: str, puzzle: Puzzle) -> list[Grid] | None:
     for sign, reader in _READERS:
         if re.search(sign, text, re.MULTILINE):
-            # Some solvers print their last solution twice.
-            return list(dict.fromkeys(grid_from(values, puzzle) for values in reader(text, puzzle)))
-    return minizinc_answers.read_several(text, puzzle)
+            grids = [grid_from(values, puzzle) for values in reader(text, puzzle)]
+            break
+    else:
+        grids = minizinc_answers.read_grids(text, puzzle)
+    # Some solvers print their last solution twice.
+    return list(dict.fromkeys(grids)) or None
 
 
+# Each reader returns the values of each solution. It is chosen by a sign in the text.
 _READERS: list[tuple[str, Callable[[str, Puzzle], list[Values]]]] = [
     (r"<instantiation", xcsp3_answers.read_instantiations),
-    (r"^v\s++-?\d|^s SATISFIABLE|\ASAT$", cnf_answers.read_dimacs),
+    (r"^v\s++-?\d|\ASAT$", cnf_answers.read_dimacs),
     (r"^# Primal solution values", lp_answers.read_highs),
     (r"^ *+Index Status ++Lower", lp_answers.read_highs_table),
     (r"\A[\w ]++- objective value", lp_answers.read_cbc),

@@ -4,16 +4,23 @@ from collections.abc import Callable, Sequence, Sized
 from typing import Any, Literal, NamedTuple, overload
 
 from kakuro_cp.cpsat.build import (
-    ENCODINGS,
-    EncodingName,
-    build_model,
+    named_model,
     require_same_encoding,
     require_valid,
+)
+from kakuro_cp.cpsat.encoding import (
+    ENCODINGS,
+    TABLES,
+    Encoding,
+    EncodingChoice,
+    EncodingName,
+    encoding_of,
 )
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import InputError, OptionError, require_choice
 from kakuro_cp.exporting import cnf, listing, lp, minizinc, model_page, pb, pbtxt, script, xcsp3
 from kakuro_cp.exporting.readback import Readback
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import MAX_SIDE, Answer, Puzzle, require_puzzle
 from kakuro_cp.puzzle.rules import solution_digits
 from kakuro_cp.viewer.page import MAX_PAGE_SIDE, require_viewable
@@ -60,7 +67,7 @@ def export(
     puzzle: Subject,
     to: Literal["pb"],
     *,
-    encoding: EncodingName = ...,
+    encoding: EncodingChoice = ...,
     exclude: Excluded = ...,
     title: str = ...,
 ) -> bytes: ...
@@ -69,7 +76,7 @@ def export(
     puzzle: Subject,
     to: Text = ...,
     *,
-    encoding: EncodingName = ...,
+    encoding: EncodingChoice = ...,
     exclude: Excluded = ...,
     title: str = ...,
 ) -> str: ...
@@ -78,7 +85,7 @@ def export(
     puzzle: Subject,
     to: str,
     *,
-    encoding: EncodingName = ...,
+    encoding: EncodingChoice = ...,
     exclude: Excluded = ...,
     title: str = ...,
 ) -> str | bytes: ...
@@ -86,7 +93,7 @@ def export(
     puzzle: Subject,
     to: str = "text",
     *,
-    encoding: EncodingName = "tables",
+    encoding: EncodingChoice = "tables",
     exclude: Excluded = None,
     title: str = "",
 ) -> str | bytes:
@@ -100,15 +107,16 @@ def export(
     grid = puzzle.puzzle if isinstance(puzzle, Model) else puzzle
     require_puzzle(grid)
     require_viewable(grid, target.max_side)
+    chosen = encoding_of(encoding)
     if isinstance(puzzle, Model):
-        require_same_encoding(puzzle, encoding)
-        require_valid(puzzle)
+        require_same_encoding(puzzle, chosen)
         model = puzzle.copy()
     else:
-        if target.encoding and encoding == ENCODINGS[0]:
-            encoding = target.encoding
-        model = build_model(puzzle, encoding)
-    if target.encoding not in (None, model.encoding):
+        if target.encoding and chosen == TABLES:
+            chosen = Encoding(target.encoding)
+        model = named_model(puzzle, chosen, Budget())
+    require_valid(model)
+    if model.encoding in ENCODINGS and target.encoding not in (None, model.encoding):
         raise OptionError(
             f"{to} cannot express the all_diff and table constraints of the {model.encoding} "
             f"encoding; use the {target.encoding} encoding"

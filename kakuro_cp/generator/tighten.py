@@ -12,12 +12,14 @@ from kakuro_cp.dfs import Adaptive
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Mark, Picture
 from kakuro_cp.errors import TimeLimitError, VerificationError, require_range
+from kakuro_cp.formats.writing import convert
 from kakuro_cp.generator.nearest_unique import NearestUniqueSearch
 from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.logic.grade import Grade, grade_unique
 from kakuro_cp.puzzle import Answer, Puzzle, require_puzzle, with_frame, with_sums, without_givens
 from kakuro_cp.puzzle.rules import solution_digits, verified_grid
 from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.wording.records import Record, grid_record, plain
 
 # The search gets this share of the time limit. The rest is for proving and grading its result.
 _SEARCH_SHARE = 0.85
@@ -43,6 +45,17 @@ class Tightened(Drawable, WarnsIfNegative):
     solution: Grid | None = None
     changes: tuple[Change, ...] = ()
     grade: Grade | None = None
+
+    def to_dict(self) -> Record:
+        """The record that `tighten --json` prints, without `source`."""
+        return {
+            "status": self.status,
+            "grid": grid_record(self.solution),
+            "changes": plain(self.changes),
+            "grade": self.grade.grade if self.grade else None,
+            "score": self.grade.score if self.grade else None,
+            "puzzle": convert(self.puzzle) if self.solution else None,
+        }
 
     def _picture(self) -> Picture:
         marks: dict[Cell, Mark] = {(change.row, change.col): "goal" for change in self.changes}

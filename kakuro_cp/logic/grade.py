@@ -1,7 +1,7 @@
 """How hard a puzzle is for a person, by the techniques that it needs."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from threading import Event
 from typing import Literal
 
@@ -13,6 +13,7 @@ from kakuro_cp.logic.state import Marks
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.wording.records import Record
 
 # A score is its grade plus effort / (effort + _HALF_EFFORT), so this effort adds one half.
 _HALF_EFFORT = 200
@@ -33,6 +34,10 @@ class Grade(WarnsIfNegative):
     score: float | None = None
     techniques: tuple[tuple[str, int], ...] = ()
     reason: str | None = None
+
+    def to_dict(self) -> Record:
+        """The record that `grade --json` prints, without `source`."""
+        return asdict(self) | {"techniques": dict(self.techniques)}
 
 
 def grade(puzzle: Puzzle, *, time_limit: float | None = None, cancel: Event | None = None) -> Grade:

@@ -22,6 +22,7 @@ from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, grid_of, require_puz
 from kakuro_cp.puzzle.rules import broken_rules
 from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.wording.records import Record, cell_records
 from kakuro_cp.wording.words import listing
 
 _OUT_OF_TIME = "The time limit was reached."
@@ -41,6 +42,15 @@ class Hint(Drawable, WarnsIfNegative):
     message: str | None = None
     wrong: tuple[Cell, ...] = ()
     _drawn: "partial[Picture] | None" = field(default=None, repr=False, compare=False)
+
+    def to_dict(self) -> Record:
+        """The record that `hint --json` prints, without `source`."""
+        return {
+            "status": self.status,
+            "steps": [step.to_dict() for step in self.steps],
+            "message": self.message,
+            "wrong": cell_records(self.wrong),
+        }
 
     def _picture(self) -> Picture:
         if self._drawn is None:

@@ -7,6 +7,7 @@ from kakuro_cp.logic import phrases
 from kakuro_cp.logic.ladder import LADDER
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.puzzle.parts import runs_through
+from kakuro_cp.wording.records import Record, run_records
 from kakuro_cp.wording.words import at_most, listing
 
 _RUNS_IN_A_NUDGE = 4
@@ -41,6 +42,29 @@ class Step:
     text: str
     eliminations: tuple[Elimination, ...]
     runs: tuple[Run, ...] = ()
+
+    def to_dict(self) -> Record:
+        """The step as it stands in the record of `hint --json`."""
+        eliminations = [
+            {
+                "technique": each.technique,
+                "removed": [
+                    {"row": row, "col": col, "digits": list(digits)}
+                    for (row, col), digits in each.removed
+                ],
+                "text": each.text,
+            }
+            for each in self.eliminations
+        ]
+        return {
+            "row": self.row,
+            "col": self.col,
+            "digit": self.digit or None,
+            "technique": self.technique,
+            "text": self.text,
+            "eliminations": eliminations,
+            "runs": run_records(self.runs),
+        }
 
 
 def as_nudge(full: Step) -> Step:

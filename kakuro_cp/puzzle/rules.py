@@ -58,12 +58,21 @@ def solution_digits(puzzle: Puzzle, answer: Answer, name: str) -> list[int]:
     return digits
 
 
+def first_fault(puzzle: Puzzle, digits: Sequence[int]) -> str | None:
+    """The first rule that a solver's numbers break, or None if they solve the puzzle."""
+    if len(digits) != len(puzzle.cells):
+        return f"it has {len(digits)} digits for {len(puzzle.cells)} white cells"
+    if not set(digits).issubset(range(1, 10)):
+        cell, number = next(
+            each for each in zip(puzzle.cells, digits, strict=True) if not 0 < each[1] < 10
+        )
+        return f"{cell_name(cell)} is {number}, which is no digit from 1 to 9"
+    return next(broken_rules(puzzle, digits), None)
+
+
 def verified_grid(puzzle: Puzzle, digits: Sequence[int], engine: str) -> Grid:
     """An engine's digits as a grid. Raises `VerificationError` if they break a rule."""
-    fault: str | None = "a cell holds no digit from 1 to 9"
-    if len(digits) == len(puzzle.cells) and set(digits).issubset(range(1, 10)):
-        fault = next(broken_rules(puzzle, digits), None)
-    if fault:
+    if fault := first_fault(puzzle, digits):
         raise VerificationError(f"{engine} returned a grid that breaks the rules: {fault}")
     return grid_of(puzzle, digits)
 

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple, Protocol, get_args
 
 from kakuro_cp import dfs
 from kakuro_cp.counters import Counters
-from kakuro_cp.cpsat.build import ENCODINGS, encode, load_ortools, require_same_encoding
+from kakuro_cp.cpsat.build import encode, load_ortools, require_same_encoding
+from kakuro_cp.cpsat.encoding import PLAIN, TABLES, Encoding
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.dfs.tracing import Listener, Tracer
 from kakuro_cp.errors import OptionError, TimeLimitError, require_choice, require_range
@@ -31,9 +32,13 @@ Goal = Literal["first", "smallest", "two"]
 
 
 class Settings(NamedTuple):
-    """`effort` limits CP-SAT's deterministic time: its measure of work, whatever the load."""
+    """How to run an engine.
 
-    encoding: str = "tables"
+    `effort` limits CP-SAT's deterministic time, which measures its work whatever the load. With
+    `on_cpmodel`, a built-in encoding is built and solved just as a user's own would be.
+    """
+
+    encoding: Encoding = TABLES
     search: str = "adaptive"
     workers: int | None = None
     seed: int = 0
@@ -44,6 +49,7 @@ class Settings(NamedTuple):
     consults_cpsat: bool = False
     trace: Listener | None = None
     effort: float = math.inf
+    on_cpmodel: bool = False
 
     @property
     def preset(self) -> str:
@@ -51,11 +57,20 @@ class Settings(NamedTuple):
 
         `plain` is the textbook baseline, so it gets the defaults.
         """
-        usual = "default" if self.encoding == "plain" else "lean"
+        usual = "default" if self.encoding == PLAIN else "lean"
         return str((self.params or {}).get("preset", usual))
 
+    @property
+    def uses_cpmodel(self) -> bool:
+        return self.on_cpmodel or self.encoding.is_own
+
+    def author(self, engine: Engine) -> str:
+        """Who is to blame if this engine's grid breaks the rules, as the subject of a sentence."""
+        if engine == "cpsat" and self.encoding.is_own:
+            return f"the encoding {self.encoding.name} is wrong: it"
+        return engine
+
     def checked(self) -> "Settings":
-        require_choice("encoding", self.encoding, ENCODINGS)
         require_choice("search", self.search, SEARCHES)
         seed, workers = require_range("the seed", self.seed, 0), self.workers
         if workers is not None:
@@ -74,11 +89,20 @@ def unwrap(
     settings = settings.checked()
     if not isinstance(subject, Model):
         require_puzzle(subject)
-        return subject, engine, settings
+        # No fallback may answer in place of the user's encoding, which is what is being tried.
+        return (
+            subject,
+            "cpsat" if engine == "auto" and settings.encoding.is_own else engine,
+            settings,
+        )
     if engine == "dfs" or settings.search != "adaptive":
         raise OptionError("the DFS cannot see a model's constraints, so only CP-SAT can answer")
     require_same_encoding(subject, settings.encoding)
-    return subject.puzzle, "cpsat", settings._replace(encoding=subject.encoding, model=subject)
+    return (
+        subject.puzzle,
+        "cpsat",
+        settings._replace(encoding=Encoding(subject.encoding), model=subject),
+    )
 
 
 class Solver(Protocol):
@@ -121,7 +145,7 @@ def load_engine(engine: Engine, settings: Settings) -> None:
     if engine == "dfs":
         dfs.shared_tables()
         return
-    load_ortools()
+    load_ortools(settings.uses_cpmodel)
     if settings.params:
         from kakuro_cp.cpsat.parameters import parameters
 
@@ -145,8 +169,8 @@ def build_solver(puzzle: Puzzle, engine: Engine, settings: Settings, budget: Bud
         limit_effort(chosen, settings.effort)
     if settings.model:
         return CpSat(settings.model.copy(), budget, chosen, settings.log)
-    model = encode(puzzle, settings.encoding, budget)
-    return CpSat(model, budget, chosen, settings.log, is_built_in=True)
+    model = encode(puzzle, settings.encoding, budget, on_cpmodel=settings.on_cpmodel)
+    return CpSat(model, budget, chosen, settings.log, is_built_in=not settings.uses_cpmodel)
 
 
 def attempt(

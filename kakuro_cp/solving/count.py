@@ -1,12 +1,12 @@
 """All solutions: how many, and one after another."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from threading import Event
 
 from kakuro_cp import dfs
 from kakuro_cp.cells import Grid
-from kakuro_cp.cpsat.build import EncodingName
+from kakuro_cp.cpsat.encoding import EncodingChoice, encoding_of
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import TimeLimitError, require_range
 from kakuro_cp.limits.budget import Budget
@@ -23,6 +23,9 @@ from kakuro_cp.solving.attempt import (
 )
 from kakuro_cp.solving.result import Engine
 from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.wording.records import Record
+
+_USUAL = Settings()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,17 @@ class Count(WarnsIfNegative):
     count: int
     exact: bool
     engine: Engine
+    timed_out: bool = field(default=False, compare=False, repr=False)
+
+    def to_dict(self) -> Record:
+        """The record that `count --json` prints, without `source`."""
+        status = "solved" if self.count else "unsolvable"
+        is_unknown = self.timed_out or not (self.count or self.exact)
+        return {
+            "status": "unknown" if is_unknown else status,
+            "count": self.count,
+            "exact": self.exact,
+        }
 
     def _negative(self) -> str | None:
         return None if self.count else "its count is 0"
@@ -41,7 +55,7 @@ def solutions(
     puzzle: Puzzle | Model,
     *,
     engine: EngineChoice = "auto",
-    encoding: EncodingName = "tables",
+    encoding: EncodingChoice = "tables",
     search: SearchName = "adaptive",
     time_limit: float | None = None,
     seed: int = 0,
@@ -50,11 +64,13 @@ def solutions(
     """Every solution once, verified. Raises `TimeLimitError` rather than end early.
 
     `auto` is the DFS here, which enumerates far faster and in constant memory, unless
-    the puzzle is a `Model`.
+    the puzzle is a `Model` or the encoding is your own.
     """
-    puzzle, chosen, settings = _prepare(puzzle, engine, Settings(encoding, search, seed=seed))
+    settings = Settings(encoding_of(encoding), search, seed=seed)
+    puzzle, chosen, settings = _prepare(puzzle, engine, settings)
     solver = build_solver(puzzle, chosen, settings, Budget(time_limit, cancel))
-    return (verified_grid(puzzle, digits, chosen) for digits in solver.solutions())
+    author = settings.author(chosen)
+    return (verified_grid(puzzle, digits, author) for digits in solver.solutions())
 
 
 def count(
@@ -62,28 +78,45 @@ def count(
     *,
     limit: int | None = None,
     engine: EngineChoice = "auto",
-    encoding: EncodingName = "tables",
+    encoding: EncodingChoice = "tables",
     search: SearchName = "adaptive",
     time_limit: float | None = None,
     seed: int = 0,
     cancel: Event | None = None,
+    on_bound: Callable[[int], None] | None = None,
 ) -> Count:
-    """Count solutions, multiplying over independent parts, and stop on reaching `limit`."""
+    """Count solutions, multiplying over independent parts, and stop on reaching `limit`.
+
+    `on_bound` is called with each new lower bound on the count.
+    """
     if limit is not None:
         limit = require_range("the limit", limit, 1)
-    puzzle, chosen, settings = _prepare(puzzle, engine, Settings(encoding, search, seed=seed))
-    budget = Budget(time_limit, cancel)
-    if chosen == "dfs" and search == "adaptive":
+    settings = Settings(encoding_of(encoding), search, seed=seed)
+    puzzle, chosen, settings = _prepare(puzzle, engine, settings)
+    return count_within(puzzle, Budget(time_limit, cancel), limit, chosen, settings, on_bound)
+
+
+def count_within(
+    puzzle: Puzzle,
+    budget: Budget,
+    limit: int | None,
+    chosen: Engine = "dfs",
+    settings: Settings = _USUAL,
+    on_bound: Callable[[int], None] | None = None,
+) -> Count:
+    if chosen == "dfs" and settings.search == "adaptive":
         bounds = dfs.Adaptive(puzzle, budget, settings.seed).lower_bounds()
     else:
         bounds = _lower_bounds(puzzle, chosen, settings, budget)
     found = 0
     try:
         for found in bounds:
+            if on_bound:
+                on_bound(found)
             if limit is not None and found >= limit:
                 return Count(limit, False, chosen)
     except TimeLimitError:
-        return Count(found, False, chosen)
+        return Count(found, False, chosen, timed_out=True)
     return Count(found, True, chosen)
 
 
@@ -100,8 +133,9 @@ def _lower_bounds(
     puzzle: Puzzle, engine: Engine, settings: Settings, budget: Budget
 ) -> Iterator[int]:
     """Yield rising lower bounds on the count, by listing each part's solutions with this engine."""
-    # A model's own constraints may tie the parts together.
-    parts = [puzzle] if settings.model else [isolate(puzzle, r) for r in connected_parts(puzzle)]
+    # The user's own constraints may tie the parts together.
+    is_whole = settings.model or settings.encoding.is_own
+    parts = [puzzle] if is_whole else [isolate(puzzle, r) for r in connected_parts(puzzle)]
     product = 1
     if len(parts) != 1:
         # One unsolvable part makes the count 0, so there is no bound until each has a solution.
@@ -112,6 +146,6 @@ def _lower_bounds(
         others = product
         solver = build_solver(part, engine, settings, budget)
         for number, digits in enumerate(solver.solutions(), 1):
-            verified_grid(part, digits, engine)
+            verified_grid(part, digits, settings.author(engine))
             product = others * number
             yield product

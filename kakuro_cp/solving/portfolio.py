@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from kakuro_cp.cpsat.build import encode, has_memory_to_try, load_ortools
+from kakuro_cp.cpsat.encoding import Encoding
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.dfs.helpers.team import Stall
 from kakuro_cp.errors import DependencyError, TimeLimitError
@@ -102,7 +103,7 @@ def _solve(
     if how.model == "census":
         model = census(part, domains)
     else:
-        model = encode(part, how.model, budget, domains)
+        model = encode(part, Encoding(how.model), budget, domains)
     chosen = parameters("lean", None, stall.number, {})
     chosen.merge_text_format(how.parameters)
     limit_effort(chosen, how.effort * stall.scale)

@@ -19,6 +19,7 @@ from kakuro_cp.puzzle import Puzzle, require_puzzle, starting_masks
 from kakuro_cp.puzzle.parts import crossing_runs
 from kakuro_cp.puzzle.rules import verified_grid
 from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.wording.records import Record, plain
 
 Strength = Literal["bounds", "can-mask", "sets", "arc", "shave"]
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)
@@ -35,6 +36,11 @@ class Propagation(Drawable, WarnsIfNegative):
     strength: Strength
     status: Literal["solved", "open", "unsolvable", "unknown"]
     candidates: tuple[tuple[tuple[int, ...] | None, ...], ...]
+
+    def to_dict(self) -> Record:
+        """The record that `propagate --json` prints, without `source`."""
+        candidates = plain(self.candidates)
+        return {"strength": self.strength, "status": self.status, "candidates": candidates}
 
     def _picture(self) -> Picture:
         options = {(r, c): self.candidates[r - 1][c - 1] or () for r, c in self.puzzle.cells}

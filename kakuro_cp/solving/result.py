@@ -8,6 +8,7 @@ from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.wording.records import Record, grid_record
 
 Status = Literal["solved", "unsolvable", "unknown"]
 Engine = Literal["cpsat", "dfs"]
@@ -60,6 +61,21 @@ class Result(Drawable, WarnsIfNegative):
     reason: str | None = None
     notes: tuple[str, ...] = ()
     cross_check: tuple[EngineAnswer, ...] | None = None
+
+    def to_dict(self) -> Record:
+        """The record that `solve --json` prints, without `source`."""
+        checked = self.cross_check and [
+            {name: getattr(each, name) for name in ("engine", "encoding", "status", "seconds")}
+            for each in self.cross_check
+        ]
+        return {
+            "status": self.status,
+            "engine": self.engine,
+            "grid": grid_record(self.solution),
+            **{name: getattr(self.stats, name) for name in Stats.__slots__},
+            "reason": self.reason,
+            "cross_check": checked,
+        }
 
     def _picture(self) -> Picture:
         captions = {"solved": "", "unsolvable": "No solution", "unknown": "No verdict in time"}

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from threading import Event
 from time import perf_counter
 
-from kakuro_cp.cpsat.build import EncodingName, has_memory_to_try
+from kakuro_cp.cpsat.build import has_memory_to_try
+from kakuro_cp.cpsat.encoding import EncodingChoice, encoding_of
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.dfs.tracing import Listener
 from kakuro_cp.errors import DependencyError, OptionError
@@ -40,7 +41,7 @@ def solve(
     puzzle: Puzzle | Model,
     *,
     engine: EngineChoice = "auto",
-    encoding: EncodingName = "tables",
+    encoding: EncodingChoice = "tables",
     search: SearchName = "adaptive",
     smallest: bool = False,
     cross_check: bool = False,
@@ -59,11 +60,13 @@ def solve(
     its log or, with the engine `dfs`, each event in words. `trace` selects the DFS, and receives
     each event as a dict until it returns False.
 
-    `cross_check` runs both engines, and raises `VerificationError` if they
-    disagree. A `Model`, with whatever was added to it, is solved by CP-SAT alone. Setting `cancel`
-    has the effect of the time limit.
+    `encoding` may be your own function or file, as for `build_model`. That, or a `Model` in place
+    of the puzzle, is solved by CP-SAT without a fallback. `cross_check` runs both engines, and
+    raises `VerificationError` if they disagree. Setting `cancel` has the effect of the time limit.
     """
-    settings = Settings(encoding, search, workers, seed, params, log)
+    settings = Settings(encoding_of(encoding), search, workers, seed, params, log)
+    if trace is not None and engine == "auto" and not isinstance(puzzle, Model):
+        engine = "dfs"
     puzzle, engine, settings = unwrap(puzzle, engine, settings)
     if trace is not None:
         if engine == "cpsat":
@@ -108,7 +111,7 @@ def solve(
 
     status, grid, reason = answer.status, None, None
     if status == "solved":
-        grid = verified_grid(puzzle, answer.solutions[0], answer.engine)
+        grid = verified_grid(puzzle, answer.solutions[0], settings.author(answer.engine))
     elif not budget.is_cancelled and (reason := evident_contradiction(puzzle)):
         status = "unsolvable"
     elif answer.gave_up:

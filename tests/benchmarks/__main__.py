@@ -6,8 +6,8 @@ from pathlib import Path
 
 import kakuro_cp
 from kakuro_cp.cli.sources import expand
+from kakuro_cp.comparing.environment import machine
 from kakuro_cp.comparing.reporting.charts import Timing, plot_of_many
-from kakuro_cp.comparing.reporting.method import machine
 from tests.benchmarks import quality, questions, speed, waiting
 from tests.support.paths import INSTANCES
 

@@ -3,66 +3,35 @@
 import multiprocessing
 import re
 import shutil
-import subprocess
-import tempfile
+from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
-from unittest import mock
 
 import kakuro_cp
-from kakuro_cp.cpsat.encodings import tables
-from kakuro_cp.exporting.readback import Readback
+from kakuro_cp.comparing.minizinc import MiniZinc
+from kakuro_cp.cpsat.encoding import TABLES
+from kakuro_cp.limits.budget import Budget
 from tests.benchmarks.measure import timed
 
-# Gecode is at its best with ready tables, whose making is not counted against it.
-_GECODE_TUPLES = 2000
+OUTSIDE = {"minizinc:gecode": "minizinc", "sat:cadical": "cadical"}
 
 
-def gecode(puzzle, limit, count=False):
-    """Gecode's own solve time, without flattening, with its native table and AllDifferent."""
-    with (
-        mock.patch.object(tables, "MAX_TUPLES", _GECODE_TUPLES),
-        mock.patch.object(tables, "add_redundant_rules"),
-    ):
-        model = kakuro_cp.build_model(puzzle)
-    readback = Readback(model)
-    variables = readback.variables
-    lines = [
-        "predicate gecode_table_int(array[int] of var int: x, array[int] of int: t);",
-        "predicate all_different_int(array[int] of var int: x);",
-        *(f"var {each.domain_text()}: {each.name};" for each in variables),
-    ]
-    constraints = list(readback.constraints())
-    tabled = {each.subject for each in constraints if each.rule == "tuples"}
-    for each in constraints:
-        terms = f"[{','.join(each.names)}]"
-        if each.kind == "table":
-            values = [value for row in each.rows for value in row]
-            lines.append(
-                f"constraint {f'gecode_table_int({terms}, {values})' if values else 'false'};"
-            )
-        elif each.subject not in tabled:
-            rule = (
-                each.equation()
-                if each.kind == "linear"
-                else f"all_different_int({terms}) :: domain"
-            )
-            lines.append(f"constraint {rule};")
-    cells = ",".join(each.name for each in variables[: len(puzzle.cells)])
-    lines.append(f"solve :: int_search([{cells}], dom_w_deg, indomain_min) satisfy;")
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "model.mzn")
-        path.write_text("\n".join(lines))
-        options = ["--solver", "gecode", "-s", "--fzn-flags", f"-time {limit * 1000:.0f}"]
-        options += ["--all-solutions", "--non-unique", "--soln-sep", ""] * count
-        done = subprocess.run(
-            ["minizinc", *options, path], capture_output=True, text=True, check=True
-        )
-    seconds = re.search(r"solveTime=(\S+)", done.stdout)
-    decided = (
-        "==========" if count else "----------"
-    ) in done.stdout or "UNSATISFIABLE" in done.stdout
-    return float(seconds[1]) if seconds else 0.0 if decided else limit, decided
+def contender(name, puzzle, limit):
+    (measured,) = kakuro_cp.compare(puzzle, [name], repeat=1, time_limit=limit).measurements
+    return measured.raced_seconds, measured.decided
+
+
+def outside_solvers():
+    return {name: partial(contender, name) for name, file in OUTSIDE.items() if shutil.which(file)}
+
+
+def gecode_count(puzzle, limit):
+    """Gecode's own time to list every solution, with nothing printed for each."""
+    model = kakuro_cp.export(puzzle, "mzn").partition("output [")[0] + "output [];"
+    options = ["--all-solutions", "--non-unique", "--soln-sep", ""]
+    ending = MiniZinc("gecode", TABLES).solve(model, options, Budget(limit))
+    if b"==========" not in ending.output:
+        return limit, False
+    return float(re.search(rb"solveTime=(\S+)", ending.output)[1]), True
 
 
 def textbook(puzzle, limit):
@@ -118,5 +87,4 @@ def ganak(puzzle, limit):
 
 
 def available():
-    found = {"Gecode": gecode} if shutil.which("minizinc") else {}
-    return found | ({"puzzlekit": puzzlekit} if find_spec("puzzlekit") else {})
+    return outside_solvers() | ({"puzzlekit": puzzlekit} if find_spec("puzzlekit") else {})

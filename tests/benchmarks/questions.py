@@ -44,8 +44,8 @@ def dense_grids(limit, with_peers):
         "cpsat:tables": partial(_solve, engine="cpsat"),
         "cpsat:plain": partial(_solve, engine="cpsat", encoding="plain"),
     }
-    if with_peers and shutil.which("minizinc"):
-        solvers["Gecode"] = peers.gecode
+    if with_peers:
+        solvers |= peers.outside_solvers()
     _report("verdict", solvers, grids, limit)
     _harder_questions(grids, limit)
 
@@ -70,7 +70,7 @@ def counting(limit, with_peers):
         "cpsat:plain": partial(_count, engine="cpsat", encoding="plain"),
     }
     if with_peers and shutil.which("minizinc"):
-        solvers["Gecode"] = partial(peers.gecode, count=True)
+        solvers["Gecode"] = peers.gecode_count
     if with_peers and find_spec("pyganak"):
         solvers["Ganak"] = peers.ganak
     _report("`count`", solvers, grids, limit)

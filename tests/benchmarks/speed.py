@@ -43,7 +43,7 @@ def _median_rounds(loaded, limit):
 def folders(sets, limit, with_peers):
     """Returns every timing by solver, for the plot."""
     others = peers.available() if with_peers else {}
-    if with_peers and (missing := {"Gecode", "puzzlekit"} - others.keys()):
+    if with_peers and (missing := {*peers.OUTSIDE, "puzzlekit"} - others.keys()):
         print(f"\nNot installed, so left out: {', '.join(sorted(missing))}.")
     columns = ("set", "solver", "decided", "total", "worst", "vs baseline", "process")
     heading(f"First solutions, at most {limit:g} s each", *columns)
@@ -54,7 +54,7 @@ def folders(sets, limit, with_peers):
         results = dict(ours)
         for peer, run in others.items():
             # puzzlekit's format has no givens.
-            if peer == "Gecode" or not any(any(each.givens) for each in loaded.values()):
+            if peer != "puzzlekit" or not any(any(each.givens) for each in loaded.values()):
                 results[peer] = [run(each, limit) for each in loaded.values()], None
         for solver, (runs, whole) in results.items():
             timings.setdefault(solver, []).extend(runs)

@@ -53,10 +53,13 @@ def test_each_seed_is_a_measurement(example):
 def test_a_notebook_gets_a_table_in_which_text_stays_text(example):
     html = kakuro_cp.compare(example, ["dfs", "program:echo <b>"], repeat=1)._repr_html_()
     assert html.count("<tr>") == 3
-    assert ("<b>" in html, "<td>program:echo &lt;b&gt;</td>" in html) == (False, True)
+    assert ("<b>" in html, "<td>program:echo &lt;b&gt; (whole process)</td>" in html) == (
+        False,
+        True,
+    )
 
 
 def test_one_solution_twice_is_no_proof_of_several(example, monkeypatch):
     monkeypatch.setattr(Adaptive, "solutions", lambda self: iter([self.first()] * 2))
     disagreement = kakuro_cp.compare(example, ["dfs"], unique=True).disagreement
-    assert disagreement == "dfs:adaptive returned the same solution twice"
+    assert disagreement == "dfs:adaptive gave a wrong answer: it returned the same solution twice"

@@ -17,7 +17,7 @@ def python(code):
 
 
 def trial(command, puzzle, seconds, uses_files=False):
-    return program.trial(program.Program(command, uses_files), puzzle, Budget(seconds))
+    return program.Program(command, uses_files).run(puzzle, Budget(seconds))
 
 
 OURS = shlex.join([*cli.COMMAND, "solve", "--engine", "dfs"])
@@ -114,3 +114,10 @@ def test_a_failure_is_shown_once_beside_a_right_answer():
     assert (
         said.count("Its output:\n  _ _ _ _ _ _\n  _ _ 8 5 9 _") == said.count("A right answer") == 1
     )
+
+
+def test_each_failure_has_its_output_under_its_own_heading():
+    one, other = python("print('one')"), python("print('other')")
+    said = cli.run("compare", EXAMPLE, "--program", one, "--program", other).stderr
+    _, first, second = said.split("error: ")
+    assert (one in first, "  one\n" in first, "  other\n" in second) == (True, True, True)

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import kakuro_cp
-from kakuro_cp.comparing.program import Program, trial
+from kakuro_cp.comparing.program import Program
 from kakuro_cp.comparing.shrinking import Shrinker
 from kakuro_cp.limits.budget import Budget
 from tests.support import cli
@@ -28,8 +28,8 @@ def test_a_failure_on_a_15x15_shrinks_to_a_few_cells(bug, tmp_path):
     result = cli.run("compare", large, *options, "--shrink", path := tmp_path / "small.txt")
     small = kakuro_cp.load(path)
     assert len(small.cells) <= 8
-    assert trial(Program(buggy(bug)), small, Budget(30)).status == BUGS[bug]
-    assert trial(Program(buggy("none")), small, Budget(30)).status == "solved"
+    assert Program(buggy(bug)).run(small, Budget(30)).status == BUGS[bug]
+    assert Program(buggy("none")).run(small, Budget(30)).status == "solved"
     assert result.exit_code == (4 if BUGS[bug] == "wrong" else 3)
     assert f"to {len(small.cells)} white cell" in result.stderr
 
@@ -40,7 +40,7 @@ def test_a_puzzle_with_no_solution_shrinks_too():
         Program(shlex.join([sys.executable, "-S", "-c", code])),
         kakuro_cp.parse(IMPOSSIBLE),
     )
-    shrinker = Shrinker(program, puzzle, trial(program, puzzle, Budget(30)), 30)
+    shrinker = Shrinker(program.run, puzzle, program.run(puzzle, Budget(30)), 30)
     shrinker.shrink()
     assert (len(shrinker.puzzle.cells), shrinker.failure.symptom) == (2, "repeated digit")
 

@@ -4,8 +4,8 @@ import pytest
 from ortools.sat.python.cp_model import CpModel
 
 import kakuro_cp
-from kakuro_cp.cpsat.build import ENCODINGS
 from kakuro_cp.cpsat.builder import LightModel, table_rows_of
+from kakuro_cp.cpsat.encoding import ENCODINGS
 from tests.support import cli, puzzles
 from tests.support.paths import EXAMPLE
 

@@ -1,7 +1,7 @@
 import pytest
 
 import kakuro_cp
-from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.cpsat.encoding import ENCODINGS
 from kakuro_cp.cpsat.encodings import tables
 from tests.support import puzzles
 

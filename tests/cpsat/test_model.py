@@ -3,7 +3,7 @@
 import pytest
 
 import kakuro_cp
-from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.cpsat.encoding import ENCODINGS
 from kakuro_cp.solving import solve
 from tests.support import brute_force, puzzles
 from tests.support.paths import INSTANCES

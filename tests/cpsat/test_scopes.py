@@ -2,7 +2,7 @@ import pytest
 
 import kakuro_cp
 from kakuro_cp.cells import cell_name
-from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.cpsat.encoding import ENCODINGS
 from kakuro_cp.cpsat.encodings import tables
 from kakuro_cp.cpsat.scopes import scopes
 from kakuro_cp.exporting.readback import Readback

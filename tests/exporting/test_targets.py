@@ -9,7 +9,7 @@ from ortools.sat.python import cp_model
 
 import kakuro_cp
 from kakuro_cp.cells import cell_name
-from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.cpsat.encoding import ENCODINGS
 from kakuro_cp.exporting.targets import TARGETS
 from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.puzzle import grid_of

@@ -153,12 +153,16 @@ CONSUMERS = {
 }
 
 _HIGHS_FILE = (
-    "import sys, highspy; h = highspy.Highs(); h.readModel(sys.argv[1]); h.run(); "
-    "h.writeSolution('answer', int(sys.argv[2]))"
+    "import sys, highspy; h = highspy.Highs(); h.readModel(sys.argv[1]); "
+    "h.setOptionValue('time_limit', 0.0 if 'late' in sys.argv else 60.0); h.run(); "
+    "sys.argv[2:] and h.writeSolution('answer', int(sys.argv[2]))"
 )
 # For each solver, its export target and its command. It writes a file `answer`, or else prints.
 SOLVERS = {
     "cadical": ("cnf", "cadical MODEL"),
+    "cryptominisat": ("cnf", "cryptominisat5 --maxsol 2 MODEL"),
+    "picosat": ("cnf", "picosat --all MODEL"),
+    "minisat": ("cnf", "minisat MODEL answer"),
     "highs": ("lp", "highs MODEL 0"),
     "highs table": ("lp", "highs MODEL 1"),
     "cbc": ("lp", "cbc MODEL solve solution answer"),
@@ -171,9 +175,9 @@ SOLVERS = {
 }
 
 
-def answer_of(solver, path):
-    """What a user of that solver has in hand afterwards."""
-    program, *arguments = (path if word == "MODEL" else word for word in SOLVERS[solver][1].split())
+def answer_of(command, path):
+    """What someone who runs this command has in hand afterwards."""
+    program, *arguments = (path if word == "MODEL" else word for word in command.split())
     if program in ("ace", "choco"):
         command = _java(program)
     elif program == "highs":

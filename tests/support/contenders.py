@@ -1,4 +1,4 @@
-from kakuro_cp.cpsat.build import ENCODINGS
+from kakuro_cp.cpsat.encoding import ENCODINGS
 from kakuro_cp.solving.attempt import SEARCHES
 
 CONTENDERS = [{"engine": "cpsat", "encoding": name} for name in ENCODINGS]

@@ -8,7 +8,6 @@ from kakuro_cp.checking.check import checked
 from kakuro_cp.checking.diagnosis import MORE_REPAIRS, SOME_CONFLICT
 from kakuro_cp.checking.report import Check, Given, Repair, is_swap
 from kakuro_cp.cli import options
-from kakuro_cp.cli.answers import json_runs
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import show_line
 from kakuro_cp.cli.sources import Source, expand
@@ -44,33 +43,10 @@ def _check(time_limit: float | None, to_read: bool, source: Source, puzzle: Puzz
         report.status,
         text="\n\n".join([_headline(report), *_details(report)]) + "\n",
         brief=brief + "\n",
-        records=[_fields(report)],
+        records=[report.to_dict()],
         messages=[source.note(note) for note in report.notes],
         drawable=report,
     )
-
-
-def _fields(report: Check) -> dict[str, object]:
-    return {
-        "status": report.status,
-        "grid": report.solution,
-        "ambiguous": [each._asdict() for each in report.ambiguous],
-        "givens": [each._asdict() for each in report.givens],
-        "reason": report.reason,
-        "conflict": json_runs(report.conflict),
-        "conflict_givens": [each._asdict() for each in report.conflict_givens],
-        "repairs": [each._asdict() for each in report.repairs],
-        "drop": json_runs(report.drop),
-        "complete": report.complete,
-        "exactly_two": report.exactly_two,
-        "suspect_givens": [each._asdict() for each in report.suspect_givens],
-        "notes": report.notes,
-        "wrong_givens": [each._asdict() for each in report.wrong_givens],
-        "pairs": [
-            {"changes": [each._asdict() for each in pair.changes], "unique": pair.unique}
-            for pair in report.pairs
-        ],
-    }
 
 
 def _likeliest(report: Check) -> Sequence[Repair]:

@@ -1,9 +1,9 @@
 """The `compare` command."""
 
+from collections.abc import Iterator
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
-from time import perf_counter
 from typing import Annotated
 
 import typer
@@ -12,22 +12,31 @@ import kakuro_cp
 from kakuro_cp.cli import failures, options, status
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import note_if, show_line, tell
-from kakuro_cp.cli.destination import Destination
+from kakuro_cp.cli.files import require_different
 from kakuro_cp.cli.pictures import PictureFile
 from kakuro_cp.cli.signals import termination_raised
 from kakuro_cp.cli.sources import Source, expand
-from kakuro_cp.comparing.compare import COMPARE_SECONDS, Comparison, prepared
-from kakuro_cp.comparing.contenders import CONTENDERS, DEFAULT_CONTENDERS, PROGRAM
-from kakuro_cp.comparing.program import Program
+from kakuro_cp.comparing.compare import COMPARE_SECONDS, warm_up
+from kakuro_cp.comparing.contenders import (
+    CONTENDERS,
+    DEFAULT_CONTENDERS,
+    PROGRAM,
+    contenders_of,
+    split_names,
+    time_kind,
+)
+from kakuro_cp.comparing.measurements import Comparison
 from kakuro_cp.comparing.reporting.columns import GROUPINGS, Compared
 from kakuro_cp.comparing.reporting.method import Setup
 from kakuro_cp.comparing.reporting.plot import plot_of
-from kakuro_cp.comparing.reporting.records import CSV_COLUMNS, csv_line, record_of
+from kakuro_cp.comparing.reporting.records import CSV_COLUMNS, csv_line
 from kakuro_cp.comparing.reporting.report import CompareReport
+from kakuro_cp.comparing.trial import Contender
 from kakuro_cp.dfs import PIECES
 from kakuro_cp.errors import OptionError
 from kakuro_cp.limits.budget import DEFAULT_SECONDS
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.solving.attempt import Settings
 from kakuro_cp.wording import tabulate
 
 _MARKUPS = {"markdown": tabulate.markdown, "latex": tabulate.latex}
@@ -41,6 +50,7 @@ def compare(
             "--contenders",
             metavar="LIST",
             help=f"Comma-separated: {', '.join(CONTENDERS)}, or all. "
+            "Also cpsat:FILE.py for your own encoding, minizinc:SOLVER and sat:COMMAND. "
             f"By default {','.join(DEFAULT_CONTENDERS)}. Settings follow a name, as in "
             "cpsat:plain:preset=lean, cpsat:tables:cp_model_presolve=false or "
             f"dfs:adaptive:flow=false. The DFS's are {', '.join(PIECES)}.",
@@ -59,9 +69,7 @@ def compare(
     ] = False,
     shrink: Annotated[
         Path | None,
-        typer.Option(
-            "--shrink", metavar="FILE", help="Cut a program's first failure down to here."
-        ),
+        typer.Option("--shrink", metavar="FILE", help="Cut the first failure down to here."),
     ] = None,
     by: Annotated[str | None, options.choice("--by", GROUPINGS, "A row for each group.")] = None,
     table: Annotated[str | None, options.choice("--table", _MARKUPS, "A table to paste.")] = None,
@@ -88,22 +96,25 @@ def compare(
     """Time engines side by side, and check that they agree."""
     if sum([as_csv, as_json, table is not None]) > 1:
         raise OptionError("choose one of --json, --csv and --table")
-    listed = ",".join(contenders or DEFAULT_CONTENDERS).replace(",", " ").split()
-    started = perf_counter()
-    names = prepared([*listed, *(PROGRAM + command for command in programs or ())], unique)
-    setup = Setup(perf_counter() - started, repeat, unique, time_limit, workers, seed, seeds)
+    names = split_names(",".join(contenders or DEFAULT_CONTENDERS))
+    names += [PROGRAM + command for command in programs or ()]
+    racing = contenders_of(names, Settings(workers=workers), files)
+    warm_up(racing, unique)
+    setup = Setup(repeat, unique, time_limit, workers, seed, seeds)
     has_programs = any(name.startswith(PROGRAM) for name in names)
-    _note_unused_settings(names, setup)
-    note_if((files or shrink) and not has_programs, "--files and --shrink need a --program")
+    _note_unused_settings(list(racing), setup)
+    note_if(files and not has_programs, "--files has no effect without a --program")
     batch = Batch(expand(sources), format, as_json)
-    plot_file = PictureFile(plot, batch.names) if plot else None
-    shrunk_file = Destination(shrink, batch.names) if shrink and has_programs else None
-    race = _Race(names, setup, files, by == "grade")
+    inputs = [*batch.names, *(name for each in racing.values() for name in each.inputs())]
+    plot_file = PictureFile(plot, inputs) if plot else None
+    shrunk_file = failures.ShrunkFile(shrink, inputs) if shrink else None
+    require_different({"--plot": plot, "--shrink": shrink})
+    race = _Race(racing, setup, files, by == "grade")
     if as_csv:
         show_line(",".join(CSV_COLUMNS))
     # A raced program runs in its own process group, so it would outlive us if a signal ended us
     # without any cleanup.
-    with termination_raised(as_interrupt=True) if has_programs else nullcontext():
+    with termination_raised(as_interrupt=True) if any(map(time_kind, names)) else nullcontext():
         try:
             worst = batch.run("Comparing", partial(race.measure, as_csv), summary=None)
         except KeyboardInterrupt:
@@ -125,7 +136,7 @@ def compare(
     return worst
 
 
-def _note_unused_settings(names: tuple[str, ...], setup: Setup) -> None:
+def _note_unused_settings(names: list[str], setup: Setup) -> None:
     has_cpsat = any(name.startswith("cpsat") for name in names)
     note_if(setup.workers and not has_cpsat, "--workers has no effect without CP-SAT")
     note_if(
@@ -143,63 +154,54 @@ class _Race:
     Only that failure is shown in full, and it is the one that `--shrink` cuts down.
     """
 
-    def __init__(self, names: tuple[str, ...], setup: Setup, files: bool, is_graded: bool) -> None:
-        self._names, self._setup, self._files, self._is_graded = names, setup, files, is_graded
-        self._first_failures: dict[str, Puzzle] = {}
+    def __init__(
+        self, racing: dict[str, Contender], setup: Setup, files: bool, is_graded: bool
+    ) -> None:
+        self._racing, self._setup, self._files, self._is_graded = racing, setup, files, is_graded
+        self._first_failures: dict[str, tuple[Puzzle, int]] = {}
 
     def measure(self, as_csv: bool, source: Source, puzzle: Puzzle) -> Report:
-        setup = self._setup
-        comparison = kakuro_cp.compare(puzzle, self._names, files=self._files, **setup.arguments())
+        names, arguments = list(self._racing), self._setup._asdict()
+        comparison = kakuro_cp.compare(puzzle, names, files=self._files, **arguments)
         grade = (
             kakuro_cp.grade(puzzle, time_limit=DEFAULT_SECONDS).grade if self._is_graded else None
         )
         size = puzzle.rows, puzzle.cols, len(puzzle.cells)
-        records = [record_of(each, comparison, puzzle) for each in comparison.measurements]
-        outputs = [each.output for each in comparison.measurements]
+        records = [each.to_dict() for each in comparison.measurements]
         return Report(
             "compared",
             text="".join(csv_line({"source": source.name} | each) for each in records if as_csv),
-            records=[
-                each | {"setup": setup.fields(), "output": output}
-                for each, output in zip(records, outputs, strict=True)
-            ],
-            messages=[*_faults(source, comparison), *self._new_failures(comparison, puzzle)],
+            records=records,
+            messages=list(self._faults(source, comparison, puzzle)),
             status=_status(comparison),
             kept=Compared(source.name, source.label, *size, grade or "ungraded", comparison),
         )
 
-    def shrink_first_failure(self, destination: Destination) -> None:
+    def shrink_first_failure(self, file: failures.ShrunkFile) -> None:
         if not self._first_failures:
-            tell("note: no program failed, so there is nothing to shrink")
-            destination.close()
+            tell("note: no contender failed, so there is nothing to shrink")
+            file.destination.close()
             return
-        name, puzzle = next(iter(self._first_failures.items()))
-        program = Program(name.removeprefix(PROGRAM), self._files)
-        failures.shrink_and_save(program, puzzle, self._setup.time_limit, destination)
+        name, (puzzle, seed) = next(iter(self._first_failures.items()))
+        run = partial(self._racing[name].run, seed=seed, unique=self._setup.unique)
+        file.shrink_and_save(name, run, puzzle, self._setup.time_limit)
 
-    def _new_failures(self, comparison: Comparison, puzzle: Puzzle) -> list[str]:
-        lines = []
-        for each in comparison.measurements:
-            has_failed = each.output is not None
-            if has_failed and each.contender not in self._first_failures:
-                self._first_failures[each.contender] = puzzle
+    def _faults(self, source: Source, comparison: Comparison, puzzle: Puzzle) -> Iterator[str]:
+        """A line for each fault. Below a contender's first stands what it printed."""
+        failed = {(each.contender, each.fault): each for each in comparison.measurements}
+        unexplained = comparison.disagreement or ""
+        for (name, fault), each in failed.items():
+            if fault is None:
+                continue
+            opening = "error: " if each.decided or each.status == "wrong" else ""
+            yield f"{opening}{source.label}: {name} {fault}"
+            unexplained = unexplained.replace(f"{name} {fault}", "")
+            if each.output is not None and name not in self._first_failures:
+                self._first_failures[name] = puzzle, each.seed
                 if each.status != "unknown":
-                    lines += failures.beside_a_right_answer(each.output, puzzle)
-        return lines
-
-
-def _faults(source: Source, comparison: Comparison) -> list[str]:
-    measurements = comparison.measurements
-    failed = [each for each in measurements if each.fault and each.status != "wrong"]
-    faults = (
-        f"{source.label}: {each.contender} {each.fault}" for each in failed if not each.decided
-    )
-    messages = list(dict.fromkeys(faults))
-    if comparison.disagreement:
-        is_wrong = any(each.status == "wrong" for each in measurements)
-        opening = "" if is_wrong else "the engines disagree: "
-        messages.append(f"error: {source.label}: {opening}{comparison.disagreement}")
-    return messages
+                    yield from failures.beside_a_right_answer(each.output, puzzle)
+        if claims := unexplained.strip("; "):
+            yield f"error: {source.label}: the engines disagree: {claims}"
 
 
 def _status(comparison: Comparison) -> int:

@@ -14,6 +14,8 @@ from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.solving.count import Count
+from kakuro_cp.solving.result import Engine
 
 
 def count(
@@ -38,24 +40,27 @@ def count(
         "search": search,
         "time_limit": time_limit,
     }
-    chosen = "cpsat" if engine == "cpsat" else "dfs"
+    is_own_encoding = engine == "auto" and options.encoding_files(encoding)
+    chosen: Engine = "cpsat" if engine == "cpsat" or is_own_encoding else "dfs"
     options.note_unused_settings(chosen, encoding, search)
-    counter = partial(_print_and_count, as_json) if print_all else _count
-    job = partial(_report, partial(counter, settings, limit), limit)
+    counter = partial(_print_and_count, as_json, chosen) if print_all else _count
+    job = partial(_report, partial(counter, settings, limit))
     batch = Batch(expand_one(source), format, as_json)
     return batch.run("Counting", job, uses_dfs=chosen == "dfs")
 
 
-def _count(
-    settings: dict[str, Any], limit: int | None, source: Source, puzzle: Puzzle
-) -> tuple[int, bool]:
-    counted = kakuro_cp.count(puzzle, limit=limit, **settings)
-    return counted.count, counted.exact
+def _count(settings: dict[str, Any], limit: int | None, source: Source, puzzle: Puzzle) -> Count:
+    return kakuro_cp.count(puzzle, limit=limit, **settings)
 
 
 def _print_and_count(
-    as_json: bool, settings: dict[str, Any], limit: int | None, source: Source, puzzle: Puzzle
-) -> tuple[int, bool]:
+    as_json: bool,
+    engine: Engine,
+    settings: dict[str, Any],
+    limit: int | None,
+    source: Source,
+    puzzle: Puzzle,
+) -> Count:
     """Print each solution as it is found, since there may be far too many to keep."""
     number = 0
     try:
@@ -63,23 +68,16 @@ def _print_and_count(
             show(json_line(source, {"grid": grid}) if as_json else answer_text(grid) + "\n\n")
             number += 1
             if number == limit:
-                return number, False
+                return Count(number, False, engine)
     except TimeLimitError:
-        return number, False
-    return number, True
+        return Count(number, False, engine, timed_out=True)
+    return Count(number, True, engine)
 
 
-def _report(
-    counter: Callable[[Source, Puzzle], tuple[int, bool]],
-    limit: int | None,
-    source: Source,
-    puzzle: Puzzle,
-) -> Report:
-    number, exact = counter(source, puzzle)
-    verdict, messages = "solved" if number else "unsolvable", []
-    if not exact and number != limit:
-        verdict, messages = "unknown", [f"{source.label}: the time limit was reached"]
+def _report(counter: Callable[[Source, Puzzle], Count], source: Source, puzzle: Puzzle) -> Report:
+    counted = counter(source, puzzle)
+    messages = [f"{source.label}: the time limit was reached"] if counted.timed_out else []
     with long_numbers():
-        text = f"{number}\n" if exact else f"at least {number}\n"
-    record = {"status": verdict, "count": number, "exact": exact}
-    return Report(verdict, text, records=[record], messages=messages)
+        text = f"{counted.count}\n" if counted.exact else f"at least {counted.count}\n"
+    record = counted.to_dict()
+    return Report(record["status"], text, records=[record], messages=messages)

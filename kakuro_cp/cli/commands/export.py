@@ -1,7 +1,7 @@
 """The `export` command."""
 
 from importlib import import_module
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
@@ -12,7 +12,6 @@ from kakuro_cp.cli.console import Activity, note_if
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.sources import load_one
 from kakuro_cp.cli.suffixes import kind_of
-from kakuro_cp.cpsat.build import ENCODINGS, EncodingName
 from kakuro_cp.exporting.targets import DETOURS, TARGETS, require_target
 
 _MODEL_SUFFIXES = {suffix: name for name, each in TARGETS.items() for suffix in each.suffixes}
@@ -31,9 +30,7 @@ def export(
         ),
     ] = None,
     output: options.Output = None,
-    encoding: Annotated[
-        str, options.choice("--encoding", ENCODINGS, "The model; cnf and lp are always boolean.")
-    ] = "tables",
+    encoding: options.Encoding = "tables",
     exclude: Annotated[
         list[str] | None,
         typer.Option("--exclude", metavar="ANSWER", help="Forbid this solution; repeatable."),
@@ -51,11 +48,13 @@ def export(
     )
     answers = [answer_source(source, name) for name in exclude or ()]
     origin, puzzle = load_one(source, format)
-    destination = Destination(output, [origin.name, *(exclude or ())])
+    destination = Destination(
+        output, [origin.name, *(exclude or ()), *options.encoding_files(encoding)]
+    )
     with Activity("Exporting"):
         grids = [grid for answer in answers for grid in load_solutions(answer, puzzle)]
         content = kakuro_cp.export(
-            puzzle, kind, encoding=cast(EncodingName, encoding), exclude=grids, title=origin.title
+            puzzle, kind, encoding=encoding, exclude=grids, title=origin.title
         )
     if compressor:
         data = content.encode() if isinstance(content, str) else content

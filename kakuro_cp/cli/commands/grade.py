@@ -1,6 +1,5 @@
 """The `grade` command."""
 
-from dataclasses import asdict
 from functools import partial
 
 import kakuro_cp
@@ -39,6 +38,6 @@ def _grade(time_limit: float | None, source: Source, puzzle: Puzzle) -> Report:
         graded.grade or "ungraded",
         text="\n".join([headline, *uses, ""]),
         brief=brief + "\n",
-        records=[asdict(graded) | {"techniques": dict(graded.techniques)}],
+        records=[graded.to_dict()],
         status=status.of_verdict(graded.status),
     )

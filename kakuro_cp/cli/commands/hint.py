@@ -2,14 +2,14 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 import kakuro_cp
 from kakuro_cp.cells import Cell, cell_name, cell_named
 from kakuro_cp.cli import options
-from kakuro_cp.cli.answers import answer_source, json_cells, json_runs, load_progress
+from kakuro_cp.cli.answers import answer_source, load_progress
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.results import check_advice
@@ -20,9 +20,6 @@ from kakuro_cp.limits.budget import DEFAULT_SECONDS
 from kakuro_cp.puzzle import Puzzle, answer_digits
 from kakuro_cp.viewer.page import require_viewable
 from kakuro_cp.wording.words import counted
-
-if TYPE_CHECKING:
-    from kakuro_cp.logic.steps import Step
 
 
 def hint(
@@ -92,31 +89,10 @@ def _hint(
     if settings["at"] and len(found.steps) > 1:
         first = counted(len(found.steps) - 1, "other cell")
         lines.insert(0, f"{cell_name(settings['at'])} needs {first} first.")
-    record = {
-        "status": found.status,
-        "steps": [_step_fields(step) for step in found.steps],
-        "message": found.message,
-        "wrong": json_cells(found.wrong),
-    }
     return Report(
         found.status,
         text="".join(f"{line}\n" for line in lines if line),
-        records=[record],
+        records=[found.to_dict()],
         messages=[check_advice(source)] if found.status == "unsolvable" else [],
         drawable=found,
     )
-
-
-def _step_fields(step: "Step") -> dict[str, object]:
-    eliminations = [
-        {
-            "technique": each.technique,
-            "removed": [{"row": r, "col": c, "digits": digits} for (r, c), digits in each.removed],
-            "text": each.text,
-        }
-        for each in step.eliminations
-    ]
-    fields = {
-        name: getattr(step, name) or None for name in ("row", "col", "digit", "technique", "text")
-    }
-    return fields | {"eliminations": eliminations, "runs": json_runs(step.runs)}

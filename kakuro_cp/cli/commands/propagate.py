@@ -46,10 +46,7 @@ def propagate(
         return Report(
             "pruned",
             text=in_terminal_characters("".join(map(_grid, results))) if is_drawn else "",
-            records=[
-                {"strength": each.strength, "status": each.status, "candidates": each.candidates}
-                for each in results
-            ],
+            records=[each.to_dict() for each in results if as_json],
             messages=[f"{source.label}: {name} was cut short by the time limit" for name in late],
             drawable=results[0],
             status=max(status.of_verdict(each.status) for each in results),

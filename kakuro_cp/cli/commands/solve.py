@@ -13,7 +13,8 @@ from kakuro_cp.cli.agreement import agreement, batch_agreement
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import note_if, tell
 from kakuro_cp.cli.destination import Destination, names_a_folder
-from kakuro_cp.cli.results import stats_fields, why_unsolved
+from kakuro_cp.cli.files import require_different
+from kakuro_cp.cli.results import why_unsolved
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.cli.suffixes import kind_of
 from kakuro_cp.cli.traces import TraceFile
@@ -91,12 +92,12 @@ def solve(
     )
     note_if(smallest and search == "shuffled", "--smallest sets the shuffle aside")
     batch = Batch(expand(sources), format, as_json)
-    destination = Destination(output, batch.names, names_a_folder(output))
+    inputs = [*batch.names, *options.encoding_files(encoding)]
+    destination = Destination(output, inputs, names_a_folder(output))
     wants_json = kind_of(destination.file, {".json": "json"}, "text") == "json"
     note_if(wants_json and not as_json, f"{output} gets plain text; add --json for JSON")
-    job = partial(
-        _solve, settings, _trace_file(trace, batch, destination), stats, not batch.is_many
-    )
+    require_different({"--trace": trace, "-o": destination.file})
+    job = partial(_solve, settings, _trace_file(trace, batch, inputs), stats, not batch.is_many)
     uses_dfs = engine != "cpsat" or cross_check
     worst = batch.run("Solving", job, processes=jobs, destination=destination, uses_dfs=uses_dfs)
     if batch.kept and batch.is_many:
@@ -104,14 +105,12 @@ def solve(
     return worst
 
 
-def _trace_file(path: Path | None, batch: Batch, answers: Destination) -> TraceFile | None:
+def _trace_file(path: Path | None, batch: Batch, inputs: list[str]) -> TraceFile | None:
     if path is None:
         return None
     if batch.is_many:
         raise OptionError("--trace records one search; name one puzzle")
-    if answers.file and answers.file.resolve() == path.resolve():
-        raise OptionError(f"cannot write {path} as both the trace and the solution")
-    return TraceFile(path, batch.names)
+    return TraceFile(path, inputs)
 
 
 def _parameter(text: str) -> tuple[str, str]:
@@ -140,16 +139,11 @@ def _solve(
         messages.append(_stats_text(source, result))
     text = answer_text(result.solution) + "\n" if result.solution else ""
     missing = "no solution\n" if result.status == "unsolvable" else "no verdict\n"
-    verdict = {"status": result.status, "engine": result.engine, "grid": result.solution}
     return Report(
         result.status,
         text,
         brief=f"# {printable(source.label)}\n{text or missing}\n",
-        records=[
-            verdict
-            | stats_fields(result.stats)
-            | {"reason": result.reason, "cross_check": _cross_check_fields(result)}
-        ],
+        records=[result.to_dict()],
         messages=messages,
         kept=result.cross_check,
     )
@@ -160,13 +154,6 @@ def _has_another(result: Result) -> bool:
     if result.solution is None or len(result.puzzle.cells) > _MOST_CELLS_GLANCED_AT:
         return False
     return kakuro_cp.count(result.puzzle, limit=2, time_limit=_GLANCE_SECONDS).count > 1
-
-
-def _cross_check_fields(result: Result) -> list[dict[str, object]] | None:
-    if result.cross_check is None:
-        return None
-    names = ("engine", "encoding", "status", "seconds")
-    return [{name: getattr(each, name) for name in names} for each in result.cross_check]
 
 
 def _stats_text(source: Source, result: Result) -> str:

@@ -46,7 +46,7 @@ def tighten(
         messages = [f"{source.label}: {_report(result, digits is not None)}"]
         if text and (unclued := sum(run.clue is None for run in puzzle.runs)):
             messages.append(source.note(f"clues were added to {counted(unclued, 'unclued run')}"))
-        record = _fields(result) | {"puzzle": text}
+        record = result.to_dict() | {"puzzle": text}
         return Report(result.status, text or "", records=[record], messages=messages)
 
     return Batch([origin], format, as_json).run("Tightening", job, destination=destination)
@@ -59,16 +59,6 @@ def _digits(source: Source, format: str | None, puzzle: Puzzle) -> Grid | None:
         entries.get(cell, given) for cell, given in zip(puzzle.cells, puzzle.givens, strict=True)
     ]
     return grid_of(puzzle, fill) if entries and all(fill) else None
-
-
-def _fields(result: Tightened) -> dict[str, object]:
-    return {
-        "status": result.status,
-        "grid": result.solution,
-        "changes": [change._asdict() for change in result.changes],
-        "grade": result.grade and result.grade.grade,
-        "score": result.grade and result.grade.score,
-    }
 
 
 def _report(result: Tightened, has_digits: bool) -> str:

@@ -1,17 +1,16 @@
 """The `verify` command."""
 
-from dataclasses import asdict
 from functools import partial
 from typing import Annotated
 
 import typer
 
 import kakuro_cp
-from kakuro_cp.cells import Cell, cell_name
+from kakuro_cp.cells import Cell, Grid, cell_name
 from kakuro_cp.checking.answers import parse_answers
 from kakuro_cp.checking.verify import judge_answers
 from kakuro_cp.cli import options
-from kakuro_cp.cli.answers import answer_source, content_of, json_cells
+from kakuro_cp.cli.answers import answer_source, content_of
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.formats.loading import file_bytes
@@ -46,12 +45,12 @@ def _unread(answer: Source) -> bytes:
 def _verify(
     answer: Source, strict: bool, time_limit: float | None, source: Source, puzzle: Puzzle
 ) -> Report:
-    grids = []
+    grids: list[Grid] = []
     if strict:
         verdict = kakuro_cp.verify(puzzle, _unread(answer), strict=True)
     else:
-        grids = parse_answers(content_of(answer), puzzle, answer.label)
-        verdict = judge_answers(puzzle, grids, Budget(time_limit))
+        answers = parse_answers(content_of(answer), puzzle, answer.label)
+        grids, verdict = answers.grids, judge_answers(puzzle, answers, Budget(time_limit))
 
     def entry(cell: Cell) -> str:
         row, col = cell
@@ -67,14 +66,15 @@ def _verify(
     if verdict.answers == 0:
         headlines["valid"] = "valid: the solver is right that there is no solution"
         headlines["unknown"] = "unknown: the solver says that there is no solution"
-    elif verdict.answers > 1:
+    elif verdict.answers > 1 and verdict.all_solutions:
         headlines["valid"] = f"valid: all {verdict.answers} solutions"
+    elif verdict.answers > 1:
+        headlines["valid"] = f"valid: {verdict.answers} solutions, and there may be others"
     details = [*verdict.broken]
     details += [f"{entry(cell)} cannot be part of any solution" for cell in verdict.wrong]
     if verdict.incompatible:
         details.append(f"no solution has all of {', '.join(map(entry, verdict.incompatible))}")
     if not verdict.complete:
         details.append("the time limit was reached before the answer was fully judged")
-    cells = {"wrong": json_cells(verdict.wrong), "incompatible": json_cells(verdict.incompatible)}
     text = "\n  ".join([headlines[verdict.status], *details]) + "\n"
-    return Report(verdict.status, text, records=[asdict(verdict) | cells])
+    return Report(verdict.status, text, records=[verdict.to_dict()])

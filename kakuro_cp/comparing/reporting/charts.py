@@ -6,6 +6,7 @@ from itertools import cycle
 from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
+from kakuro_cp.comparing.contenders import time_kind
 from kakuro_cp.drawing.figures import file_content, new_figure, own_style
 from kakuro_cp.wording.escaping import printable
 
@@ -114,8 +115,8 @@ def _label(name: str) -> str:
     Dollar signs are escaped, or matplotlib would set mathematics.
     """
     text = printable(name if len(name) <= _LONGEST_NAME else f"{name[:20]}...{name[-25:]}")
-    if name.startswith("program:"):
-        text += " (whole process)"
+    if kind := time_kind(name):
+        text += f" ({kind})"
     return text.replace("$", r"\$")
 
 

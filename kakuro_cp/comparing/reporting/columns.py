@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from kakuro_cp.comparing.compare import Comparison, Measurement
+from kakuro_cp.comparing.measurements import Comparison, Measurement
 from kakuro_cp.formats.loading import is_link
 from kakuro_cp.wording.words import duration
 
@@ -46,7 +46,7 @@ class Column:
     def __init__(self, measurements: list[Measurement]) -> None:
         self.measurements = measurements
         self.timed = [each for each in measurements if each.verdict not in FAULTS]
-        self.seconds = [each.stats.seconds for each in self.timed]
+        self.seconds = [each.raced_seconds for each in self.timed]
         self.decided = sum(each.decided for each in self.timed)
         self.time_outs = len(self.timed) - self.decided
         self.faults = [each.verdict for each in measurements if each.verdict in FAULTS]

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from kakuro_cp.comparing.contenders import with_time_kind
 from kakuro_cp.comparing.reporting.columns import Column, Compared, columns_of
-from kakuro_cp.comparing.reporting.summaries import factor
+from kakuro_cp.comparing.reporting.summaries import comparable_names, factor
 from kakuro_cp.wording.words import counted
 
 # Times vary by about this factor from run to run, so a smaller lead counts as a tie.
@@ -21,8 +22,10 @@ def finding(puzzles: Sequence[Compared]) -> str:
     if len(columns) == 1:
         ((name, column),) = columns.items()
         share = f"{column.decided} of {counted(len(column.measurements), 'run')}"
-        return f"{name} decided {share}, in {column.total()}."
-    speed = _speed(columns)
+        return f"{with_time_kind(name)} decided {share}, in {column.total()}."
+    is_disputed = any(each.comparison.disagreement for each in puzzles)
+    # A model that has lost solutions may well be quick, which is nothing to report.
+    speed = None if is_disputed else _speed(columns)
     return (
         f"{_agreement(puzzles, columns)}, and {speed}."
         if speed
@@ -70,7 +73,8 @@ def _agreement(puzzles: Sequence[Compared], columns: dict[str, Column]) -> str:
 
 def _speed(columns: dict[str, Column]) -> str | None:
     """Compare the fastest contender's total with the next one's. Those with faults are left out."""
-    timed = {name: column for name, column in columns.items() if not column.faults}
+    names = comparable_names(list(columns))
+    timed = {name: columns[name] for name in names if not columns[name].faults}
     ranked = sorted(timed, key=lambda name: (timed[name].time_outs, timed[name].total()))
     if len(ranked) < 2 or not timed[ranked[0]].decided:
         return None
@@ -82,6 +86,8 @@ def _speed(columns: dict[str, Column]) -> str | None:
     if ratio < _NOISE:
         return f"{first} and {second} are about equally fast"
     amount = f"at least {factor(ratio)}" if next_best.is_cut_short else factor(ratio)
+    first, second = with_time_kind(first), with_time_kind(second)
     if others:
-        return f"{first} is fastest: {amount} times as fast as the next, {second}"
+        aside = "" if len(names) == len(columns) else " of those with comparable times"
+        return f"{first} is fastest{aside}: {amount} times as fast as the next, {second}"
     return f"{first} is {amount} times as fast as {second}"

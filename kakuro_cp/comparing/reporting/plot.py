@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from statistics import median
 
+from kakuro_cp.comparing.environment import machine
 from kakuro_cp.comparing.reporting import charts
 from kakuro_cp.comparing.reporting.columns import Column, Compared, columns_of, grouped
-from kakuro_cp.comparing.reporting.method import machine
 
 
 def plot_of(puzzles: Sequence[Compared], by: str | None, limit: float | None, kind: str) -> bytes:
@@ -25,7 +25,7 @@ def plot_of(puzzles: Sequence[Compared], by: str | None, limit: float | None, ki
 def _timings(columns: dict[str, Column]) -> charts.Timings:
     return {
         name: [
-            charts.Timing(each.stats.seconds, each.decided, each.verdict == "time-out")
+            charts.Timing(each.raced_seconds, each.decided, each.verdict == "time-out")
             for each in column.measurements
         ]
         for name, column in columns.items()

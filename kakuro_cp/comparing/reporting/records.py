@@ -1,11 +1,8 @@
-"""Each measurement as a JSON object or a line of CSV."""
+"""Each measurement as a line of CSV."""
 
 import csv
 import io
-from dataclasses import asdict
 
-from kakuro_cp.comparing.compare import Comparison, Measurement
-from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.wording.escaping import printable
 
 CSV_COLUMNS = (
@@ -14,27 +11,6 @@ CSV_COLUMNS = (
     *("build_samples", "search_samples", "disagreement"),
     *("seed", "cpu_seconds", "rows", "cols", "cells", "settings", "fault"),
 )
-
-
-def record_of(
-    measurement: Measurement, comparison: Comparison, puzzle: Puzzle
-) -> dict[str, object]:
-    return {
-        "contender": measurement.contender,
-        "status": measurement.status,
-        "unique": measurement.unique,
-        **asdict(measurement.stats),
-        "build_samples": [sample.build_seconds for sample in measurement.samples],
-        "search_samples": [sample.search_seconds for sample in measurement.samples],
-        "disagreement": comparison.disagreement,
-        "seed": measurement.seed,
-        "cpu_seconds": measurement.cpu_seconds,
-        "rows": puzzle.rows,
-        "cols": puzzle.cols,
-        "cells": len(puzzle.cells),
-        "settings": measurement.settings,
-        "fault": measurement.fault,
-    }
 
 
 def csv_line(record: dict[str, object]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from kakuro_cp.comparing.contenders import time_kind, with_time_kind
 from kakuro_cp.comparing.reporting import summaries
 from kakuro_cp.comparing.reporting.columns import Compared, columns_of, grouped
 from kakuro_cp.comparing.reporting.finding import finding, slowest_puzzles
@@ -16,6 +17,10 @@ from kakuro_cp.wording.words import counted
 # Up to this many puzzles get a row each.
 _FEW = 12
 _ROOM_FOR_NAMES = 8
+_TIME_KINDS = {
+    "solve only": "Solve only: the solver's own time, without our export and any flattening.",
+    "whole process": "Whole process: start-up is included, so no ratio is drawn to the others.",
+}
 
 
 class CompareReport(NamedTuple):
@@ -43,6 +48,8 @@ class CompareReport(NamedTuple):
         lines = []
         if any(column.time_outs for column in columns_of(self.puzzles).values()):
             lines.append("> marks a time-out, which counts at the time that it ran.")
+        kinds = {time_kind(name) for name in columns_of(self.puzzles)}
+        lines += [sentence for kind, sentence in _TIME_KINDS.items() if kind in kinds]
         method = self.setup.line()
         if self.with_stats:
             method = self.setup.in_full(self.puzzles[0].comparison)
@@ -69,7 +76,7 @@ class CompareReport(NamedTuple):
         """
         headings, *body = rows
         _, *widths = (max(map(len, column)) + 1 for column in zip(*rows, strict=True))
-        names = list(columns_of(self.puzzles))
+        names = list(map(with_time_kind, columns_of(self.puzzles)))
         if sum(widths) + _ROOM_FOR_NAMES <= WIDTH or len(names) > len(ascii_uppercase):
             return aligned(rows)
         letters = dict(zip(names, ascii_uppercase, strict=False))

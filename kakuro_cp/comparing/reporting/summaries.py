@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
 
-from kakuro_cp.comparing.compare import Measurement
-from kakuro_cp.comparing.contenders import PROGRAM
+from kakuro_cp.comparing.contenders import time_kind, with_time_kind
+from kakuro_cp.comparing.measurements import Measurement
 from kakuro_cp.comparing.reporting.columns import (
     FAULTS,
     Column,
@@ -28,28 +28,33 @@ def one_puzzle(puzzle: Compared) -> Rows:
         build, search = duration(stats.build_seconds), duration(stats.search_seconds)
         if each.is_program:
             build = search = "-"
+        elif time_kind(each.contender):
+            build = f"({build})"
         total = "-"
         if each.status != "skipped":
-            total = str(Time(stats.seconds, each.verdict == "time-out"))
+            total = str(Time(each.raced_seconds, each.verdict == "time-out"))
         work = [_work([each], name) for name in _COUNTERS_OF_ONE_PUZZLE]
-        rows.append([each.contender, each.verdict, build, search, total, *work])
+        rows.append([with_time_kind(each.contender), each.verdict, build, search, total, *work])
     return rows
 
 
 def by_contender(puzzles: Sequence[Compared]) -> Rows:
     """A row for each contender. The ratio to the fastest is left out for one that had a fault."""
     columns = columns_of(puzzles)
-    whole = [column for column in columns.values() if not column.faults and not column.time_outs]
-    best = min((column.total().seconds for column in whole), default=None)
+    comparable = comparable_names(list(columns))
+    finished = [each for each in map(columns.__getitem__, comparable) if not each.faults]
+    best = min((each.total().seconds for each in finished if not each.time_outs), default=None)
     faults = [fault for fault in FAULTS if any(fault in each.faults for each in columns.values())]
     rows = [["contender", "solved", *faults, "total", "median", "worst", "ratio"]]
     for name, column in columns.items():
         times = ["-", "-", "-"]
         if column.timed:
             times = [str(column.total()), str(column.median()), str(column.worst())]
-        ratio = _ratio(column.total(), best) if best and not column.faults else "-"
+        has_ratio = name in comparable and not column.faults
+        ratio = _ratio(column.total(), best) if best and has_ratio else "-"
         tallies = [str(column.faults.count(fault)) for fault in faults]
-        rows.append([name, f"{column.decided}/{len(column.measurements)}", *tallies, *times, ratio])
+        solved = f"{column.decided}/{len(column.measurements)}"
+        rows.append([with_time_kind(name), solved, *tallies, *times, ratio])
     return rows
 
 
@@ -57,12 +62,13 @@ def by_group(puzzles: Sequence[Compared], by: str) -> Rows:
     """Each contender's median. Two contenders also get the ratio of the first to the second."""
     names = list(columns_of(puzzles))
     counts = ["cells"] if by == "puzzle" else ["puzzles", "cells"]
-    rows = [[by, *counts, *names, *(["ratio"] if len(names) == 2 else [])]]
+    has_ratio = len(names) == len(comparable_names(names)) == 2
+    rows = [[by, *counts, *map(with_time_kind, names), *(["ratio"] if has_ratio else [])]]
     for title, group in grouped(puzzles, by):
         columns = list(columns_of(group).values())
         sizes = {"puzzles": len(group), "cells": round(median(each.cells for each in group))}
         row = [title, *(str(sizes[name]) for name in counts), *map(_median_or_fault, columns)]
-        if len(columns) == 2:
+        if has_ratio:
             row.append(_ratio_of_medians(*columns))
         rows.append(row)
     return rows
@@ -74,7 +80,7 @@ def counters(puzzles: Sequence[Compared]) -> Rows:
     shown = [name for name in _COUNTERS if _work(every, name) != "-"]
     rows = [["contender", "without search", *shown]]
     for name, column in columns.items():
-        if not name.startswith(PROGRAM):
+        if not time_kind(name):
             runs = column.measurements
             unsearched = sum(each.decided and not each.stats.branches for each in runs)
             rows.append([name, f"{unsearched}/{len(runs)}", *(_work(runs, each) for each in shown)])
@@ -87,7 +93,7 @@ def spread_over_seeds(puzzles: Sequence[Compared]) -> Rows:
         seeds: dict[int, list[Measurement]] = defaultdict(list)
         for each in column.measurements:
             seeds[each.seed].append(each)
-        if len(seeds) > 1 and not name.startswith(PROGRAM):
+        if len(seeds) > 1 and not time_kind(name):
             totals = sorted(Column(runs).total() for runs in seeds.values())
             middle = totals[len(totals) // 2]
             middle = middle._replace(seconds=median(each.seconds for each in totals))
@@ -95,6 +101,16 @@ def spread_over_seeds(puzzles: Sequence[Compared]) -> Rows:
             times = map(str, (totals[0], middle, totals[-1]))
             rows.append([name, *times, _count(min(branches)), _count(max(branches))])
     return rows
+
+
+def comparable_names(names: Sequence[str]) -> list[str]:
+    """The contenders between which a ratio is drawn.
+
+    A whole process includes its start-up, so programs are compared only with each other.
+    """
+    programs = [name for name in names if time_kind(name) == "whole process"]
+    others = [name for name in names if name not in programs]
+    return programs if len(others) < 2 <= len(programs) or not others else others
 
 
 def factor(ratio: float) -> str:
@@ -123,9 +139,16 @@ def _median_or_fault(column: Column) -> str:
 
 
 def _work(measurements: list[Measurement], counter: str) -> str:
-    counts = [getattr(each.stats, counter) for each in measurements if not each.is_program]
+    counts = [getattr(each.stats, counter) for each in measurements if _reports(each, counter)]
     known = [count for count in counts if count is not None]
     return _count(sum(known)) if known else "-"
+
+
+def _reports(measurement: Measurement, counter: str) -> bool:
+    """Of the outside solvers, only MiniZinc's report their work, and only nodes and failures."""
+    if not time_kind(measurement.contender):
+        return True
+    return measurement.stats.nodes is not None and counter in ("nodes", "conflicts")
 
 
 def _count(number: int) -> str:

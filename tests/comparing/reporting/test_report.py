@@ -3,7 +3,7 @@
 import pytest
 
 from kakuro_cp import Comparison, Stats
-from kakuro_cp.comparing.compare import Measurement
+from kakuro_cp.comparing.measurements import Measurement
 from kakuro_cp.comparing.reporting.columns import Compared
 from kakuro_cp.comparing.reporting.finding import finding
 from kakuro_cp.comparing.reporting.method import Setup
@@ -20,7 +20,7 @@ def compared(slow, fast, name="in/a.txt", size=6, grade="easy", status="solved",
 
 
 def report(puzzles, by=None):
-    return CompareReport(puzzles, Setup(0, 3, False, 10, None, 0, 1), by, with_stats=False)
+    return CompareReport(puzzles, Setup(3, False, 10, None, 0, 1), by, with_stats=False)
 
 
 @pytest.mark.parametrize(
@@ -75,3 +75,29 @@ def test_a_median_that_a_time_out_has_a_share_in_is_only_a_lower_bound():
     puzzles = [compared(10, 1, status="unknown"), compared(2, 1)]
     assert report(puzzles, "size").table()[1][3] == ">6 s"
     assert report([*puzzles, compared(3, 1)], "size").table()[1][3] == "3 s"
+
+
+def test_kinds_of_time_are_marked_and_a_whole_process_gets_no_ratio():
+    def raced(**seconds):
+        names = {"dfs": "dfs:adaptive", "sat": "sat:cadical", "mine": "program:mine"}
+        measurements = (
+            Measurement(names[key], "solved", None, Stats(9 + time, 9, time), ())
+            for key, time in seconds.items()
+        )
+        return Compared("a", "a", 6, 6, 36, "easy", Comparison(tuple(measurements), None))
+
+    for count in (1, 2, 20):
+        puzzles = [raced(dfs=1, mine=91)] * count
+        for markup in (tabulate.aligned, tabulate.markdown, tabulate.latex):
+            text = "\n".join(markup(report(puzzles).table()))
+            assert ("program:mine (whole process)" in text, "10x" in text) == (True, False)
+        assert "as fast" not in finding(puzzles)
+    three = [raced(dfs=1, sat=5, mine=91)]
+    assert finding(three).endswith("(solve only) is 2.0 times as fast as dfs:adaptive.")
+    assert report(three).table()[2][:5] == [
+        "sat:cadical (solve only)",
+        "solved",
+        "(9 s)",
+        "5 s",
+        "5 s",
+    ]

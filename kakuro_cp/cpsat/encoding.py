@@ -1,0 +1,123 @@
+"""What `encoding=` stands for: a built-in encoding, the user's function, or the user's file."""
+
+import os
+import runpy
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+
+from kakuro_cp.cells import Cell, cell_name
+from kakuro_cp.errors import OptionError, TimeLimitError
+from kakuro_cp.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, IntVar
+
+# Each is a module in `encodings`, with a function `encode`.
+EncodingName = Literal["tables", "plain", "boolean"]
+ENCODINGS: tuple[EncodingName, ...] = get_args(EncodingName)
+FILE_SUFFIX = ".py"
+
+Encode = Callable[["CpModel", Puzzle], Mapping[Cell, "IntVar"]]
+EncodingChoice = str | os.PathLike[str] | Encode
+"""The name of a built-in encoding, the path of a Python file, or a function."""
+
+
+class Encoding(NamedTuple):
+    """`function` is set only for the user's own encoding."""
+
+    name: str
+    function: Encode | None = None
+
+    @property
+    def is_own(self) -> bool:
+        return self.name not in ENCODINGS
+
+
+TABLES, PLAIN, BOOLEAN = map(Encoding, ENCODINGS)
+
+
+def encoding_of(choice: EncodingChoice) -> Encoding:
+    """A file is run as Python code, to get its function `encode`."""
+    if callable(choice):
+        name = getattr(choice, "__name__", type(choice).__name__)
+        return Encoding(f"{name}()" if name in ENCODINGS else name, choice)
+    if choice in ENCODINGS:
+        return Encoding(str(choice))
+    path = os.fspath(choice) if isinstance(choice, str | os.PathLike) else ""
+    if not path.endswith(FILE_SUFFIX):
+        raise OptionError(
+            f"unknown encoding {choice!r}: choose from {', '.join(ENCODINGS)}, or name a .py file"
+        )
+    try:
+        source = Path(path).read_bytes()
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise OptionError(f"cannot read the encoding {path}: {cause}") from None
+    return Encoding(os.path.basename(path), _function_in(path, source))
+
+
+@lru_cache(maxsize=64)
+def _function_in(path: str, source: bytes) -> Encode:
+    """`source` is only part of the cache's key, so that an edited file is run again."""
+    with _users_errors(path, path):
+        function: Encode | None = runpy.run_path(path).get("encode")
+    if not callable(function):
+        raise OptionError(f"{path} has no function encode(model, puzzle)")
+    return function
+
+
+def own_cells(
+    name: str, function: Encode, model: "CpModel", puzzle: Puzzle
+) -> dict[Cell, "IntVar"]:
+    """Run the user's encoding, and check that it returns a variable for each white cell."""
+    from kakuro_cp.cpsat.native import IntVar
+
+    with _users_errors(name, getattr(getattr(function, "__code__", None), "co_filename", None)):
+        returned: Any = function(model, puzzle)
+    expected = (
+        f"the encoding {name} must return a dict from each white cell (row, col) to its IntVar"
+    )
+    if not isinstance(returned, Mapping):
+        raise OptionError(f"{expected}, but it returned {type(returned).__name__}")
+    cells, taken = {}, set()
+    for cell in puzzle.cells:
+        if cell not in returned:
+            raise OptionError(f"{expected}, but {cell} is missing")
+        variable = returned[cell]
+        if not isinstance(variable, IntVar):
+            raise OptionError(f"{expected}, but {cell} has a {type(variable).__name__}")
+        if variable.model_proto is not model.proto:
+            raise OptionError(f"{expected}, but that of {cell} belongs to another CpModel")
+        if variable.index in taken:
+            # `new_constant` gives all equal givens one variable, but exports need one a cell.
+            shared = variable
+            variable = model.new_int_var_from_domain(shared.domain, cell_name(cell))
+            model.add(variable == shared)
+        taken.add(variable.index)
+        cells[cell] = variable
+    return cells
+
+
+@contextmanager
+def _users_errors(name: str, file: str | None) -> Iterator[None]:
+    """Report an exception in the user's code by its last line in the user's `file`."""
+    try:
+        yield
+    except (TimeLimitError, MemoryError):
+        raise
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        places = [(each.lineno, each.line) for each in frames if each.filename == file]
+        cause = f"{type(error).__name__}: {error}"
+        if isinstance(error, SyntaxError) and error.filename == file:
+            places, cause = [(error.lineno, error.text)], f"{type(error).__name__}: {error.msg}"
+        where = f"the encoding {name}"
+        if places:
+            number, line = places[-1]
+            where = f"{file}, line {number}"
+            cause += f", in: {line.strip()}" if line else ""
+        raise OptionError(f"{where}: {cause}") from error

@@ -21,6 +21,7 @@ from kakuro_cp.verdicts import WarnsIfNegative
 from kakuro_cp.wording.records import Record, cell_records
 from kakuro_cp.wording.words import counted
 
+NO_SOLUTION = "the puzzle itself has no solution"
 _QUICK_TURNS = 6
 
 
@@ -166,7 +167,7 @@ def judge_entries(
         disproved = True
         search = portfolio(puzzle, budget)
         if (solution := search.first()) is None:
-            return replace(verdict, broken=(*verdict.broken, "the puzzle itself has no solution"))
+            return replace(verdict, broken=(*verdict.broken, NO_SOLUTION))
         asked = [bit(digit) if digit else 0 for digit in digits]
         possible = [0] * len(digits)
         prober = search.prober(solution)

@@ -50,7 +50,7 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
     app.callback()(_root)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
         module = import_module(f"kakuro_cp.cli.commands.{name}")
-        app.command()(_guarded(getattr(module, name)))
+        app.command(epilog=getattr(module, "EPILOG", None))(_guarded(getattr(module, name)))
     return app
 
 

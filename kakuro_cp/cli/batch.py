@@ -15,6 +15,7 @@ from kakuro_cp.cli.console import Activity, error_message, tell
 from kakuro_cp.cli.destination import Destination, answer_names
 from kakuro_cp.cli.pictures import PictureFile
 from kakuro_cp.cli.sources import Source
+from kakuro_cp.cli.suffixes import holds_json
 from kakuro_cp.cli.workers import mapped
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.figures import require_drawable
@@ -30,7 +31,8 @@ class Report(NamedTuple):
 
     `text` is for a puzzle alone, `brief` replaces it among several, and `records` are the JSON.
     The `verdict` is its word in the summary, and gives the exit status unless `status` is set.
-    What is `kept` ends up in `Batch.kept`, for the command to sum up.
+    What is `kept` ends up in `Batch.kept`, for the command to sum up. `is_unsolvable` is needed
+    only where the verdict does not say that.
     """
 
     verdict: str
@@ -41,6 +43,7 @@ class Report(NamedTuple):
     drawable: Drawable | None = None
     status: int | None = None
     kept: Any = None
+    is_unsolvable: bool = False
 
 
 Job = Callable[[Source, Puzzle], Report]
@@ -51,7 +54,9 @@ class _Outcome(NamedTuple):
 
     status: int
     verdict: str
+    preface: Sequence[str]
     output: str
+    records: str
     messages: Sequence[str]
     kept: Any
 
@@ -69,7 +74,7 @@ class Batch:
 
     def __init__(self, sources: list[Source], format: str | None, as_json: bool = False) -> None:
         self.sources = sources
-        self.names = [source.name for source in sources]
+        self.names = list(dict.fromkeys(source.name for source in sources))
         self.is_many = len(sources) > 1 or sources[0].in_folder
         self.kept: list[Any] = []
         self._format = format
@@ -99,6 +104,8 @@ class Batch:
             suffix = ".json" if self._as_json else ".out"
             names = answer_names(self.sources, destination.path, suffix)
         task = _Task(job, self._format, self._as_json, self.is_many and not names, picture)
+        # A file that is named for plain results gets those, and the records are printed.
+        records = destination if holds_json(destination.file) else Destination()
         worst = status.YES
         verdicts: Counter[str] = Counter()
         with (
@@ -106,7 +113,12 @@ class Batch:
             Activity(label, len(self.sources), uses_dfs) as activity,
         ):
             for source, outcome in zip(self.sources, outcomes, strict=True):
-                destination.add(outcome.output, names.get(source))
+                for note in outcome.preface:
+                    tell(note)
+                if self._as_json:
+                    records.add(outcome.records, names.get(source))
+                if not self._as_json or records is not destination:
+                    destination.add(outcome.output, names.get(source))
                 for message in outcome.messages:
                     tell(message)
                 if outcome.kept is not None:
@@ -126,7 +138,7 @@ class Batch:
 
 def json_line(source: Source, fields: Mapping[str, object]) -> str:
     with long_numbers():
-        return json.dumps({"source": source.name, **fields}) + "\n"
+        return json.dumps({"source": source.reference, **fields}) + "\n"
 
 
 @contextmanager
@@ -141,23 +153,21 @@ def long_numbers() -> Iterator[None]:
 
 
 def _process(task: _Task, source: Source) -> _Outcome:
+    preface: list[str] = []
     try:
-        report = _report(task, source)
+        report, preface = _report(task, source)
     except (OptionError, DependencyError):
         raise  # Every other puzzle would fail in the same way.
     except (KakuroError, MemoryError) as error:
         report = _failure(source, error)
-    if task.as_json:
-        output = "".join(json_line(source, record) for record in report.records)
-    elif task.is_brief and report.brief is not None:
-        output = report.brief
-    else:
-        output = report.text
+    records = "".join(json_line(source, each) for each in report.records) if task.as_json else ""
+    output = report.brief if task.is_brief and report.brief is not None else report.text
     code = status.of_verdict(report.verdict) if report.status is None else report.status
-    return _Outcome(code, report.verdict, output, report.messages, report.kept)
+    return _Outcome(code, report.verdict, preface, output, records, report.messages, report.kept)
 
 
-def _report(task: _Task, source: Source) -> Report:
+def _report(task: _Task, source: Source) -> tuple[Report, list[str]]:
+    """The job's report, and the notes on how the puzzle was read, which are said first."""
     if not source.in_folder and source.content is None and os.path.isdir(source.name):
         raise InputError("this folder holds no puzzles", source=source.name)
     puzzle, notes = source.load(task.format)
@@ -166,7 +176,9 @@ def _report(task: _Task, source: Source) -> Report:
     report = task.job(source, puzzle)
     if task.picture and report.drawable is not None:
         task.picture.draw(report.drawable)
-    return report._replace(messages=[*notes, *report.messages]) if notes else report
+    if report.verdict == "unsolvable" or report.is_unsolvable:
+        notes = [*source.doubts(puzzle), *notes]
+    return report, notes
 
 
 def _failure(source: Source, error: KakuroError | MemoryError) -> Report:

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
 from kakuro_cp import dfs
+from kakuro_cp.cli.status import CLOSED_PIPE
 from kakuro_cp.errors import InputError, KakuroError, OptionError
 from kakuro_cp.wording.escaping import printable
 
@@ -36,10 +37,14 @@ class Activity:
 
     def __init__(self, label: str, total: int = 1, uses_dfs: bool = False) -> None:
         self._label, self._total, self._done = label, total, 0
+        self._text: Callable[[], str] = str
         self._bar: Progress | None = None
         self._lock = threading.RLock()
         self._is_interpreted = uses_dfs and not dfs.COMPILED
         self._timers: list[threading.Timer] = []
+
+    def __str__(self) -> str:
+        return self._text()
 
     def __enter__(self) -> "Activity":
         if sys.stderr.isatty():
@@ -56,6 +61,10 @@ class Activity:
             Activity.current = None
             if self._bar:
                 self._bar.stop()
+
+    def describe(self, text: Callable[[], str]) -> None:
+        """Show this text beside the label. It is worked out each time that the bar is drawn."""
+        self._text = text
 
     def advance(self) -> None:
         self.reach(self._done + 1, self._total)
@@ -96,12 +105,13 @@ class Activity:
             progress.TextColumn(self._label),
             *counted,
             progress.TimeElapsedColumn(),
+            progress.TextColumn("{task.fields[activity]}", markup=False),
             console=Console(stderr=True),
             transient=True,
             redirect_stdout=False,
             redirect_stderr=False,
         )
-        bar.add_task("", total=self._total, completed=self._done)
+        bar.add_task("", total=self._total, completed=self._done, activity=self)
         with self._lock:
             if Activity.current is self:
                 self._bar = bar
@@ -129,6 +139,13 @@ def show(content: str | bytes) -> None:
         sys.stdout.buffer.flush()
 
 
+def as_document(content: str | bytes) -> str | bytes:
+    """A page, a picture or a model is UTF-8 when it is redirected, whatever the console's is."""
+    if isinstance(content, str) and not content.isascii() and not sys.stdout.isatty():
+        return content.encode(errors="backslashreplace")
+    return content
+
+
 def show_line(text: str) -> None:
     show(text + "\n")
 
@@ -140,6 +157,22 @@ def tell(message: str) -> None:
     # A message that cannot be shown must change neither the result nor the status.
     with suppress(OSError):
         _write(sys.stderr, text + "\n")
+
+
+def log_line(ends_with_output: bool, line: str) -> bool:
+    """Show a line of `--log`. False means that nobody reads the log any more.
+
+    If `ends_with_output` and the result would go down the same closed pipe, the process ends.
+    """
+    try:
+        _write(sys.stderr, "\n".join(map(printable, line.split("\n"))) + "\n")
+    except OSError as error:
+        is_closed = isinstance(error, BrokenPipeError) and ends_with_output
+        if is_closed and os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno()):
+            # CP-SAT calls this from its own thread, where an exception would abort the process.
+            os._exit(CLOSED_PIPE)
+        return False
+    return True
 
 
 def _has_colour() -> bool:

@@ -82,6 +82,9 @@ def answer_names(sources: Sequence[Source], folder: Path, suffix: str) -> dict[S
         source: Path(relative.get(source, f"puzzle-{number}"))
         for number, source in enumerate(sources, 1)
     }
+    for source, name in names.items():
+        if source.line and source in relative:
+            names[source] = name.with_stem(f"{name.stem}-{source.line}")
     uses = Counter(name.with_suffix(suffix) for name in names.values())
     inputs = {os.path.realpath(path) for path in paths.values()}
     chosen = {}

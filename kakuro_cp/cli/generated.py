@@ -29,20 +29,29 @@ class Generated(NamedTuple):
 class PuzzleWriter:
     """Takes puzzles in any order, and writes them in the order of their seeds.
 
-    A book is written only when all are there, sorted by score.
+    A book is written only when all are there, sorted by score. The puzzles go to `destination`,
+    and their JSON to `records`. Either may be None.
     """
 
     def __init__(
-        self, destination: Destination, kind: str, count: int, style: Style, as_json: bool
+        self,
+        destination: Destination | None,
+        records: Destination | None,
+        kind: str,
+        count: int,
+        style: Style,
     ) -> None:
-        self.destination, self.kind, self.style = destination, kind, style
-        self.as_json = as_json
-        if as_json and kind not in WRITABLE:
+        self.destination, self.records, self.kind, self.style = destination, records, kind, style
+        if destination is None and kind not in WRITABLE:
             raise OptionError(f"--json holds a puzzle's text, so it cannot go with --to {kind}")
-        self.is_book = kind == "pdf" and not destination.is_folder
-        holds_one = (destination.file is not None or kind in PICTURE_TYPES) and not as_json
-        if count > 1 and holds_one and not destination.is_folder and not self.is_book:
-            raise OptionError("one file holds one puzzle; give -o a folder, or a PDF for a book")
+        self.is_book = False
+        if destination and not destination.is_folder:
+            self.is_book = kind == "pdf"
+            holds_one = destination.file is not None or kind in PICTURE_TYPES
+            if count > 1 and holds_one and kind not in ("pdf", "puzzlink"):
+                raise OptionError(
+                    "one file holds one puzzle; give -o a folder, or a PDF for a book"
+                )
         style.check(kind)
         self.waiting: dict[int, Generated] = {}
         self.next_position = self.finished = self.written = 0
@@ -58,42 +67,52 @@ class PuzzleWriter:
 
     def close(self, with_answers: bool | None) -> None:
         left = sorted(self.waiting.values(), key=lambda made: (made.score, made.seed))
-        if not self.is_book:
-            for made in left:
-                self._write(made)
-            if self.as_json:
-                self.destination.close()
-        elif puzzles := [made.puzzle for made in left if made.puzzle]:
-            titles = headings([made.grade.capitalize() for made in left if made.puzzle])
+        if self.destination and self.is_book:
+            self._write_book(self.destination, left, with_answers)
+        for made in left:
+            self._write(made)
+        if self.destination and self.kind == "puzzlink":
+            self.destination.close()
+        if self.records:
+            self.records.close()
+
+    def _write_book(
+        self, destination: Destination, book: list[Generated], with_answers: bool | None
+    ) -> None:
+        if puzzles := [made.puzzle for made in book if made.puzzle]:
+            titles = headings([made.grade.capitalize() for made in book if made.puzzle])
             note_repeats(puzzles)
             is_wanted = len(puzzles) > 1 if with_answers is None else with_answers
             answers = [kakuro_cp.solve(each, engine="dfs") for each in puzzles if is_wanted]
-            self.destination.write(
-                self.style.render(puzzles, "pdf", titles=titles, answers=answers)
-            )
+            destination.write(self.style.render(puzzles, "pdf", titles=titles, answers=answers))
 
     def _write(self, made: Generated) -> None:
         if (puzzle := made.puzzle) is None:
             return
+        stem = f"{puzzle.rows}x{puzzle.cols}-{made.grade}-seed{made.seed}"
+        if self.destination and not self.is_book:
+            self._write_puzzle(self.destination, puzzle, stem)
+        if self.records:
+            kind, name = self.kind if self.kind in WRITABLE else "contest", Path(f"{stem}.json")
+            self.records.require_free(name)
+            self.records.add(_json_line(made, puzzle, kind), name)
+        self.written += 1
+
+    def _write_puzzle(self, destination: Destination, puzzle: Puzzle, stem: str) -> None:
         content: str | bytes
-        suffix: str | None
-        if self.as_json:
-            content, suffix = _json_line(made, puzzle, self.kind), ".json"
-        elif self.kind in WRITABLE:
+        if self.kind in WRITABLE:
             content, suffix = kakuro_cp.convert(puzzle, self.kind), FORMATS[self.kind].suffix
         else:
             content = kakuro_cp.render(puzzle, self.kind, **self.style._asdict())
             suffix = ".txt" if self.kind == "text" else f".{self.kind}"
-        is_listed = self.written and self.destination.is_standard_output and not self.as_json
-        if is_listed and isinstance(content, str):
+        if self.written and destination.is_standard_output and isinstance(content, str):
             content = "\n" + content
-        name = Path(f"{puzzle.rows}x{puzzle.cols}-{made.grade}-seed{made.seed}{suffix}")
-        self.destination.require_free(name)
-        if self.as_json:
-            self.destination.add(str(content), name)
+        name = Path(f"{stem}{suffix}")
+        destination.require_free(name)
+        if self.kind == "puzzlink":
+            destination.add(str(content), name)  # One file can hold many links.
         else:
-            self.destination.write(fit_for(self.destination, content), name)
-        self.written += 1
+            destination.write(fit_for(destination, content, self.kind), name)
 
 
 def _json_line(made: Generated, puzzle: Puzzle, kind: str) -> str:

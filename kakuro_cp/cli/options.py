@@ -10,7 +10,14 @@ from kakuro_cp.cli.console import note_if
 from kakuro_cp.cpsat.encoding import ENCODINGS, FILE_SUFFIX
 from kakuro_cp.drawing.figures import PER_PAGE
 from kakuro_cp.formats.registry import FORMATS
+from kakuro_cp.formats.text import EXAMPLE
 from kakuro_cp.solving.attempt import ENGINES, SEARCHES
+
+# Click rewraps a paragraph of help unless it starts with \b.
+HOW_TO_TYPE = (
+    f"\b\n{EXAMPLE}\n\nA # is a black cell and a dot is a white one. Save that in a file, or type "
+    "it on standard input. A spreadsheet or a puzz.link link will do too, but not a picture."
+)
 
 
 def one_of(choices: Collection[str]) -> Callable[[str | None], str | None]:

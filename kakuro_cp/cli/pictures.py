@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import kakuro_cp
+from kakuro_cp.cli.console import as_document
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.suffixes import PICTURE_SUFFIXES, kind_of
 from kakuro_cp.drawing.drawable import Drawable
@@ -27,7 +28,8 @@ def in_terminal_characters(text: str) -> str:
     return text if "utf" in sys.stdout.encoding.lower() else text.translate(ASCII)
 
 
-def fit_for(destination: Destination, content: str | bytes) -> str | bytes:
-    if destination.is_standard_output and isinstance(content, str):
+def fit_for(destination: Destination, content: str | bytes, kind: str) -> str | bytes:
+    """A drawing in text follows the console's encoding, and any other content is a document."""
+    if destination.is_standard_output and isinstance(content, str) and kind == "text":
         return in_terminal_characters(content)
-    return content
+    return as_document(content)

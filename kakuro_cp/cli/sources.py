@@ -9,11 +9,12 @@ from typing import NamedTuple
 from kakuro_cp.checking.slips import unclued_note
 from kakuro_cp.cli.console import tell
 from kakuro_cp.errors import InputError, OptionError
-from kakuro_cp.formats import loading
-from kakuro_cp.formats.text import read_limited
+from kakuro_cp.formats import batches, loading
+from kakuro_cp.formats.text import Line, plain_text, read_limited
 from kakuro_cp.puzzle import Puzzle
 
 STDIN = "-"
+_GLANCE = 2**16
 _OTHER_SUFFIXES = (
     *(".out", ".ans", ".answer", ".sol", ".solution", ".givens", ".log"),
     *(".md", ".rst", ".html", ".py", ".pyc", ".sh", ".toml", ".mzn", ".pb", ".pbtxt"),
@@ -24,24 +25,48 @@ _OTHER_NAMES = ("", "readme", "license", "licence", "copying", "makefile")
 
 
 class Source(NamedTuple):
-    """`content` is set for standard input, which a worker process cannot read."""
+    """One puzzle to read.
+
+    `content` is set where a worker process could not read it, as for standard input. `line` is set
+    for one of several puzzles in a file, and `content` is then that line.
+    """
 
     name: str
     in_folder: bool = False
     content: bytes | None = None
+    line: int | None = None
 
     @property
     def label(self) -> str:
+        """How messages name it."""
+        return f"{self._file_label}, line {self.line}" if self.line else self._file_label
+
+    @property
+    def reference(self) -> str:
+        """How JSON and CSV name it."""
+        return f"{self.name}:{self.line}" if self.line else self.name
+
+    @property
+    def _file_label(self) -> str:
         return "standard input" if self.name == STDIN else loading.label(self.name)
 
     def load(self, format: str | None) -> tuple[Puzzle, list[str]]:
         """The puzzle, and the notes about it for standard error."""
-        if self.content is None:
-            puzzle = loading.load(self.name, format)
-        else:
-            puzzle = loading.parse(self.content, format, source=self.label)
+        try:
+            if self.content is None:
+                puzzle = loading.load(self.name, format)
+            else:
+                puzzle = loading.parse(self.content, format, source=self._file_label)
+        except InputError as error:
+            error.line = self.line or error.line
+            raise
         notes = filter(None, (*puzzle.notes, unclued_note(puzzle)))
         return puzzle, [self.note(note) for note in notes]
+
+    def doubts(self, unsolvable: Puzzle) -> list[str]:
+        """A note on what the reader assumed, unless the puzzle's own notes already say that."""
+        doubt = loading.doubt_about(unsolvable)
+        return [self.note(doubt)] if doubt and doubt not in unsolvable.notes else []
 
     @property
     def title(self) -> str:
@@ -58,6 +83,46 @@ class Source(NamedTuple):
 
 
 def expand(arguments: Sequence[str] | None) -> list[Source]:
+    """A source for each puzzle that the arguments stand for."""
+    return [each for source in _files_and_links(arguments) for each in _split(source)]
+
+
+def _split(source: Source) -> list[Source]:
+    """A source for each line, if this one holds a puzzle on each of several lines."""
+    if source.content is None and (loading.is_link(source.name) or os.path.isdir(source.name)):
+        return [source]
+    try:
+        if source.content is None and not os.path.isfile(source.name):
+            # A pipe can be read only once.
+            source = source._replace(content=loading.file_bytes(source.name))
+        if not _may_hold_several(source):
+            return [source]
+        content = loading.file_bytes(source.name) if source.content is None else source.content
+        lines = batches.puzzle_lines(plain_text(content))
+    except (InputError, OSError):
+        return [source]  # The batch reports the fault when this source has its turn.
+    return [
+        source._replace(content=line.text.encode(), line=line.number, in_folder=_is_a_title(line))
+        for line in lines
+    ] or [source]
+
+
+def _may_hold_several(source: Source) -> bool:
+    """A look at its start, which spares a folder of plain puzzles from being read twice."""
+    if (start := source.content) is None:
+        with open(source.name, "rb", buffering=0) as stream:
+            start = stream.read(_GLANCE)
+    # UTF-16 has a NUL beside each of these characters.
+    start = start[:_GLANCE].replace(b"\0", b"")
+    return any(telltale in start for telltale in batches.TELLTALES)
+
+
+def _is_a_title(line: Line) -> bool:
+    """Such a line is passed over with a note, as a stray file in a folder is."""
+    return not re.search(r"[{/]", line.text)
+
+
+def _files_and_links(arguments: Sequence[str] | None) -> list[Source]:
     sources = []
     for argument in arguments or [STDIN]:
         if argument == STDIN:
@@ -74,7 +139,7 @@ def expand(arguments: Sequence[str] | None) -> list[Source]:
 def expand_one(argument: str | None) -> list[Source]:
     if argument and os.path.isdir(argument):
         raise OptionError(f"{argument} is a folder, and this command takes one puzzle")
-    return expand([STDIN if argument is None else argument])
+    return _files_and_links([STDIN if argument is None else argument])
 
 
 def load_one(argument: str | None, format: str | None) -> tuple[Source, Puzzle]:

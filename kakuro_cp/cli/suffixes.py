@@ -1,33 +1,56 @@
-"""The kind of output that a file name asks for."""
+"""The kind of output that a file name asks for. No file gets what its suffix contradicts."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
+from kakuro_cp.cli.console import note_if
 from kakuro_cp.drawing.figures import PICTURE_TYPES
 from kakuro_cp.errors import OptionError
 from kakuro_cp.formats.registry import FORMATS
 
 PICTURE_SUFFIXES = {f".{kind}": kind for kind in PICTURE_TYPES}
 PAGE_SUFFIXES = {".html": "html", ".htm": "html"}
-_NOT_TEXT = (*PICTURE_SUFFIXES, ".jpg", ".jpeg", ".gif", ".xls", ".xlsx", ".ods", ".docx")
+JSON_SUFFIXES = {".json": "json", ".jsonl": "json"}
 # Several formats use .txt, so that suffix does not choose one.
 PUZZLE_SUFFIXES = {
     entry.suffix: name for name, entry in FORMATS.items() if entry.suffix and entry.suffix != ".txt"
 }
+# The suffixes that promise some kind of content. Any other, such as .txt or .out, takes any text.
+_PROMISING = (
+    *(*PICTURE_SUFFIXES, *PAGE_SUFFIXES, *JSON_SUFFIXES, *PUZZLE_SUFFIXES),
+    *(".jpg", ".jpeg", ".gif", ".xls", ".xlsx", ".ods", ".docx", ".tsv"),
+    *(".gz", ".bz2", ".xz", ".zip", ".zst"),
+    *(".py", ".mzn", ".xml", ".cnf", ".lp", ".pb", ".pbtxt"),
+)
+_BINARY = ("png", "pdf", "pb")
 
 
-def kind_of(path: Path | None, by_suffix: Mapping[str, str], default: str | None) -> str:
-    """The kind of output that the path's suffix asks for, or else `default`.
+def kind_of(
+    path: Path | None, by_suffix: Mapping[str, str], default: str | None, asked: str | None = None
+) -> str:
+    """The kind that the path's suffix asks for, or else the one `asked` by --to, or the default.
 
-    If there is no default, a suffix that asks for nothing is an error.
+    If there is none of them, or the suffix promises something that is not `by_suffix`, it raises.
     """
     name = path.name.lower() if path else ""
-    for suffix, kind in by_suffix.items():
-        if name.endswith(suffix):
-            return kind
-    if default is None:
+    kind = next((kind for suffix, kind in by_suffix.items() if name.endswith(suffix)), None)
+    if kind is None and name.endswith(_PROMISING):
+        suffixes = ", ".join([*by_suffix, *([".txt"] if default else [])])
+        advice = (
+            "; `kakuro-cp render` draws pictures" if name.endswith((*PICTURE_SUFFIXES,)) else ""
+        )
+        raise OptionError(f"cannot write {path}: end its name in one of {suffixes}{advice}")
+    if kind is None and name.endswith(".txt") and asked in _BINARY:
+        kind = default
+    note_if(
+        asked and kind not in (None, asked), f"--to has no effect, since {path} asks for {kind}"
+    )
+    if (kind := kind or asked or default) is None:
         raise OptionError(f"cannot tell what to write to {path}: end it in {', '.join(by_suffix)}")
-    if name.endswith(_NOT_TEXT):
-        advice = "`kakuro-cp render` draws SVG, PNG and PDF, and a spreadsheet opens CSV"
-        raise OptionError(f"cannot write {path}: this output is plain text; {advice}")
-    return default
+    return kind
+
+
+def holds_json(path: Path | None) -> bool:
+    """Whether `--json` may write its records here. Standard output has no path."""
+    name = path.name.lower() if path else ""
+    return name.endswith((*JSON_SUFFIXES,)) or not name.endswith(_PROMISING)

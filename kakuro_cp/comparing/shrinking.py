@@ -52,7 +52,7 @@ def _closed_up(number: int, gone: int) -> int:
 
 
 class Shrinker:
-    """`puzzle` is the smallest so far on which `runner` fails in the same way, as `failure` says."""
+    """`puzzle` is the smallest so far that fails in the same way, and `failure` says how."""
 
     def __init__(
         self, runner: Runner, puzzle: Puzzle, failure: Trial, time_limit: float | None

@@ -8,6 +8,7 @@ import queue
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
+from typing import cast
 
 from kakuro_cp.counters import Counters
 from kakuro_cp.cpsat import native
@@ -51,7 +52,7 @@ class CpSat:
         model: Model,
         budget: Budget,
         parameters: native.SatParameters,
-        log: Callable[[str], None] | None = None,
+        log: Callable[[str], object] | None = None,
         is_built_in: bool = False,
     ) -> None:
         self._model = model
@@ -66,7 +67,7 @@ class CpSat:
         self._response = native.CpSolverResponse()
         if log is not None:
             parameters.log_search_progress = True
-            self._solver.add_log_callback(log)
+            self._solver.add_log_callback(cast(Callable[[str], None], log))
 
     def counters(self) -> Counters:
         return Counters(

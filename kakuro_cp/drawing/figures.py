@@ -1,6 +1,7 @@
 """matplotlib's figures and files, without pyplot's global state."""
 
 import io
+import threading
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ PER_PAGE = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
 MAX_CELLS = 250 * 250
 # A large PNG gets fewer dots an inch, down to 24 pixels a cell, where clues are still legible.
 _MOST_DPI, _LEAST_DPI, _PIXELS = 200, 54, 4000**2
+_DRAWING = threading.RLock()
 _MATPLOTLIB_BYTES = 100 * MEGABYTE
 # These keep text selectable in SVG and PDF, and make the same picture give the same bytes.
 _STYLE = {"svg.fonttype": "none", "svg.hashsalt": "kakuro", "pdf.fonttype": 42}
@@ -54,7 +56,8 @@ def own_style(*texts: str) -> Iterator[None]:
 
     from kakuro_cp.drawing.fonts import needs_postscript_outlines
 
-    with matplotlib.rc_context(), warnings.catch_warnings():
+    # matplotlib's settings are global, so only one thread may draw at a time.
+    with _DRAWING, matplotlib.rc_context(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(_STYLE)  # type: ignore[arg-type]

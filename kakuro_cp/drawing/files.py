@@ -26,7 +26,9 @@ def require_printable(title: str, kind: str) -> None:
         require_matplotlib()
         from kakuro_cp.drawing.fonts import unprintable
 
-        if missing := unprintable(printable(title)):
+        with own_style():
+            missing = unprintable(printable(title))
+        if missing:
             raise OptionError(f"no installed font has the {missing[0]!r} of the title")
 
 
@@ -53,7 +55,8 @@ def book(
     from kakuro_cp.drawing.cover import cover
     from kakuro_cp.drawing.pages import laid_out, paginated
 
-    pages = paginated(puzzles, answers, paper, per_page)
+    with own_style():
+        pages = paginated(puzzles, answers, paper, per_page)
     title_pages = 1 if title else 0
     total = title_pages + len(pages)
 

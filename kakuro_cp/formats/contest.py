@@ -36,7 +36,7 @@ def recognise(sheet: Sheet) -> bool:
 
 
 def read(sheet: Sheet) -> Reading:
-    return Reading(read_sized(sheet, _TOKEN, _square), left_over=sheet.left_over)
+    return read_sized(sheet, _TOKEN, _square)
 
 
 @lru_cache(maxsize=4096)

@@ -3,13 +3,22 @@
 import re
 from collections import Counter
 
-from kakuro_cp.cells import BLANK, WHITE, Grid, Square
+from kakuro_cp.cells import BLANK, WHITE, Cell, Grid, Square
 from kakuro_cp.errors import InputError, NotAPuzzleError
+from kakuro_cp.formats.assumptions import empty_row, mixed_whites, skipped_lines
 from kakuro_cp.formats.judge import is_whole
 from kakuro_cp.formats.lines import has_clue
 from kakuro_cp.formats.matrix import Matrix
 from kakuro_cp.formats.sheet import Sheet
-from kakuro_cp.formats.text import EXAMPLE, FOREIGN, Reading, clue_square, located_puzzle, quoted
+from kakuro_cp.formats.text import (
+    EXAMPLE,
+    FOREIGN,
+    TIMES_FOR_A_NOTATION,
+    Reading,
+    clue_square,
+    located_puzzle,
+    quoted,
+)
 from kakuro_cp.formats.tokens import is_cell, is_sum
 from kakuro_cp.formats.trailers import is_answer_row, refuse_second_frame
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle
@@ -46,12 +55,12 @@ class _Dialect:
             self.black = None
         # With no usual mark for white, it is the commonest other character.
         others = (t for t, _ in counts.most_common() if len(t) == 1 and not is_cell(t))
-        self._white = None if self.whites else next((t for t in others if t != corner), None)
+        self.white = None if self.whites else next((t for t in others if t != corner), None)
 
     def square(self, token: str) -> Square:
         if token == self.black or _BLACK.fullmatch(token):
             return BLANK
-        if token == self._white or _WHITE.fullmatch(token):
+        if token == self.white or _WHITE.fullmatch(token):
             return WHITE
         if match := _GIVEN.fullmatch(token):
             return int(match[1])
@@ -92,7 +101,7 @@ def read(sheet: Sheet) -> Reading:
     try:
         squares = matrix.squares(dialect.square)
     except InputError as error:
-        if is_foreign and error.advice:
+        if error.advice and (is_foreign or _is_a_notation(cells, error.cell)):
             cause = f"{FOREIGN}: {error.cause}"
             raise NotAPuzzleError(
                 cause, line=error.line, cell=error.cell, column=error.column, text=error.text
@@ -106,7 +115,36 @@ def read(sheet: Sheet) -> Reading:
     puzzle = located_puzzle(squares, matrix.locate, notes)
     if "-" in dialect.whites and len(dialect.whites) > 1:
         _refuse_black_dashes(matrix, squares)
-    return Reading(puzzle, left_over=sheet.left_over)
+    assumed = _assumptions(sheet, matrix, dialect, puzzle)
+    return Reading(puzzle, left_over=sheet.left_over, assumed=assumed)
+
+
+def _assumptions(sheet: Sheet, matrix: Matrix, dialect: _Dialect, puzzle: Puzzle) -> list[str]:
+    lines, tokens = [row.line for row in matrix.rows], matrix.cells()
+    assumed = skipped_lines(lines, sheet.left_over)
+    if WHITE in puzzle.squares[0] and lines[0].number > 1:
+        assumed.append(f"line {lines[0].number} was read as the top row, and nothing above it")
+    assumed += empty_row(sheet.text, lines[-1].number + 1)
+    if "" in dialect.whites and matrix.has_empty_last_column():
+        assumed.append(f"the empty last column of line {lines[-1].number} and above was left out")
+    if dialect.white or dialect.black == "":
+        corner = quoted(tokens[0][0]) if tokens[0][0] else "an empty cell"
+        white = f", and {quoted(dialect.white)} as white" if dialect.white else ""
+        assumed.append(
+            f"{corner} was read as black, like the corner in line {lines[0].number}{white}"
+        )
+    if len(dialect.whites) > 1:
+        empty = (cell for cell, given in zip(puzzle.cells, puzzle.givens, strict=True) if not given)
+        assumed += mixed_whites(
+            ((row, col), tokens[row - 1][col - 1], lines[row - 1].number) for row, col in empty
+        )
+    return assumed
+
+
+def _is_a_notation(cells: list[list[str]], unreadable: Cell | None) -> bool:
+    """Whether the unreadable token comes so often that it is meant, and is no typing mistake."""
+    row, col = unreadable or (1, 1)
+    return sum(line.count(cells[row - 1][col - 1]) for line in cells) >= TIMES_FOR_A_NOTATION
 
 
 def _refuse_black_dashes(matrix: Matrix, squares: list[list[Square]]) -> None:

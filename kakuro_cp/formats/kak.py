@@ -27,7 +27,7 @@ def read(text: str) -> Reading:
     header = list(takewhile(lambda line: not _ROW.search(line.text[:GLANCE]), lines))
     rows = lines[len(header) :]
     sheet = Sheet(*stated_size(header), rows, sorted(set(every).difference(rows)))
-    return Reading(read_sized(sheet, _TOKEN, _square), left_over=sheet.left_over)
+    return read_sized(sheet, _TOKEN, _square)
 
 
 def _square(token: str) -> Square:

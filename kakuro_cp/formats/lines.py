@@ -14,6 +14,7 @@ _CLUE = re.compile(rf"{_START}(?:{HALF}\\{HALF}|\d++[/:]{HALF}|{HALF}[/:]\d++){_
 _COMMENT = re.compile(r"""[\s,;"]*+(//|%|#)""")
 _LETTER = re.compile(r"[^\W\d_xX]")
 _RULER = re.compile(r"(?=.*?(?:\+|--|==))[-+=|: \t]+")
+_MARKDOWN_RULE = re.compile(r"\s*+\|?(?:\s*+:?-++:?\s*+(?:\||$))++\s*+")
 _SIZE = re.compile(r"""[\s,;"]*+(\d{1,9})(?:[\s,;"x\u00d7]++(\d{1,9}))?[\s,;"]*+""", re.ASCII)
 
 
@@ -23,12 +24,19 @@ def half_clue_dividers(text: str) -> list[str]:
     The first and last rows of a grid hold no other clues, while dates and fractions have both
     halves. So these are the surest sign of a grid.
     """
-    return [before or after for before, after in _HALF_CLUE.findall(text, 0, GLANCE)]
+    found = _HALF_CLUE.findall(text, 0, GLANCE) or _HALF_CLUE.findall(_closed_up(text))
+    return [before or after for before, after in found]
+
+
+def _closed_up(text: str) -> str:
+    """Remove the blanks in clues such as `4 / `, if something else separates the cells."""
+    cells = re.split(r"[,;|\t]", text[:GLANCE])
+    return ",".join(cell.replace(" ", "") for cell in cells) if len(cells) > 1 else ""
 
 
 def has_clue(text: str) -> bool:
     """Whether the line holds a clue whose divider is a backslash, a slash or a colon."""
-    return any(clue.search(text, 0, GLANCE) for clue in (_CLUE, _HALF_CLUE))
+    return bool(_CLUE.search(text, 0, GLANCE) or half_clue_dividers(text))
 
 
 def comment_mark(text: str) -> str | None:
@@ -48,6 +56,11 @@ def is_comment(text: str) -> bool:
 
 def is_ruler(text: str) -> bool:
     return _RULER.fullmatch(text, 0, GLANCE) is not None
+
+
+def is_markdown_rule(text: str) -> bool:
+    """Whether the line could stand below a table's heading, as `|-|:-:|` does."""
+    return "|" in text and _MARKDOWN_RULE.fullmatch(text, 0, GLANCE) is not None
 
 
 def is_mostly_cells(text: str) -> bool:

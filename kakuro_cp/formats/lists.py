@@ -4,11 +4,16 @@ Python's own parser would take gigabytes for the largest grid, and could not poi
 """
 
 import re
+from bisect import bisect
+from itertools import islice
 
 from kakuro_cp.cells import BLANK, WHITE, Black, Cell, Square
 from kakuro_cp.errors import InputError
+from kakuro_cp.formats.assumptions import mixed_whites
 from kakuro_cp.formats.text import (
     EXAMPLE,
+    FOREIGN,
+    TIMES_FOR_A_NOTATION,
     Line,
     Reading,
     error_at,
@@ -20,7 +25,7 @@ from kakuro_cp.formats.text import (
 from kakuro_cp.puzzle import MAX_SIDE
 
 _GAP = r"(?:\s++|#[^\n]*+)*+"
-_VALUE = r"""(?:-?[0-9]{1,4}\b|'[^'\n]{0,9}'|"[^"\n]{0,9}"|None|null)"""
+_VALUE = r"""(?:-?[0-9]{1,4}\b|'[^'\n]{0,9}'|"[^"\n]{0,9}"|None|null|_\b)"""
 _PAIR = rf"[\[(]\s*+({_VALUE})\s*+,\s*+({_VALUE})\s*+[\])]"
 _START = re.compile(
     r"^[ \t]*+(?:\w{1,99}+\s*+=\s*+)?\[(?=\s*+(?:#[^\n]*+\s*+)?[\[(])", re.MULTILINE
@@ -64,9 +69,20 @@ def read(text: str) -> Reading:
     if rows[0][0][2] and kinds != {BLANK} and not any(isinstance(kind, int) for kind in kinds):
         cause = f"the corner's {rows[0][0][2]} is black throughout, which leaves no cell white"
         raise error_at(text, rows[0][0].start(1), f"{cause}; mark black and white differently")
-    return Reading(
-        located_puzzle(squares, locate), left_over=lines_outside(text, start.start(), end)
-    )
+    puzzle = located_puzzle(squares, locate)
+    marks = {
+        (row, col): rows[row - 1][col - 1][1]
+        for (row, col), given in zip(puzzle.cells, puzzle.givens, strict=True)
+        if not given
+    }
+    assumed = []
+    if len(set(marks.values())) > 1:
+        breaks = [match.start() for match in re.finditer("\n", text)]
+        assumed = mixed_whites(
+            ((row, col), mark.strip("'\""), 1 + bisect(breaks, rows[row - 1][col - 1].start(1)))
+            for (row, col), mark in marks.items()
+        )
+    return Reading(puzzle, left_over=lines_outside(text, start.start(), end), assumed=assumed)
 
 
 def _rows(text: str, position: int) -> tuple[list[list[re.Match[str]]], int]:
@@ -122,6 +138,11 @@ def _unexpected(text: str, position: int, expected: str, cell: Cell | None = Non
     token = _NEXT.match(text, position)
     assert token is not None, "it also matches nothing"
     found = quoted(token[1]) if token[1] else "the end of the file"
-    error = error_at(text, token.start(1), f"expected {expected}, not {found}", cell)
+    cause = f"expected {expected}, not {found}"
+    if word := re.match(r"""['"]?[A-Za-z]\w*+""", token[1]):
+        uses = re.finditer(rf"(?<!\w){word[0]}\b", text)
+        if len(list(islice(uses, TIMES_FOR_A_NOTATION))) == TIMES_FOR_A_NOTATION:
+            cause = f"{FOREIGN}: {cause}"
+    error = error_at(text, token.start(1), cause, cell)
     error.advice = EXAMPLE
     return error

@@ -3,13 +3,16 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
 from kakuro_cp.errors import InputError, SourceTypeError
 from kakuro_cp.formats import registry
-from kakuro_cp.formats.text import MAX_BYTES, Reading, plain_text, read_limited
+from kakuro_cp.formats.batches import unwrapped
+from kakuro_cp.formats.judge import is_whole
+from kakuro_cp.formats.prefixes import unprefixed
+from kakuro_cp.formats.text import MAX_BYTES, Reading, SheetNotes, plain_text, read_limited
 from kakuro_cp.puzzle import Puzzle
 
 Source = str | os.PathLike[str]
@@ -27,10 +30,39 @@ def parse(text: str | bytes, format: str | None = None, *, source: str | None = 
 def read(text: str | bytes, format: str | None, source: str | None) -> Reading:
     """As `parse`, with any digits that were entered in the grid."""
     with naming(source):
-        reading, notes = read_content(text, partial(registry.read, format=format))
-    if not notes:
+        reading, sheet = read_content(text, partial(_read_text, format=format))
+    puzzle, assumed = reading.puzzle, [*sheet.assumed, *reading.assumed]
+    if not (sheet.notes or assumed):
         return reading
-    return reading._replace(puzzle=Puzzle(reading.puzzle.squares, [*notes, *reading.puzzle.notes]))
+    notes = [*sheet.notes, *puzzle.notes]
+    puzzle = Puzzle(puzzle.squares, notes, assumed)
+    if (doubt := doubt_about(puzzle)) and not is_whole(puzzle):
+        puzzle = Puzzle(puzzle.squares, [doubt, *notes], assumed)
+    return reading._replace(puzzle=puzzle)
+
+
+def doubt_about(puzzle: Puzzle) -> str | None:
+    """What to say first about a puzzle that has no solution, or lacks clues."""
+    if not puzzle.assumptions:
+        return None
+    size = f"{puzzle.rows} rows of {puzzle.cols} cells"
+    return f"the grid may be misread: {'; '.join(puzzle.assumptions)}; that left {size}"
+
+
+def _read_text(text: str, format: str | None) -> Reading:
+    """Read the text as it is, or without the prefix that all its lines have."""
+    text = unwrapped(text)
+    if (bare := unprefixed(text)) is None:
+        return registry.read(text, format)
+    try:
+        reading = registry.read(bare.text, format)
+    except InputError:
+        return registry.read(text, format)
+    if bare.is_a_cell_too or any(run.starts_at_edge for run in reading.puzzle.runs):
+        # The prefix may be the black frame, and then the whole text is the better reading.
+        with suppress(InputError):
+            return registry.read(text, format)
+    return reading
 
 
 def load(source: Source, format: str | None = None) -> Puzzle:
@@ -58,7 +90,7 @@ def label(source: Source) -> str:
     return f"{name[:57]}..." if len(name) > 60 and is_link(source) else name
 
 
-def read_content(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T, list[str]]:
+def read_content(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T, SheetNotes]:
     """What the reader makes of a text or of a workbook's sheet, and any notes about that."""
     if not isinstance(content, str | bytes | bytearray):
         raise SourceTypeError(f"expected text or bytes, not {type(content).__name__}")
@@ -66,7 +98,7 @@ def read_content(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T,
         from kakuro_cp.formats.workbooks.book import read_workbook
 
         return read_workbook(content, reader)
-    return reader(plain_text(content)), []
+    return reader(plain_text(content)), SheetNotes()
 
 
 def content_of(source: Source) -> str | bytes:

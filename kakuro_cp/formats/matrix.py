@@ -37,6 +37,9 @@ class Matrix:
             if not (may_be_packed and all(first) and any(second)):
                 del used[0]
         self._columns = slice(used[0], used[-1] + 1)
+        if self._separator == "\t":
+            # Tabs at the end of a line cannot be seen, so a row may have too many.
+            self.rows = [_Row(line, cells[: used[-1] + 1]) for line, cells in self.rows]
         if (width := used[-1] + 1 - used[0]) > MAX_SIDE:
             raise self.rows[0].line.error(f"the grid has {width} columns; the limit is {MAX_SIDE}")
 
@@ -59,9 +62,15 @@ class Matrix:
 
     def keep_empty_rows(self) -> None:
         """Where an empty cell is black, an empty row inside the grid is part of it."""
-        first, last = (self._all_rows.index(self.rows[end]) for end in (0, -1))
+        filled = {row.line: row for row in self.rows}
         blank = [""] * len(self.rows[0].cells)
-        self.rows = [_Row(line, cells or blank) for line, cells in self._all_rows[first : last + 1]]
+        first, last = min(filled), max(filled)
+        inside = (line for line, _ in self._all_rows if first <= line <= last)
+        self.rows = [filled.get(line, _Row(line, blank)) for line in inside]
+
+    def has_empty_last_column(self) -> bool:
+        """Whether a column to the right of the grid was left out, which may be white cells."""
+        return len(self.rows[0].cells) > self._columns.stop and self._separator != "|"
 
     def locate(self, cell: Cell) -> tuple[Line, int]:
         line = self.rows[cell[0] - 1].line
@@ -90,13 +99,16 @@ class Matrix:
 
     def refuse_trailer(self) -> None:
         """Refuse an answer, a size or a title below the grid, which would be read as more rows."""
-        corner = next(filter(None, self.rows[0].cells))
+        corner = next(filter(None, self.rows[0].cells[self._columns]), "")
         for index, (line, cells) in enumerate(self.rows[1:], 1):
-            found = list(filter(None, cells))
+            found = list(filter(None, cells[self._columns] or cells)) or [corner]
             if found[0] == corner or re.fullmatch("[xX#*]+", found[0]) or has_clue(line.text):
                 continue
             is_short = len(found) < len(self.rows[0].cells) // 2 or len(cells) == 1
             is_prose = is_short and not any(map(tokens.is_cell, found)) and "\\" not in line.text
+            is_prose |= (
+                2 * sum(map(tokens.has_word, found)) > len(found) > 2 and "\\" not in line.text
+            )
             if is_prose or is_size(line.text) or (is_answer_row(line.text) and found[1:]):
                 raise line.error(describe_trailer([each.line for each in self.rows[index:]]))
 
@@ -124,9 +136,9 @@ def _digits(rows: list[_Row], col: int) -> list[bool]:
 
 def _is_row_numbers(rows: list[_Row], col: int) -> bool:
     """Whether this column counts up, as the row numbers of a data frame or a spreadsheet do."""
-    first = "".join(rows[0].cells[col : col + 1])
-    start = int(first) if re.fullmatch("[0-9]{1,6}", first) else -1
-    counts_up = all(
-        row.cells[col : col + 1] == [str(number)] for number, row in enumerate(rows, start)
-    )
-    return start >= 0 and len(rows) > 1 and counts_up
+    labels = ["".join(row.cells[col : col + 1]) for row in rows]
+    # A setter numbers only the rows inside the frame.
+    numbers = labels if labels[0] else labels[1:]
+    if len(numbers) < 2 or not re.fullmatch("[0-9]{1,6}", numbers[0]):
+        return False
+    return all(label == str(number) for number, label in enumerate(numbers, int(numbers[0])))

@@ -9,7 +9,7 @@ from kakuro_cp.errors import InputError, NotAPuzzleError, require_choice
 from kakuro_cp.formats.judge import require_nothing_left_over
 from kakuro_cp.formats.sheet import Sheet, find_sheet
 from kakuro_cp.formats.text import FOREIGN, MAX_SUM, Reading, content_lines
-from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle import Puzzle, without_givens
 
 
 class Format(NamedTuple):
@@ -80,7 +80,17 @@ def read(text: str, format: str | None, needs_clues: bool = True) -> Reading:
         require_choice("format", format, FORMATS)
         reading = codec(format).read(find_sheet(text) if FORMATS[format].kind == "sheet" else text)
     require_nothing_left_over(reading, FORMATS[format].own_sums)
-    return reading
+    return _without_markers(reading) if needs_clues else reading
+
+
+def _without_markers(reading: Reading) -> Reading:
+    """If every white cell holds the same digit, that digit only marks them as white."""
+    puzzle = reading.puzzle
+    digits = set(puzzle.givens)
+    if len(digits) != 1 or 0 in digits or all(len(run.cells) == 1 for run in puzzle.runs):
+        return reading
+    note = f"every white cell holds {digits.pop()}, which was read as the mark for white"
+    return reading._replace(puzzle=Puzzle(without_givens(puzzle).squares, [*puzzle.notes, note]))
 
 
 def document_format(text: str) -> str | None:

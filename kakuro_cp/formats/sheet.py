@@ -9,7 +9,7 @@ there on, only rulers and comments are skipped. Every skipped line is kept as `l
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from kakuro_cp.formats import tokens
@@ -17,6 +17,7 @@ from kakuro_cp.formats.lines import (
     comment_mark,
     counts_up,
     half_clue_dividers,
+    is_markdown_rule,
     is_mostly_cells,
     is_ruler,
     is_size,
@@ -38,12 +39,16 @@ _SAMPLE_ROWS = 8
 
 
 class Sheet(NamedTuple):
-    """The size stated above the grid, if any, the lines of its rows, and the other lines."""
+    """The size stated above the grid, if any, the lines of its rows, and the other lines.
+
+    The whole `text` is kept too, since blank lines are in neither list.
+    """
 
     size: tuple[int, int] | None
     size_line: Line | None
     lines: list[Line]
     left_over: Sequence[Line] = ()
+    text: str = ""
 
 
 def find_sheet(text: str) -> Sheet:
@@ -52,9 +57,11 @@ def find_sheet(text: str) -> Sheet:
         # A clean contest file needs no guessing, which would take longer than solving it.
         size_line, *rows = lines
         return Sheet(*stated_size([size_line]), rows)
-    head = list(islice(lines, _MAX_HEADER_LINES + 2))
+    head = _with_a_plain_rule(list(islice(lines, _MAX_HEADER_LINES + 2)))
     samples = _rows_with_clues(head) or [line for line in head if _has_only_cells(line.text)]
-    return _sheet(chain(head, lines), _Shape(samples, head, may_be_packed=False))
+    return _sheet(chain(head, lines), _Shape(samples, head, may_be_packed=False))._replace(
+        text=text
+    )
 
 
 def find_bare_sheet(text: str) -> Sheet:
@@ -63,6 +70,16 @@ def find_bare_sheet(text: str) -> Sheet:
     head = list(islice(lines, _MAX_HEADER_LINES + 2))
     samples = [line for line in head if _has_only_packed_cells(line.text)]
     return _sheet(chain(head, lines), _Shape(samples, head, may_be_packed=True))
+
+
+def _with_a_plain_rule(head: list[Line]) -> list[Line]:
+    """Write a Markdown table's rule as a plain ruler, since `|-|-|` looks like a row of cells."""
+    for index, (above, line) in enumerate(pairwise(head), 1):
+        if "|" in above.text:
+            if is_markdown_rule(line.text) and not is_ruler(above.text):
+                head[index] = line._replace(text="---")
+            break
+    return head
 
 
 def _sheet(lines: "chain[Line]", shape: "_Shape") -> Sheet:
@@ -149,7 +166,7 @@ class _Shape:
         for line in head if rows else ():
             if (mark := comment_mark(line.text)) in ("//", "%") and not has_word(line.text):
                 cells = self._cells(line)
-                if cells[0] == mark and len(cells) == len(rows[0]):
+                if next(filter(None, cells)) == mark and len(cells) == len(rows[0]):
                     self._marks.add(mark)
 
     def _cells(self, line: Line) -> list[str]:

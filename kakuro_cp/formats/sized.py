@@ -7,9 +7,10 @@ from itertools import islice
 
 from kakuro_cp.cells import Cell, Square
 from kakuro_cp.errors import InputError
+from kakuro_cp.formats.assumptions import skipped_lines
 from kakuro_cp.formats.lines import is_size
 from kakuro_cp.formats.sheet import Sheet
-from kakuro_cp.formats.text import Line, located_puzzle
+from kakuro_cp.formats.text import Line, Reading, located_puzzle
 from kakuro_cp.formats.trailers import describe_trailer, is_answer_row, refuse_second_frame
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, check_size
 
@@ -17,9 +18,9 @@ _MAX_TOKENS = 2 * MAX_SIDE * MAX_SIDE
 _LEADING_SIZE = re.compile(r"\s*(\d{1,9})\s+(\d{1,9})\s+(?=[^\s\d]|\d+[\\,])", re.ASCII)
 
 
-def read_sized(sheet: Sheet, token: re.Pattern[str], square_of: Callable[[str], Square]) -> Puzzle:
+def read_sized(sheet: Sheet, token: re.Pattern[str], square_of: Callable[[str], Square]) -> Reading:
     """Read cells matching `token`. `square_of` raises `InputError` for one that it cannot read."""
-    size, size_line, lines, _ = sheet
+    size, size_line, lines = sheet.size, sheet.size_line, sheet.lines
     if not lines:
         where = size_line or Line(1, "")
         raise where.error("expected the rows of the grid, but found none")
@@ -61,7 +62,10 @@ def read_sized(sheet: Sheet, token: re.Pattern[str], square_of: Callable[[str], 
             raise line.error(describe_trailer([line]), offset) from None
         raise line.error(error.cause, offset, cell) from None
     grid = [squares[at : at + cols] for at in range(0, len(squares), cols)]
-    return located_puzzle(grid, locate, [] if size else refuse_second_frame(lines, grid))
+    puzzle = located_puzzle(grid, locate, [] if size else refuse_second_frame(lines, grid))
+    # A stated size shows that no row was lost.
+    assumed = [] if size else skipped_lines(lines, sheet.left_over)
+    return Reading(puzzle, left_over=sheet.left_over, assumed=assumed)
 
 
 def write_sized(puzzle: Puzzle, token_of: Callable[[Square], str]) -> str:

@@ -16,6 +16,8 @@ MAX_LINES = 260_000
 MAX_SUM = 9999
 
 FOREIGN = "this is not a form that is read"
+# An unreadable token that comes this often is another notation, and no typing mistake.
+TIMES_FOR_A_NOTATION = 3
 EXAMPLE = """A puzzle can be typed like this, with each clue as DOWN\\ACROSS:
   #   4\\  6\\
   \\3  .   .
@@ -26,6 +28,18 @@ _SWAPPED_NOTE = "the frame shows that each clue has its across sum first, so it 
 # title in any other 8-bit code page is still read.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"]
 _CONTROL = re.compile(r"[\x01-\x08]")
+# The first bytes of PNG, JPEG, GIF, TIFF, WebP, HEIC, PDF and SVG files.
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp|%PDF-"
+    rb"|(?:<\?xml.{0,300})?<svg",
+    re.DOTALL,
+)
+_NO_PICTURES = (
+    "a picture or a PDF cannot be read: type the puzzle, or click it into the editor at "
+    "https://puzz.link/p?kakuro and give its link"
+)
+# An e-mail or Markdown puts these before each line that it quotes.
+_QUOTE_MARKS = re.compile(r"^(?: ?>)++ ?", re.MULTILINE)
 _CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _CONTENT_LINE = re.compile(r"^[ \t]*+[^ \t\n][^\n]*+", re.MULTILINE)
 # What word processors, web pages and East Asian keyboards put in place of plain characters.
@@ -50,11 +64,22 @@ class Line(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """A puzzle, the digits that a player has entered in it, and the lines that are not in it."""
+    """A puzzle, the digits that a player has entered in it, and the lines that are not in it.
+
+    `assumed` says in words what the reader skipped or assumed within the grid.
+    """
 
     puzzle: Puzzle
     entries: Mapping[Cell, int] = {}
     left_over: Sequence[Line] = ()
+    assumed: Sequence[str] = ()
+
+
+class SheetNotes(NamedTuple):
+    """What there is to say about the workbook that a text was taken from."""
+
+    notes: Sequence[str] = ()
+    assumed: Sequence[str] = ()
 
 
 def too_large() -> InputError:
@@ -73,6 +98,8 @@ def read_limited(stream: BinaryIO) -> bytes:
 def plain_text(content: str | bytes) -> str:
     if len(content) > MAX_BYTES:
         raise too_large()
+    if not isinstance(content, str) and _PICTURE.match(content):
+        raise NotAPuzzleError(_NO_PICTURES, advice=EXAMPLE)
     text = content if isinstance(content, str) else _decode(content)
     if text is None or _CONTROL.search(text):
         raise NotAPuzzleError("this is binary data: neither text nor an xlsx or ods workbook")
@@ -82,6 +109,8 @@ def plain_text(content: str | bytes) -> str:
     # Python takes these for white space in some functions and not in others.
     for separator in "\x1c\x1d\x1e\x1f":
         text = text.replace(separator, " ")
+    if ">" in text:
+        text = _QUOTE_MARKS.sub("", text)
     if "```" in text:
         text = _CODE_FENCE.sub("", text, count=2)
     return (text if text.isascii() else text.translate(_LOOKALIKES)).rstrip("\x1a")

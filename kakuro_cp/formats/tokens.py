@@ -17,7 +17,7 @@ _SEPARATORS = ("|", "\t", ",", ";", SPACES, *_OPENING)
 
 HALF = r"(?:\d++|-1|[xX*_.#?!-]++|[A-Za-z])?"
 # As in 16/NA, where the word for black stands for the missing half.
-_WITH_A_WORD = r"[A-Za-z]{2,5}[\\/:]\d++|\d++[\\/:][A-Za-z]{2,5}"
+_WITH_A_WORD = r"[A-Za-z]{2,5} *[\\/:] *\d++|\d++ *[\\/:] *[A-Za-z]{2,5}"
 _CELL = re.compile(rf"{HALF} *[\\/:] *{HALF}|\d\d?(?:\.0)?|[xX*_.#?-]+|\d+,\d*|,\d+|{_WITH_A_WORD}")
 _SUM = re.compile(rf"(?=.*[1-9]){HALF} *[\\/:,] *{HALF}|{_WITH_A_WORD}")
 _BETWEEN_WORDS = re.compile(r"""[\s,;|"'\[\]()]+""")
@@ -50,11 +50,21 @@ def separator_of(lines: Sequence[Line], may_be_packed: bool = False) -> str:
 
     def cells_found(separator: str) -> int:
         cells = [cell for line in glances for cell in split(line, separator)]
-        # If bars turn up as cells, then the bar was the real separator, so they count against this
-        # one.
-        return sum(not cell or is_cell(cell) for cell in cells) - cells.count("|")
+        others = [cell for cell in cells if cell and not is_cell(cell)]
+        # A token that holds another separator shows that this one is wrong.
+        return len(cells) - len(others) - sum(cell[-1] in ",;|" or " " in cell for cell in others)
 
+    for separator in "|\t,;":
+        if any(_has_spaced_clues(line, separator) for line in glances):
+            return separator
     return max((*_SEPARATORS, PACKED) if packed else _SEPARATORS, key=cells_found)
+
+
+def _has_spaced_clues(line: Line, separator: str) -> bool:
+    """Whether this separator leaves blanks only inside clues, as in `9 / 0`, and some there."""
+    cells = [cell.strip() for cell in line.text.split(separator)]
+    spaced = [cell for cell in cells if " " in cell]
+    return sum(map(bool, cells)) > 1 and bool(spaced) and all(map(is_cell, spaced))
 
 
 def split(line: Line, separator: str) -> list[str]:

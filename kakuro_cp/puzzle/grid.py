@@ -21,6 +21,7 @@ class Puzzle(Drawable):
 
     `cells` lists the white cells in reading order, and `givens` their printed digits (0 for
     none). `runs` has the across runs first. `notes` holds a reader's warnings.
+    `assumptions` says what a reader skipped or assumed, which matters if there is no solution.
     """
 
     squares: tuple[tuple[Square, ...], ...]
@@ -28,8 +29,14 @@ class Puzzle(Drawable):
     givens: tuple[int, ...] = field(compare=False)
     runs: tuple[Run, ...] = field(compare=False)
     notes: tuple[str, ...] = field(compare=False)
+    assumptions: tuple[str, ...] = field(compare=False)
 
-    def __init__(self, squares: Iterable[Iterable[Square]], notes: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        squares: Iterable[Iterable[Square]],
+        notes: Iterable[str] = (),
+        assumptions: Iterable[str] = (),
+    ) -> None:
         rows = tuple(map(tuple, squares))
         _check_shape(rows)
         if not are_squares(rows):
@@ -39,7 +46,12 @@ class Puzzle(Drawable):
             )
         cells, givens, runs = scan(rows)
         self.__dict__.update(
-            squares=rows, cells=cells, givens=givens, runs=runs, notes=tuple(notes)
+            squares=rows,
+            cells=cells,
+            givens=givens,
+            runs=runs,
+            notes=tuple(notes),
+            assumptions=tuple(assumptions),
         )
 
     @property
@@ -54,7 +66,7 @@ class Puzzle(Drawable):
         return f"<Puzzle {self.rows}x{self.cols}, {len(self.cells)} white cells>"
 
     def __reduce__(self) -> tuple[type["Puzzle"], tuple[object, ...]]:
-        return Puzzle, (self.squares, self.notes)
+        return Puzzle, (self.squares, self.notes, self.assumptions)
 
     def _picture(self) -> Picture:
         return Picture(self.squares)

@@ -43,7 +43,7 @@ class Settings(NamedTuple):
     workers: int | None = None
     seed: int = 0
     params: Mapping[str, object] | None = None
-    log: Callable[[str], None] | None = None
+    log: Callable[[str], object] | None = None
     off: frozenset[str] = frozenset()
     model: Model | None = None
     consults_cpsat: bool = False

@@ -8,17 +8,18 @@ from kakuro_cp.wording.words import at_most, counted, listing
 _RUNS_NAMED = 6
 
 
-def with_log(trace: Listener | None, log: Callable[[str], None] | None) -> Listener | None:
-    """A listener that writes each event to the log in words, and passes it on to `trace`."""
+def with_log(trace: Listener | None, log: Callable[[str], object] | None) -> Listener | None:
+    """A listener that writes each event to the log in words, and passes it on to `trace`.
+
+    Either of them hears no more once it has returned False.
+    """
     if log is None:
         return trace
-    is_heard = trace is not None
+    listeners: list[Listener] = [lambda event: log(log_line(event)), *filter(None, [trace])]
 
-    def listen(event: TraceEvent) -> None:
-        nonlocal is_heard
-        log(log_line(event))
-        if trace is not None and is_heard:
-            is_heard = trace(event) is not False
+    def listen(event: TraceEvent) -> bool:
+        listeners[:] = [each for each in listeners if each(event) is not False]
+        return bool(listeners)
 
     return listen
 

@@ -49,7 +49,7 @@ def solve(
     workers: int | None = None,
     seed: int = 0,
     params: Mapping[str, object] | None = None,
-    log: Callable[[str], None] | None = None,
+    log: Callable[[str], object] | None = None,
     cancel: Event | None = None,
     trace: Listener | None = None,
 ) -> Result:

@@ -8,12 +8,13 @@ import kakuro_cp
 from kakuro_cp.cli.sources import expand
 from kakuro_cp.comparing.environment import machine
 from kakuro_cp.comparing.reporting.charts import Timing, plot_of_many
-from tests.benchmarks import quality, questions, speed, waiting
+from tests.benchmarks import quality, questions, speed, stopping, waiting
 from tests.support.paths import INSTANCES
 
 SECTIONS = [
     *("sets", "dense", "faulty", "count", "questions", "loose", "refute"),
     *("start", "scale", "repair", "logic", "hints", "walks", "generate", "tighten", "draw"),
+    "stop",
 ]
 
 
@@ -79,6 +80,7 @@ def main():
         "generate": quality.generation,
         "tighten": lambda: quality.tightening(unique),
         "draw": quality.drawing,
+        "stop": stopping.lags,
     }
     print(machine())
     for name in options.only:

@@ -29,7 +29,7 @@ def test_version_says_whether_the_dfs_is_compiled():
         (["solve", "--log"], TEXT, 0, "Starting CP-SAT"),
         (["convert", "--to", "penpa"], TEXT, 2, "puzzlink"),
         (["convert", "--to", "grid", "--solved"], IMPOSSIBLE, 1, "no solution"),
-        (["solve", "-o", "answer.pdf"], TEXT, 2, "plain text"),
+        (["solve", "-o", "answer.pdf"], TEXT, 2, "end its name in"),
         (["combos", "18", "2"], None, 1, "3 to 17"),
         (["count", INSTANCES], None, 2, "is a folder"),
     ],
@@ -63,7 +63,7 @@ def test_verify_hint_grade_and_combos():
         ("solve --search reading", "add --engine dfs"),
         ("solve --engine dfs --encoding plain", "--encoding has no effect"),
         ("solve --engine dfs --workers 2", "--workers has no effect"),
-        ("solve -o a.json", "add --json"),
+        ("solve -o a.json", "gets JSON"),
         ("count --encoding plain", "--encoding has no effect"),
         ("compare --contenders dfs --workers 2", "--workers has no effect"),
         ("render --paper letter", "--paper has no effect"),
@@ -78,7 +78,7 @@ def test_an_option_without_effect_gets_a_note(arguments, note, tmp_path, monkeyp
 
 
 def test_out_of_memory_is_no_verdict(monkeypatch):
-    def exhausted(*_):
+    def exhausted(*_, **__):
         raise MemoryError
 
     monkeypatch.setattr("kakuro_cp.solving.attempt.encode", exhausted)

@@ -2,7 +2,9 @@
 
 import contextlib
 import os
+import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -66,6 +68,55 @@ def test_ctrl_c_keeps_the_finished_puzzles(tmp_path):
     _, stderr = interrupt(process)
     kept = [kakuro_cp.load(path) for path in tmp_path.iterdir()]
     assert f"keeping {len(kept)} finished" in stderr
+
+
+def test_ctrl_c_prints_the_count_so_far():
+    process = cli.spawn(
+        "count", INSTANCES / "loose" / "15x15.txt", "--print", start_new_session=True
+    )
+    process.stdout.readline()
+    stdout, _ = interrupt(process)
+    assert stdout.splitlines()[-1].startswith("at least ")
+
+
+def test_a_terminal_shows_the_count_so_far_and_ctrl_c_prints_it():
+    screen, terminal = os.openpty()
+    options = {"stderr": terminal, "env": os.environ | {"TERM": "xterm"}, "start_new_session": True}
+    process = cli.spawn("count", HARD, **options)
+    os.close(terminal)
+    shown = b""
+    while not re.search(rb"at least [1-9]", shown):
+        shown += os.read(screen, 4096)
+    os.killpg(process.pid, signal.SIGINT)
+    stdout, _ = process.communicate(timeout=60)
+    os.close(screen)
+    assert (process.returncode, re.fullmatch(r"at least [1-9]\d*\n", stdout) is not None) == (
+        130,
+        True,
+    )
+
+
+@pytest.mark.parametrize("options", [ENDLESS_DFS, ["--engine", "cpsat", "--encoding", "plain"]])
+def test_a_log_into_a_closed_pipe_ends_the_search(options):
+    process = cli.spawn("solve", HARD, *options, "--log", stderr=subprocess.STDOUT)
+    process.stdout.readline()
+    process.stdout.close()
+    assert process.wait(timeout=60) == 141
+
+
+def test_a_log_that_nobody_reads_does_not_hold_up_the_answer():
+    options = ["--engine", "dfs", "--search", "reading", "--log"]
+    process = cli.spawn("solve", INSTANCES / "defeats-reading-order.txt", *options)
+    process.stderr.close()
+    assert (process.stdout.read().startswith("_ _"), process.wait(timeout=60)) == (True, 0)
+
+
+@pytest.mark.parametrize("command", ["export --to html", "render --to svg --title \u00e9\u0416"])
+def test_a_redirected_document_is_utf_8(command, tmp_path):
+    path = shutil.copy(EXAMPLE, tmp_path / "\u00e9\u0416.txt")
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    stdout, _ = cli.spawn(*command.split(), path, env=env, text=False).communicate()
+    assert "\u00e9\u0416" in stdout.decode()
 
 
 def test_a_closed_pipe_ends_quietly():

@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import matplotlib
 import pytest
@@ -36,3 +37,12 @@ def test_a_cjk_title_shows_in_mupdf(example, tmp_path):
         return (1 - imread(tmp_path / "a.png")).sum()
 
     assert ink(title) > ink("\u3000") + 100
+
+
+def test_threads_draw_the_same_picture_and_leave_matplotlibs_settings(example):
+    import matplotlib
+
+    alone, before = kakuro_cp.render(example, "svg"), dict(matplotlib.rcParams)
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(lambda _: kakuro_cp.render(example, "svg"), range(16))) == {alone}
+    assert dict(matplotlib.rcParams) == before

@@ -275,7 +275,7 @@ def test_glpk_reads_several_excluded_answers(example, tmp_path):
 def test_a_compressed_suffix_gets_the_compressed_model(example, suffix, module, tmp_path):
     cli.run("export", EXAMPLE, "-o", path := tmp_path / f"m.cnf.{suffix}")
     assert module.decompress(path.read_bytes()).decode() == kakuro_cp.export(example, "cnf")
-    assert "gets the listing" in cli.run("export", EXAMPLE, "-o", tmp_path / "m.cnf.zst").stderr
+    assert "end its name" in cli.run("export", EXAMPLE, "-o", tmp_path / "m.cnf.zst").stderr
 
 
 def test_pb_needs_no_plain_temporary_path(example, tmp_path, monkeypatch):

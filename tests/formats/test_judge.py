@@ -23,13 +23,21 @@ def test_sound_texts_are_all_read():
 
 
 @pytest.mark.parametrize("damage", typists.DAMAGES)
-def test_damaged_texts_are_read_as_meant_or_refused(damage):
+def test_damaged_texts_are_read_as_meant_or_doubted_or_refused(damage):
     outcomes = Counter()
     for seed in range(CASES):
         puzzle, text = typists.typed(seed, damage)
         outcomes[outcome := typists.outcome(puzzle, text)] += 1
         assert outcome != "misread", text
     print(damage, dict(outcomes))
+
+
+@pytest.mark.parametrize("decoration", typists.DECORATIONS)
+def test_decorated_texts_read_like_clean_ones(decoration):
+    for seed in range(CASES):
+        puzzle, text = typists.decorated(seed, decoration)
+        assert typists.outcome(puzzle, text) == "read", text
+        assert parse(text) == puzzle, text
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def bomb():
     [
         (lambda: b" " * (MAX_BYTES + 1), "16 MB"),
         (bomb, "16 MB"),
-        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0\0\0\1\0\x08\x02", "binary"),
+        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0\0\0\1\0\x08\x02", "a picture"),
         (lambda: '{"clues": ' + "[" * 100_000, "nested too deeply"),
         (lambda: '{"clues": ' + "9" * 100_000 + "}", "too long"),
         (lambda: "\\,\\\n" * 501, "limit of 500"),

@@ -19,6 +19,7 @@ TITLES = [
     "Sunday paper",
 ]
 LEGENDS = ["D\\A", "D/A", "down\\across", "16\\7", "e.g. 16/7", "A:D", "\\", "4\\ = down"]
+CAPTIONS = ["Saturday paper, 12 March", "From the back page of the paper", "by A. Setter"]
 NOTES = ["check this", "# hm", "// the last row", "?", "(sic)", "<-- 17/4"]
 
 
@@ -89,6 +90,16 @@ def _stray_row(dialect, rng):
     return dialect.separator.join(cells)
 
 
+def _without_first_cell(line, dialect):
+    return dialect.separator + line.partition(dialect.separator)[2]
+
+
+def _without_last_black(line, dialect):
+    """Where white cells are empty too, this would simply be another puzzle."""
+    is_last = line.endswith(dialect.separator + dialect.black)
+    return line.removesuffix(dialect.black) if is_last and dialect.white else line
+
+
 DAMAGES = {
     "legend": _stray(lambda _, rng: rng.choice(LEGENDS)),
     "stray row": _stray(_stray_row),
@@ -107,7 +118,58 @@ DAMAGES = {
         lambda t, d, rng: t + rng.choice([" ", d.separator]) + rng.choice(NOTES)
     ),
     "note before": _changed_row(lambda t, d, _: f"row{d.separator}{t}"),
+    "a caption": lambda lines, _, rng: lines.append(rng.choice(CAPTIONS)),
+    "a forgotten clue": _changed_row(lambda t, d, rng: _without_first_cell(t, d)),
+    "a row left blank": _changed_row(lambda t, d, _: re.sub(r"[^,;\t|]", "", t) or t),
+    "a black cell left empty": _changed_row(lambda t, d, _: _without_last_black(t, d)),
 }
+
+
+def _as_markdown(lines, dialect, rng):
+    rows = [line.split(dialect.separator) for line in lines]
+    if set(rows[0]) == {"--"}:
+        return lines  # Such a heading is itself a rule.
+    rule = [rng.choice(["-", ":-:", "--:", " --- ", ":-"])] * len(rows[0])
+    table = [f"| {' | '.join(row)} |" for row in rows]
+    return [table[0], f"|{'|'.join(rule)}|", *table[1:]]
+
+
+def _with_spaced_dividers(lines, dialect, rng):
+    if not dialect.separator.strip(" ") or dialect.black == dialect.divider:
+        return lines
+    return [line.replace(dialect.divider, f" {dialect.divider} ") for line in lines]
+
+
+def _prefixed(lines, dialect, rng):
+    prefix = rng.choice(["> ", ">> ", ">", "// ", "[INFO] ", "+ "])
+    return [prefix + line for line in lines]
+
+
+def _with_blanks_at_the_ends(lines, dialect, rng):
+    return [line + rng.choice(["", " ", "\t", " \t "]) for line in lines]
+
+
+def _numbered(lines, dialect, rng):
+    if not dialect.separator.strip(" "):
+        return lines
+    return [f"{number or ''}{dialect.separator}{line}" for number, line in enumerate(lines)]
+
+
+# None of these may change what is read.
+DECORATIONS = {
+    "a prefix": _prefixed,
+    "a Markdown table": _as_markdown,
+    "blanks round dividers": _with_spaced_dividers,
+    "blanks at the ends": _with_blanks_at_the_ends,
+    "rows numbered inside the frame": _numbered,
+}
+
+
+def decorated(seed, decoration):
+    rng = random.Random(f"{seed} {decoration}")
+    puzzle, dialect = whole_puzzle(seed % 500), any_dialect(rng)
+    lines = [dialect.separator.join(map(dialect.token, row)) for row in puzzle.squares]
+    return puzzle, "\n".join(DECORATIONS[decoration](lines, dialect, rng)) + "\n"
 
 
 def typed(seed, damage=None):
@@ -137,4 +199,6 @@ def outcome(puzzle, text):
         read = parse(text)
     except InputError:
         return "refused"
-    return "read" if _meaning(read) == _meaning(puzzle) and not any(read.givens) else "misread"
+    if _meaning(read) == _meaning(puzzle) and not any(read.givens):
+        return "read"
+    return "doubted" if read.assumptions else "misread"

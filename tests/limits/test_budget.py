@@ -1,10 +1,14 @@
+import contextlib
 import threading
 
 import pytest
 
 import kakuro_cp
-from kakuro_cp import TimeLimitError
+from kakuro_cp import TimeLimitError, dfs
+from kakuro_cp.dfs.counting.automaton import Automaton
 from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
+from kakuro_cp.puzzle import MAX_SIDE
+from tests.benchmarks import stopping
 from tests.support import puzzles
 
 
@@ -57,3 +61,25 @@ def test_cancel_ends_each_call_as_a_time_out_does():
             list(kakuro_cp.solutions(puzzles.loose(10, 0), engine=engine, cancel=SetAfter(200)))
     with pytest.raises(TimeLimitError, match="cancelled"):
         kakuro_cp.generate(50, 50, time_limit=None, cancel=SetAfter(10))
+
+
+@pytest.mark.skipif(not dfs.COMPILED, reason="too slow without the compiled DFS")
+def test_every_long_call_looks_at_its_limit_on_the_largest_grid():
+    for name, call in stopping.calls(MAX_SIDE).items():
+        cancel = SetAfter(3)
+        with contextlib.suppress(TimeLimitError):
+            call(cancel=cancel, time_limit=None)
+        assert cancel.looks < 0, name
+
+
+def test_the_sweep_looks_at_the_limit_while_it_plans(monkeypatch):
+    """Nearly all of planning is spent on the states of runs, so those are counted between looks."""
+    calls, bits = [], Automaton.bits
+    monkeypatch.setattr(Automaton, "bits", lambda *each: calls.append(1) or bits(*each))
+
+    class SetOncePlanning(threading.Event):
+        def is_set(self):
+            return bool(calls)
+
+    assert not kakuro_cp.count(puzzles.loose(20, 0), cancel=SetOncePlanning()).exact
+    assert len(calls) <= 4

@@ -170,10 +170,13 @@ class _Race:
         records = [each.to_dict() for each in comparison.measurements]
         return Report(
             "compared",
-            text="".join(csv_line({"source": source.name} | each) for each in records if as_csv),
+            text="".join(
+                csv_line({"source": source.reference} | each) for each in records if as_csv
+            ),
             records=records,
             messages=list(self._faults(source, comparison, puzzle)),
             status=_status(comparison),
+            is_unsolvable=any(each.status == "unsolvable" for each in comparison.measurements),
             kept=Compared(source.name, source.label, *size, grade or "ungraded", comparison),
         )
 

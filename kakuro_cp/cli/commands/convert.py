@@ -24,8 +24,8 @@ def convert(
     time_limit: options.TimeLimit = None,
     format: options.From = None,
 ) -> int:
-    """Rewrite a puzzle in another format."""
-    to = to or kind_of(output, PUZZLE_SUFFIXES, "contest")
+    """Rewrite a puzzle in another format; puzzlink makes it playable in a browser."""
+    to = kind_of(output, PUZZLE_SUFFIXES, "contest", to)
     origin, puzzle = load_one(source, format)
     destination = Destination(output, [origin.name])
     require_room(to, puzzle, solved)
@@ -35,7 +35,8 @@ def convert(
         with Activity("Solving", uses_dfs=True):
             result, messages = solved_quickly(origin, puzzle, time_limit)
         if (solution := result.solution) is None:
-            tell("\n".join(messages))
+            doubts = origin.doubts(puzzle) if result.status == "unsolvable" else []
+            tell("\n".join([*doubts, *messages]))
             destination.close()
             return status.of_verdict(result.status)
     if FORMATS[to].needs_frame and with_frame(puzzle) is not puzzle:

@@ -8,7 +8,7 @@ import typer
 import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.answers import answer_source, load_solutions
-from kakuro_cp.cli.console import Activity, note_if
+from kakuro_cp.cli.console import Activity, as_document, note_if
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.sources import load_one
 from kakuro_cp.cli.suffixes import kind_of
@@ -40,7 +40,9 @@ def export(
     """Write the CP-SAT model, for people or for other solvers."""
     compressor = _COMPRESSORS.get(output.suffix.lower()) if output else None
     named = output.with_suffix("") if output and compressor else output
-    kind = to.lower() if to else kind_of(named, _MODEL_SUFFIXES, "text")
+    if to:
+        require_target(to.lower())
+    kind = kind_of(named, _MODEL_SUFFIXES, "text", to and to.lower())
     require_target(kind)
     note_if(
         not to and kind == "text" and named and named.suffix.lower() not in ("", ".txt"),
@@ -59,5 +61,5 @@ def export(
     if compressor:
         data = content.encode() if isinstance(content, str) else content
         content = import_module(compressor).compress(data)
-    destination.write(content)
+    destination.write(as_document(content))
     return status.YES

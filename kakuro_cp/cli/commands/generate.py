@@ -16,7 +16,7 @@ from kakuro_cp.cli.book import Style
 from kakuro_cp.cli.console import Activity, error_message, note_if, tell
 from kakuro_cp.cli.destination import Destination, names_a_folder
 from kakuro_cp.cli.generated import Generated, PuzzleWriter
-from kakuro_cp.cli.suffixes import PICTURE_SUFFIXES, PUZZLE_SUFFIXES, kind_of
+from kakuro_cp.cli.suffixes import PICTURE_SUFFIXES, PUZZLE_SUFFIXES, holds_json, kind_of
 from kakuro_cp.cli.workers import mapped
 from kakuro_cp.drawing.figures import PICTURE_TYPES
 from kakuro_cp.errors import OptionError, TimeLimitError, require_choice
@@ -100,11 +100,15 @@ def generate(
         count = len(grades)
     total = count * len(sizes)
     is_folder = names_a_folder(output) or (total > 1 and not Path(output or "").suffix)
-    destination = Destination(output, [layout or ""], is_folder)
-    named_file = None if as_json else destination.file
-    kind = to or kind_of(named_file, PUZZLE_SUFFIXES | PICTURE_SUFFIXES, "contest")
+    named = Destination(output, [layout or ""], is_folder)
+    # A file that is named for a puzzle or a book gets that, and the records are then printed.
+    takes_records = as_json and holds_json(named.file)
+    destination = None if takes_records else named
+    records = named if takes_records else Destination() if as_json else None
+    named_file = destination.file if destination else None
+    kind = kind_of(named_file, PUZZLE_SUFFIXES | PICTURE_SUFFIXES, "contest", to)
     style = Style(title, int(per_page), paper, labels, margin)
-    writer = PuzzleWriter(destination, kind, total, style, as_json)
+    writer = PuzzleWriter(destination, records, kind, total, style)
     note_if(
         answers is not None and not writer.is_book, "--answers has no effect without a PDF book"
     )

@@ -21,6 +21,8 @@ from kakuro_cp.puzzle import Puzzle, answer_digits
 from kakuro_cp.viewer.page import require_viewable
 from kakuro_cp.wording.words import counted
 
+EPILOG = options.HOW_TO_TYPE
+
 
 def hint(
     source: options.OneSource = None,

@@ -63,8 +63,8 @@ def render(
     format: options.From = None,
 ) -> int:
     """Draw puzzles: in the terminal, as SVG or PNG, or as a PDF book."""
-    by_suffix = {**PICTURE_SUFFIXES, ".txt": "text"}
-    kind = to or kind_of(output, by_suffix, None if output and output.suffix else "text")
+    is_unknown = output and output.suffix.lower() not in ("", ".txt")
+    kind = kind_of(output, PICTURE_SUFFIXES, None if is_unknown else "text", to)
     style = Style(title, int(per_page), paper, labels, margin)
     style.check(kind)
     entries = None if progress is None else answer_source(sources[0] if sources else None, progress)
@@ -121,7 +121,7 @@ def render(
         width=terminal_width() if output is None else None,
         progress=entries and load_progress(entries, pages[0].puzzle),
     )
-    destination.write(fit_for(destination, content))
+    destination.write(fit_for(destination, content, kind))
     return worst
 
 

@@ -11,12 +11,12 @@ import kakuro_cp
 from kakuro_cp.cli import options
 from kakuro_cp.cli.agreement import agreement, batch_agreement
 from kakuro_cp.cli.batch import Batch, Report
-from kakuro_cp.cli.console import note_if, tell
+from kakuro_cp.cli.console import log_line, note_if, tell
 from kakuro_cp.cli.destination import Destination, names_a_folder
 from kakuro_cp.cli.files import require_different
 from kakuro_cp.cli.results import why_unsolved
 from kakuro_cp.cli.sources import Source, expand
-from kakuro_cp.cli.suffixes import kind_of
+from kakuro_cp.cli.suffixes import JSON_SUFFIXES, kind_of
 from kakuro_cp.cli.traces import TraceFile
 from kakuro_cp.errors import OptionError
 from kakuro_cp.formats.contest import answer_text
@@ -31,6 +31,8 @@ _SEVERAL = (
     "this is one of several solutions; `kakuro-cp check` shows where they differ, "
     "and --smallest prints the first in reading order"
 )
+
+EPILOG = options.HOW_TO_TYPE
 
 
 def solve(
@@ -74,7 +76,7 @@ def solve(
         if param and not cross_check:
             raise OptionError("--trace records the DFS, which takes no --param")
         engine = "dfs"
-    settings = {
+    settings: dict[str, Any] = {
         "engine": engine,
         "encoding": encoding,
         "search": search,
@@ -84,20 +86,24 @@ def solve(
         "workers": workers,
         "seed": seed,
         "params": dict(map(_parameter, param or [])),
-        "log": tell if log else None,
     }
     options.note_unused_settings(engine if not cross_check else "both", encoding, search)
     note_if(
         engine == "dfs" and not cross_check and workers, "--workers has no effect without CP-SAT"
     )
     note_if(smallest and search == "shuffled", "--smallest sets the shuffle aside")
-    batch = Batch(expand(sources), format, as_json)
-    inputs = [*batch.names, *options.encoding_files(encoding)]
+    puzzles = expand(sources)
+    inputs = [*{each.name for each in puzzles}, *options.encoding_files(encoding)]
     destination = Destination(output, inputs, names_a_folder(output))
-    wants_json = kind_of(destination.file, {".json": "json"}, "text") == "json"
-    note_if(wants_json and not as_json, f"{output} gets plain text; add --json for JSON")
+    kind = kind_of(destination.file, JSON_SUFFIXES | {".csv": "csv"}, "text")
+    note_if(kind == "json" and not as_json, f"{output} gets JSON, as its suffix asks")
+    batch = Batch(puzzles, format, as_json or kind == "json")
+    if log:
+        settings["log"] = partial(log_line, destination.is_standard_output and jobs == 1)
     require_different({"--trace": trace, "-o": destination.file})
-    job = partial(_solve, settings, _trace_file(trace, batch, inputs), stats, not batch.is_many)
+    job = partial(
+        _solve, settings, _trace_file(trace, batch, inputs), stats, not batch.is_many, kind == "csv"
+    )
     uses_dfs = engine != "cpsat" or cross_check
     worst = batch.run("Solving", job, processes=jobs, destination=destination, uses_dfs=uses_dfs)
     if batch.kept and batch.is_many:
@@ -125,6 +131,7 @@ def _solve(
     trace: TraceFile | None,
     stats: bool,
     is_alone: bool,
+    as_csv: bool,
     source: Source,
     puzzle: Puzzle,
 ) -> Report:
@@ -138,6 +145,8 @@ def _solve(
     if stats:
         messages.append(_stats_text(source, result))
     text = answer_text(result.solution) + "\n" if result.solution else ""
+    if as_csv:
+        text = text.replace(" ", ",")
     missing = "no solution\n" if result.status == "unsolvable" else "no verdict\n"
     return Report(
         result.status,

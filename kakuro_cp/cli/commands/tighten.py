@@ -9,7 +9,7 @@ from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import note_if
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.sources import Source, expand_one
-from kakuro_cp.cli.suffixes import PUZZLE_SUFFIXES, kind_of
+from kakuro_cp.cli.suffixes import PUZZLE_SUFFIXES, holds_json, kind_of
 from kakuro_cp.formats import loading
 from kakuro_cp.formats.registry import WRITABLE
 from kakuro_cp.generator.tighten import Tightened
@@ -30,7 +30,8 @@ def tighten(
     as_json: options.Json = False,
 ) -> int:
     """Make a draft unique without givens, changing as few digits as can be found."""
-    kind = to or ("contest" if as_json else kind_of(output, PUZZLE_SUFFIXES, "contest"))
+    puzzle_file = None if as_json and holds_json(output) else output
+    kind = kind_of(puzzle_file, PUZZLE_SUFFIXES, "contest", to)
     (origin,) = expand_one(source)
     destination = Destination(output, [origin.name])
     if origin.content is None and not loading.is_link(origin.name):

@@ -8,7 +8,7 @@ import typer
 import kakuro_cp
 from kakuro_cp.cells import Cell, Grid, cell_name
 from kakuro_cp.checking.answers import parse_answers
-from kakuro_cp.checking.verify import judge_answers
+from kakuro_cp.checking.verify import NO_SOLUTION, judge_answers
 from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import answer_source, content_of
 from kakuro_cp.cli.batch import Batch, Report
@@ -77,4 +77,9 @@ def _verify(
     if not verdict.complete:
         details.append("the time limit was reached before the answer was fully judged")
     text = "\n  ".join([headlines[verdict.status], *details]) + "\n"
-    return Report(verdict.status, text, records=[verdict.to_dict()])
+    return Report(
+        verdict.status,
+        text,
+        records=[verdict.to_dict()],
+        is_unsolvable=NO_SOLUTION in verdict.broken,
+    )

@@ -9,6 +9,7 @@ import heapq
 import math
 import random
 from collections.abc import Generator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from kakuro_cp.dfs.counting.automaton import Automaton
@@ -19,6 +20,8 @@ from kakuro_cp.dfs.counting.layer import Layer, RunMove
 MAX_FRONTIER_BITS = 40
 KEY_BITS = 62
 FIRST_BEAM, WIDEST_BEAM = 4, 1024
+# An order may start at any of the first so many cells. Trying all of a huge part takes gigabytes.
+_MOST_STARTS = 500
 SLOTS_PER_TURN = 1 << 14
 # The cost of one choice while planning the order, and of one cell while sweeping. Both are in the
 # search's units of work, so that listing and sweeping can share the time.
@@ -109,7 +112,7 @@ class Sweep:
             for plan in plans:
                 cut = plan.cut
                 beside = {cell for run, done in cut.items() for cell in run.left(done)}
-                for cell in beside or self._places:
+                for cell in beside or islice(self._places, _MOST_STARTS):
                     bits = plan.bits
                     for run, place in self._places[cell]:
                         done = cut.get(run, 0)
@@ -118,6 +121,8 @@ class Sweep:
                     is_best = name not in choices or cost < choices[name].cost
                     if bits <= MAX_FRONTIER_BITS and is_best:
                         choices[name] = _Choice(bits, cost, name, cell, plan)
+                    # Working out a run's states is slow, so let the caller look at the clock.
+                    yield 0
             yield _WORK_PER_CHOICE * len(choices)
             plans = [
                 _Plan(cost, bits, name, self._after(plan.cut, cell), (cell, plan.order))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import product
@@ -9,7 +10,8 @@ from typing import TypeVar
 
 from kakuro_cp.cells import Cell
 from kakuro_cp.errors import DependencyError, InputError, KakuroError, NotAPuzzleError
-from kakuro_cp.formats.text import MAX_BYTES, plain_text, quoted, too_large
+from kakuro_cp.formats.assumptions import named
+from kakuro_cp.formats.text import MAX_BYTES, SheetNotes, plain_text, quoted, too_large
 from kakuro_cp.formats.tokens import is_cell
 from kakuro_cp.formats.workbooks import ods
 from kakuro_cp.formats.workbooks.contents import Archive, Block, Fault, SwollenBookError, Worksheet
@@ -26,8 +28,14 @@ _UNUSABLE = "an unusable 1\\ value"
 _T = TypeVar("_T")
 
 
-def read_workbook(content: bytes, read: Callable[[str], _T]) -> tuple[_T, list[str]]:
-    """What `read` makes of the first sheet that it accepts, and notes on the other sheets."""
+def read_workbook(content: bytes, read: Callable[[str], _T]) -> tuple[_T, SheetNotes]:
+    """What `read` makes of the first sheet that it accepts, and notes on the workbook."""
+    # openpyxl warns of each feature that it does not know, none of which matters here.
+    with warnings.catch_warnings(action="ignore"):
+        return _first_readable(content, read)
+
+
+def _first_readable(content: bytes, read: Callable[[str], _T]) -> tuple[_T, SheetNotes]:
     reader = _SheetReader()
     errors: list[InputError] = []
     sheets = _visible_first(content)
@@ -36,7 +44,7 @@ def read_workbook(content: bytes, read: Callable[[str], _T]) -> tuple[_T, list[s
         if sheet.is_hidden and _mistakes(errors):
             break
         try:
-            found = reader.read(sheet, read)
+            found, assumed = reader.read(sheet, read)
         except InputError as error:
             error.cause = f"in the sheet {quoted(sheet.name)}, {error.cause}"
             errors.append(error)
@@ -46,7 +54,7 @@ def read_workbook(content: bytes, read: Callable[[str], _T]) -> tuple[_T, list[s
             notes.append(f"the hidden sheet {quoted(sheet.name)} was read")
         elif notes or _has_another(sheets, reader, read):
             notes.append(f"only the sheet {quoted(sheet.name)} was read")
-        return found, notes
+        return found, SheetNotes(notes, assumed)
     if not errors:
         raise NotAPuzzleError("the workbook is empty")
     raise (_mistakes(errors) or errors)[0]
@@ -121,11 +129,12 @@ class _SheetReader:
         self._cells_left = _MAX_CELLS_IN_BOOK
         self._characters_left = MAX_BYTES
 
-    def read(self, sheet: Worksheet, read: Callable[[str], _T]) -> _T:
+    def read(self, sheet: Worksheet, read: Callable[[str], _T]) -> tuple[_T, list[str]]:
+        """What `read` makes of the sheet, and what was assumed about its painted cells."""
         with _damage_reported():
-            values = self._values(sheet)
+            values, painted = self._values(sheet)
         try:
-            return read(plain_text(self._csv(values)))
+            return read(plain_text(self._csv(values))), _about_paint(values, painted)
         except InputError as error:
             faults = [
                 (place, value)
@@ -139,9 +148,13 @@ class _SheetReader:
             cause = f"{_spreadsheet_name(place)} {fault.cause}"
             raise InputError(cause, line=error.line, cell=cell) from None
 
-    def _values(self, sheet: Worksheet) -> dict[Cell, str | Fault]:
+    def _values(self, sheet: Worksheet) -> tuple[dict[Cell, str | Fault], list[Block]]:
+        """The cells that hold something, and the blocks of empty cells that are painted dark."""
         values: dict[Cell, str | Fault] = {}
+        painted = []
         for block in sheet.blocks:
+            if block.is_dark and block.value == "":
+                painted.append(block)
             value = values.get((block.row, block.col)) if block.value is None else block.value
             if isinstance(value, str):
                 value = " ".join(value.split())
@@ -152,7 +165,7 @@ class _SheetReader:
                 rows = range(block.row, block.row + block.height)
                 cols = range(block.col, block.col + block.width)
                 values.update(dict.fromkeys(product(rows, cols), value))
-        return values
+        return values, painted
 
     def _spend(self, block: Block, length: int) -> None:
         row, col = block.row + block.height - 1, block.col + block.width - 1
@@ -181,6 +194,15 @@ class _SheetReader:
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(rows)
         return text.getvalue()
+
+
+def _about_paint(values: dict[Cell, str | Fault], painted: list[Block]) -> list[str]:
+    """Name the painted empty cells among those that hold something. Of a block, its first."""
+    rows, cols = (range(min(each), max(each) + 1) for each in zip(*values, strict=True))
+    places = [(each.row, each.col) for each in painted if each.row in rows and each.col in cols]
+    if not (names := [_spreadsheet_name(place) for place in places if place not in values]):
+        return []
+    return [f"paint is not read, so {named(names)} counted as empty; put \\ in each black cell"]
 
 
 def _spreadsheet_name(place: Cell) -> str:

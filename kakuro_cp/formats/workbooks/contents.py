@@ -8,6 +8,8 @@ from typing import IO, NamedTuple
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.text import MAX_BYTES, quoted, too_large
 
+_LIGHTEST_GREY = 0xD9
+
 
 class Fault(NamedTuple):
     """A cell whose value cannot be used. Outside the grid, that does no harm."""
@@ -36,6 +38,12 @@ class Block(NamedTuple):
     value: str | Fault | None
     height: int = 1
     width: int = 1
+    is_dark: bool = False
+
+
+def is_dark_colour(rgb: str) -> bool:
+    """Whether a colour that ends in RRGGBB is black or a grey that could mark a black cell."""
+    return max(bytes.fromhex(rgb[-6:])) <= _LIGHTEST_GREY
 
 
 class Worksheet(NamedTuple):

@@ -4,6 +4,7 @@ Libraries for it load every sheet at once, or spell out each repeated cell, whic
 a kilobyte take gigabytes. This reads the XML as it comes, and keeps repeats as blocks.
 """
 
+import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, XMLPullParser
 
@@ -16,6 +17,7 @@ from kakuro_cp.formats.workbooks.contents import (
     Fault,
     SwollenBookError,
     Worksheet,
+    is_dark_colour,
 )
 
 _PIECE = 2**16
@@ -23,17 +25,20 @@ _PIECE = 2**16
 
 def worksheets(archive: Archive) -> Iterator[Worksheet]:
     hidden_styles = set()
+    dark_styles: set[str | None] = set()
     blocks: list[Block] = []
     row, cells = 1, 0
     for element in _finished_elements(archive):
         tag = _local(element.tag)
         if tag == "style" and any(_attributes(each).get("display") == "false" for each in element):
             hidden_styles.add(_attributes(element).get("name"))
+        elif tag == "style" and any(map(_paints_dark, element)):
+            dark_styles.add(_attributes(element).get("name"))
         elif tag == "table-row":
             height = _count(_attributes(element), "number-rows-repeated")
-            for block in _row_blocks(element, row, height):
+            for block in _row_blocks(element, row, height, dark_styles):
                 blocks.append(block)
-                cells += block.height * block.width
+                cells += 0 if block.is_dark else block.height * block.width
             if cells > MAX_BYTES:
                 raise SwollenBookError(f"with its repeated cells spelt out, {too_large()}")
             row += height
@@ -54,7 +59,9 @@ def _finished_elements(archive: Archive) -> Iterator[Element]:
     parser.close()
 
 
-def _row_blocks(element: Element, row: int, height: int) -> Iterator[Block]:
+def _row_blocks(
+    element: Element, row: int, height: int, dark_styles: set[str | None]
+) -> Iterator[Block]:
     col = 1
     for cell in element:
         attributes = _attributes(cell)
@@ -65,7 +72,14 @@ def _row_blocks(element: Element, row: int, height: int) -> Iterator[Block]:
             cols = _count(attributes, "number-columns-spanned")
             if rows > 1 or cols > 1:
                 yield Block(row, col, None, rows, cols)
+        elif attributes.get("style-name", "") in dark_styles:
+            yield Block(row, col, "", height, width, is_dark=True)
         col += width
+
+
+def _paints_dark(properties: Element) -> bool:
+    colour = _attributes(properties).get("background-color", "")
+    return re.fullmatch("#[0-9A-Fa-f]{6}", colour) is not None and is_dark_colour(colour)
 
 
 def _value(cell: Element, attributes: dict[str, str]) -> str | Fault:

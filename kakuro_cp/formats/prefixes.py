@@ -1,0 +1,26 @@
+"""Finds a prefix that every line of a text has, as in a comment or a log that holds a puzzle."""
+
+import re
+from typing import NamedTuple
+
+from kakuro_cp.formats.tokens import words
+
+_FIRST_WORD = re.compile(r"\s*+([^\s\d]{1,12}+)(?=\s)")
+
+
+class Unprefixed(NamedTuple):
+    """A text without its prefix. If that `is_a_cell_too`, it may have been a black column."""
+
+    text: str
+    is_a_cell_too: bool
+
+
+def unprefixed(text: str) -> Unprefixed | None:
+    """None unless each line that is not blank starts with the same word."""
+    if not (first := _FIRST_WORD.match(text)):
+        return None
+    prefix = re.escape(first[1])
+    if re.search(rf"(?m)^[ \t]*+(?!{prefix}(?:\s|$))\S", text):
+        return None
+    rest = re.sub(rf"(?m)^[ \t]*+{prefix} ?", "", text)
+    return Unprefixed(rest, first[1][-1] in ",;|" or first[1] in words(rest))

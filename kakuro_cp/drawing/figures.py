@@ -44,7 +44,7 @@ def require_drawable(rows: int, cols: int) -> None:
     if rows * cols > MAX_CELLS:
         limit = f"the limit is {MAX_CELLS:,} cells, as in 250x250"
         raise OptionError(
-            f"a {rows}x{cols} grid is too large for a picture: {limit}; text has none"
+            f"this {rows}x{cols} grid is too large for a picture: {limit}; text has none"
         )
 
 

@@ -14,7 +14,7 @@ from kakuro_cp.exporting.listing import sections
 from kakuro_cp.exporting.readback import Readback
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.propagation.domains import narrowed_domains
-from kakuro_cp.puzzle import starting_masks
+from kakuro_cp.puzzle import Puzzle, starting_masks
 from kakuro_cp.puzzle.parts import runs_through
 from kakuro_cp.solving.attempt import Settings
 from kakuro_cp.solving.solve import solve
@@ -29,15 +29,11 @@ Candidates = Sequence[Sequence[int]]
 
 
 class _Stage(NamedTuple):
-    """One step of the page. `left` has the candidates after it, or a few words if there are none.
-
-    The candidates that were in `before` and are no longer `left` are drawn struck out.
-    """
+    """One step of the page. `left` has the candidates after it, or else a few words."""
 
     name: str
     text: str
     left: Candidates | str
-    before: Candidates = ()
 
 
 def write(readback: Readback) -> str:
@@ -47,7 +43,13 @@ def write(readback: Readback) -> str:
         f"{counted(len(model.proto.constraints), 'constraint')}. Step through the stages, or "
         "choose a clue or a cell to see what is posted for it."
     )
-    frames = [_frame(stage, puzzle.cells, Squares(puzzle)) for stage in _stages(readback)]
+    stages = list(_stages(readback))
+    # A solution is drawn clean. Each other stage strikes what the one before it still showed.
+    earlier = [(), *(stage.left for stage in stages[:-2]), ()]
+    frames = [
+        _frame(stage, () if isinstance(before, str) else before, puzzle)
+        for stage, before in zip(stages, earlier, strict=True)
+    ]
     return page(
         puzzle, titled("The model of", puzzle, readback.source), summary, frames, _topics(readback)
     )
@@ -64,12 +66,12 @@ def _stages(readback: Readback) -> Iterator[_Stage]:
         "propagate --strength can-mask repeats it as cells become known, and so leaves fewer. "
     )
     text += "CP-SAT starts from these." if domains == cut else "This model has other domains."
-    yield _Stage("can_mask", text, cut, start)
+    yield _Stage("can_mask", text, cut)
     text = (
         "What CP-SAT's presolve leaves of the model's domains, before any search. "
         "It has the parameters that solve uses, but must keep every solution, which can weaken it."
     )
-    yield _Stage("CP-SAT's presolve", text, _presolved(model), domains)
+    yield _Stage("CP-SAT's presolve", text, _presolved(model))
     search = Adaptive(puzzle, Budget())
     left = (
         _REFUTED
@@ -77,10 +79,11 @@ def _stages(readback: Readback) -> Iterator[_Stage]:
         else [DIGITS[each] for each in search.candidates()]
     )
     text = (
-        "The DFS also starts from can_mask, and revises each run's digit sets until none changes."
+        "The DFS revises each run's digit sets until none changes. It starts from can_mask, "
+        "so it may keep digits that presolve removed."
     )
-    yield _Stage("The DFS's propagation", text, left, cut)
-    yield _Stage("A solution", "Search decides what is left.", _solution(model))
+    yield _Stage("The DFS's propagation", text, left)
+    yield _Stage("Search", "Search decides what is left.", _solution(model))
 
 
 def _presolved(model: Model) -> Candidates | str:
@@ -109,7 +112,8 @@ def _solution(model: Model) -> Candidates | str:
     return _REFUTED if result.status == "unsolvable" else f"none found in {_SECONDS_A_STAGE} s"
 
 
-def _frame(stage: _Stage, cells: Sequence[Cell], squares: Squares) -> Frame:
+def _frame(stage: _Stage, before: Candidates, puzzle: Puzzle) -> Frame:
+    cells, squares = puzzle.cells, Squares(puzzle)
     if isinstance(stage.left, str):
         return {
             "chapter": f"{stage.name}: {stage.left}",
@@ -117,8 +121,8 @@ def _frame(stage: _Stage, cells: Sequence[Cell], squares: Squares) -> Frame:
         }
     left = dict(zip(cells, stage.left, strict=True))
     lost = {
-        cell: [digit for digit in before if digit not in left[cell]]
-        for cell, before in zip(cells, stage.before, strict=False)
+        cell: [digit for digit in digits if digit not in left[cell]]
+        for cell, digits in zip(cells, before, strict=False)
     }
     return {
         "chapter": f"{stage.name}: {counted(sum(map(len, stage.left)), 'candidate')}",

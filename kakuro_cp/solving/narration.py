@@ -49,7 +49,7 @@ def in_words(event: TraceEvent) -> str:
         case "fail":
             return f"Fail: {_cause(event)}."
         case "restart":
-            return f"Restart from #{event['id']}, knowing which runs failed most."
+            return "Restart, knowing which runs failed most."
         case "helper" if event["solvable"]:
             return f"The {event['helper']} helper found digits, which are tried next."
         case "helper":

@@ -2,16 +2,25 @@
 
 from collections.abc import Sequence
 
-from kakuro_cp.cells import Cell
-from kakuro_cp.dfs.tracing import TraceEvent
+from kakuro_cp.cells import Cell, Grid
+from kakuro_cp.dfs.tracing import ROOT, TraceEvent
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.puzzle.parts import runs_through
+from kakuro_cp.solving.dead_ends import dead_end
 from kakuro_cp.solving.narration import in_words
 from kakuro_cp.solving.result import Result
 from kakuro_cp.viewer.page import Frame, Node, Squares, page, titled
+from kakuro_cp.wording.words import counted
 
 MOST_EVENTS = 20_000
 _VERDICTS = {"solved": "found a solution", "unsolvable": "proved that there is no solution"}
+_EXPLANATIONS = {
+    "helper": (
+        "A helper is another search, with another method, that takes turns with this one "
+        "after many failures. Its own steps are not drawn."
+    ),
+    "restart": "The search gives up its open guesses, but keeps what it has proved.",
+}
 
 
 class Recording:
@@ -29,26 +38,49 @@ class Recording:
 
 
 def search_page(result: Result, search: str, recording: Recording, name: str) -> str:
-    frames = _Frames(result.puzzle, recording.events).frames
+    story = _Frames(result.puzzle, recording.events)
     if recording.is_cut:
-        frames.append({"base": len(frames) - 1, "text": "The trace was cut here."})
-    frames = frames or [{"text": "The search had not begun."}]
+        story.break_off("cut", f"The trace was cut here, after {MOST_EVENTS:,} events.")
+    elif result.status not in _VERDICTS:
+        story.break_off("time out", "The time ran out here.")
+    story.end_with(_closing_words(result, recording), result.solution)
     summary = _summary(result, search, recording)
-    return page(result.puzzle, titled("The search for", result.puzzle, name), summary, frames)
+    title = titled("The search for", result.puzzle, name)
+    return page(result.puzzle, title, summary, story.frames)
+
+
+def _closing_words(result: Result, recording: Recording) -> str:
+    search = "The search went on, and" if recording.is_cut else "The search"
+    if result.solution:
+        return f"{search} found this solution."
+    if result.status not in _VERDICTS:
+        return f"{search} ran out of time. Whether there is a solution is not known."
+    if recording.is_cut:
+        return f"{search} proved that there is no solution."
+    if not any("parent" in event for event in recording.events):
+        return "There is no solution, since the search failed before its first guess."
+    cause = recording.events[-1].get("cause")
+    if cause == "helper":
+        return "There is no solution, since every branch failed. A helper closed the last ones."
+    if cause == "clues":
+        return "There is no solution, since the clues contradict each other."
+    return "There is no solution, since every branch failed."
 
 
 def _summary(result: Result, search: str, recording: Recording) -> str:
-    stats, verdict = result.stats, _VERDICTS.get(result.status, "ran out of time")
+    """The verdict, and counts of what the tree shows. Whatever it lacks is counted apart."""
+    nodes = sum("parent" in event for event in recording.events)
+    failures = sum(event["event"] == "fail" for event in recording.events)
     text = (
-        f"The {search} search {verdict}. Nodes: {stats.nodes or 0:,}; "
-        f"branches: {stats.branches or 0:,}; failures: {stats.conflicts or 0:,}."
+        f"The {search} search {_VERDICTS.get(result.status, 'ran out of time')}. "
+        f"The tree has {counted(nodes, 'node')} and {counted(failures, 'failure')}."
     )
-    drawn = sum("parent" in event for event in recording.events)
+    unseen = counted((result.stats.nodes or 0) - nodes, "more node")
     if recording.is_cut:
-        text += f" The trace was cut: this page has its first {MOST_EVENTS:,} events."
-    elif helped := (stats.nodes or 0) - drawn:
-        text += f" Helpers did {helped:,} of the nodes, and the tree has only their answers."
-    elif not drawn and search == "adaptive" and result.status in _VERDICTS:
+        text += f" After its first {MOST_EVENTS:,} events, the search had {unseen}."
+    elif (result.stats.nodes or 0) > nodes:
+        text += f" Helpers searched {unseen}."
+    elif not nodes and search == "adaptive" and result.status in _VERDICTS:
         text += " Propagation alone did it."
     return text
 
@@ -63,10 +95,33 @@ class _Frames:
         self._candidates: dict[Cell, set[int]] = {}
         # The path from the root to the current node, with the candidates that each node removed.
         self._path: list[tuple[int, dict[Cell, list[int]]]] = []
+        self._failed: set[int] = set()
         self.frames: list[Frame] = []
         for event in events:
             self.frames.append(self._frame(event))
-        self._mark_the_barren()
+        self._mark_the_fruitful()
+
+    def break_off(self, label: str, text: str) -> None:
+        """Show where the trace stops, at the end of the branch that was still open."""
+        if not self.frames:
+            return
+        open_nodes = self._leave_unfinished(ROOT)
+        self.frames.append(
+            {
+                "base": self._frame_of[open_nodes[-1] if open_nodes else ROOT],
+                "text": f"{text} This branch was still open.",
+                "node": {"shape": "open", "label": label},
+            }
+        )
+
+    def end_with(self, verdict: str, solution: Grid | None) -> None:
+        frame: Frame = {"text": verdict}
+        if self.frames:
+            is_open = self.frames[-1].get("node", {}).get("shape") == "open"
+            frame["base"] = len(self.frames) - 1 if solution or is_open else 0
+        if solution:
+            frame["contents"] = self._filled(solution)
+        self.frames.append(frame)
 
     def _frame(self, event: TraceEvent) -> Frame:
         frame: Frame = {"text": in_words(event)}
@@ -77,19 +132,46 @@ class _Frames:
         else:
             frame["base"] = self._frame_of[event["id"]]
         if event["event"] == "fail":
-            runs = [event["run"]] if "run" in event else event.get("runs", ())
-            failed = (self._runs[run["row"], run["col"], run["direction"]] for run in runs)
-            frame["failed"] = self._squares.of_runs(failed)
-            frame["node"] = {"shape": "square", "label": ""}
+            frame |= self._failure(event)
+        elif event["event"] == "restart":
+            self._leave_unfinished(event["id"])
         elif event["event"] == "solution":
-            digits = {(r, c): [event["grid"][r - 1][c - 1]] for r, c in self._puzzle.cells}
-            frame["contents"] = self._squares.contents(digits)
+            frame["contents"] = self._filled(event["grid"])
             frame["node"] = {"shape": "diamond", "label": ""}
+        if explanation := _EXPLANATIONS.get(event["event"]):
+            frame["text"] += f" {explanation}"
         if "row" in event:
             frame["focus"] = self._squares.of((event["row"], event["col"]))
         if "across" in event:
             frame |= self._can_masks(event)
         return frame
+
+    def _failure(self, event: TraceEvent) -> Frame:
+        self._failed.add(event["id"])
+        frame: Frame = {"node": {"shape": "square", "label": ""}}
+        places = [event["run"]] if "run" in event else event.get("runs", ())
+        runs = [self._runs[place["row"], place["col"], place["direction"]] for place in places]
+        if "run" not in event:
+            return frame | {"failed": self._squares.of_runs(runs)}
+        reason, cells = dead_end(runs[0], self._candidates)
+        return frame | {
+            "text": f"{in_words(event).removesuffix('.')}: {reason}.",
+            "used": self._squares.of_runs(runs),
+            "failed": list(map(self._squares.of, cells)),
+        }
+
+    def _filled(self, grid: Grid) -> dict[int, str]:
+        cells = self._puzzle.cells
+        return self._squares.contents({(r, c): [grid[r - 1][c - 1] or 0] for r, c in cells})
+
+    def _leave_unfinished(self, ancestor: int) -> list[int]:
+        """Mark and return the open nodes below this one, on the way to the current node."""
+        # A node's number is greater than those of its ancestors.
+        below = [node for node, _ in self._path if node > ancestor and node not in self._failed]
+        for node in below:
+            if "fate" in (drawn := self.frames[self._frame_of[node]]["node"]):
+                drawn["fate"] = "unfinished"
+        return below
 
     def _start(self, event: TraceEvent) -> Frame:
         rows = event["candidates"]
@@ -128,20 +210,20 @@ class _Frames:
         table = [(name, "".join(map(str, digits))) for name, digits in rows.items()]
         return {"table": table, "used": self._squares.of_runs(runs)}
 
-    def _mark_the_barren(self) -> None:
-        """Mark each node that has no solution below it, so that the page may fold its subtree."""
+    def _mark_the_fruitful(self) -> None:
+        """Take the `fate` from each node with a solution below it, so that it is never folded."""
         fruitful: set[int] = set()
         for index, frame in reversed(list(enumerate(self.frames))):
-            if node := frame.get("node"):
-                if node["shape"] == "diamond" or index in fruitful:
-                    fruitful.add(frame.get("base", index))
-                else:
-                    node["barren"] = True
+            if (node := frame.get("node")) and (node["shape"] == "diamond" or index in fruitful):
+                fruitful.add(frame.get("base", index))
+                node.pop("fate", None)
 
 
 def _node(event: TraceEvent) -> Node:
+    """A node counts as failed, unless it later proves to be unfinished or to have a solution."""
     cell = f"r{event['row']}c{event['col']}"
     if event["event"] == "exclude":
-        return {"shape": "ring", "label": f"{cell}\N{NOT EQUAL TO}{event['digit']}"}
+        label = f"{cell}\N{NOT EQUAL TO}{event['digit']}"
+        return {"shape": "ring", "label": label, "fate": "failed"}
     digits = event.get("digits") or [event["digit"]]
-    return {"shape": "circle", "label": f"{cell}={'/'.join(map(str, digits))}"}
+    return {"shape": "circle", "label": f"{cell}={'/'.join(map(str, digits))}", "fate": "failed"}

@@ -1,21 +1,20 @@
 /* exported DIGITS, element, reveal, Grid */
 
 const DIGITS = [..."123456789"];
+// The row and column numbers cover this many pixels of a grid that is scrolled.
+const LABELS = 22;
 
 function element(tag, text = "", className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
-/** Scrolls one box, and never the page, until the target is in view. */
-function reveal(box, target) {
+/** Scrolls one box as little as it takes to have the target in view, with a margin round it. */
+function reveal(box, target, margin) {
   const outer = box.getBoundingClientRect();
   const inner = target.getBoundingClientRect();
-  if (inner.left < outer.left || inner.right > outer.right) {
-    box.scrollLeft += inner.left - outer.left - outer.width / 2;
-  }
-  if (inner.top < outer.top || inner.bottom > outer.bottom) {
-    box.scrollTop += inner.top - outer.top - outer.height / 2;
-  }
+  const shift = (start, end) => Math.min(start - margin, Math.max(0, end + margin));
+  box.scrollLeft += shift(inner.left - outer.left, inner.right - outer.right);
+  box.scrollTop += shift(inner.top - outer.top, inner.bottom - outer.bottom);
 }
 
 /** Draws frames, as `page.py` describes them. It calls `onChoose(square, half)` on a click. */
@@ -26,6 +25,7 @@ class Grid {
     this.squares = show.squares.map((square, index) => this.build(square, index, onChoose));
     this.drawn = [];
     root.style.setProperty("--cols", show.cols);
+    root.style.setProperty("--rows", show.squares.length / show.cols);
     for (let col = 0; col <= show.cols; col++) {
       root.append(element("div", col || "", "label"));
     }
@@ -67,8 +67,10 @@ class Grid {
       box.classList.toggle("focus", square === focus);
       this.write(square, contents[square] ?? "", frame.struck?.[square] ?? "");
     });
-    const centre = this.squares[focus ?? frame.failed?.[0] ?? topic?.square];
-    if (centre) reveal(this.root.parentElement, centre);
+    // If they do not all fit, the later ones win.
+    for (const square of [...used, ...failed, topic?.square, focus]) {
+      if (square !== undefined) reveal(this.root.parentElement, this.squares[square], LABELS);
+    }
   }
 
   write(square, content, struck) {

@@ -24,12 +24,12 @@ MAX_PAGE_SIDE = 60
 class Node(TypedDict):
     """A frame's node in the search tree. Its parent is the frame's `base`.
 
-    A `barren` node has no solution below it, so its subtree may be folded.
+    A node with a `fate` has no solution drawn below it, so its subtree may be folded.
     """
 
-    shape: Literal["circle", "ring", "square", "diamond"]
+    shape: Literal["circle", "ring", "square", "diamond", "open"]
     label: str
-    barren: NotRequired[bool]
+    fate: NotRequired[Literal["failed", "unfinished"]]
 
 
 class Frame(TypedDict, total=False):
@@ -109,11 +109,11 @@ def page(
 def require_viewable(puzzle: Puzzle, max_side: int = MAX_PAGE_SIDE) -> None:
     if max(puzzle.rows, puzzle.cols) > max_side:
         size, limit = f"{puzzle.rows}x{puzzle.cols}", f"{max_side}x{max_side}"
-        raise OptionError(f"a {size} grid is too large for a web page: the limit is {limit}")
+        raise OptionError(f"this {size} grid is too large for a web page: the limit is {limit}")
 
 
 def titled(what: str, puzzle: Puzzle, name: str) -> str:
-    return f"{what} {name or f'a {puzzle.rows}x{puzzle.cols} Kakuro'}"
+    return f"{what} {name or f'this {puzzle.rows}x{puzzle.cols} Kakuro'}"
 
 
 def _square(square: Black | int) -> dict[str, object]:

@@ -1,8 +1,10 @@
-/* global DIGITS, element, Grid, Tree */
+/* global DIGITS, element, Grid, reveal, Tree */
 
-// Playing waits longer on a frame with more to read.
+// Playing waits longer on a frame with more to read. A search is watched, not read, so it is quicker.
 const MILLISECONDS_A_FRAME = 300;
-const MILLISECONDS_A_LETTER = 15;
+const MILLISECONDS_A_LETTER = { read: 60, watched: 15 };
+// Browsers limit how often the address may change, so it waits for a pause in the stepping.
+const MILLISECONDS_BEFORE_A_BOOKMARK = 150;
 
 const byId = (id) => document.getElementById(id);
 
@@ -29,8 +31,9 @@ class Player {
     this.addChapters();
     if (this.topics.length) this.addTopics();
     if (this.frames[0].node) this.addTree();
-    byId("grid").classList.toggle("choosable", Boolean(this.tree || this.topics.length));
-    this.draw();
+    window.onhashchange = () => this.goTo((parseInt(location.hash.slice(1)) || 1) - 1);
+    window.onresize = () => this.draw();
+    window.onhashchange();
   }
 
   addControls() {
@@ -40,6 +43,8 @@ class Player {
     byId("step").onclick = () => this.goTo(this.index + 1);
     byId("play").onclick = () => this.togglePlaying();
     document.onkeydown = (event) => this.press(event);
+    // A control that was clicked gives up the focus, or it would take the next Space for itself.
+    document.onclick = ({ detail, target }) => detail && target.closest("button, input")?.blur();
   }
 
   addChapters() {
@@ -54,6 +59,7 @@ class Player {
 
   addTopics() {
     byId("topics").hidden = false;
+    document.body.classList.add("with-topics");
     for (const topic of this.topics) byId("topic").append(element("option", topic.name));
     byId("topic").onchange = () => this.draw();
   }
@@ -61,8 +67,9 @@ class Player {
   addTree() {
     this.tree = new Tree(byId("tree"), this.frames, (frame) => this.goTo(frame));
     byId("search").hidden = false;
-    byId("fold").checked = !this.tree.isSmall;
-    byId("fold").onchange = () => this.draw();
+    document.body.classList.add("with-tree");
+    byId("unfold").checked = this.tree.isSmall;
+    byId("unfold").onchange = () => this.draw();
     byId("save").onclick = () => this.tree.save();
   }
 
@@ -70,12 +77,13 @@ class Player {
     const { key, target } = event;
     // Controls keep their own keys, and the browser its shortcuts.
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (target.matches("select, pre, #slider")) return;
-    if (key === " " && !target.matches("button, input")) {
+    if (key === " " && !target.matches("button, select, #unfold")) {
       event.preventDefault();
       this.togglePlaying();
       return;
     }
+    const isWideGrid = target === byId("scroller") && target.scrollWidth > target.clientWidth;
+    if (isWideGrid || target.matches("select, #slider")) return;
     const ways = { ArrowLeft: this.index - 1, ArrowRight: this.index + 1, Home: 0, End: Infinity };
     const inTree = target === byId("canopy") ? this.tree.neighbour(this.index, key) : undefined;
     const index = inTree ?? ways[key];
@@ -91,6 +99,7 @@ class Player {
     if (topic >= 0) {
       byId("topic").selectedIndex = topic;
       this.draw();
+      byId("topic").scrollIntoView();
     } else if (this.tree) {
       const isAbout = (frame) => frame.focus === square;
       const later = this.frames.findIndex((frame, index) => index > this.index && isAbout(frame));
@@ -103,6 +112,10 @@ class Player {
     this.pause();
     this.index = Math.max(0, Math.min(index, this.frames.length - 1));
     this.draw();
+    byId("panel").scrollTop = 0;
+    clearTimeout(this.bookmarking);
+    const bookmark = () => history.replaceState(null, "", `#${this.index + 1}`);
+    this.bookmarking = setTimeout(bookmark, MILLISECONDS_BEFORE_A_BOOKMARK);
   }
 
   togglePlaying() {
@@ -113,7 +126,8 @@ class Player {
   playFrom(index) {
     this.goTo(index);
     if (index + 1 < this.frames.length) {
-      const wait = MILLISECONDS_A_FRAME + MILLISECONDS_A_LETTER * this.frames[index].text.length;
+      const pace = MILLISECONDS_A_LETTER[this.tree ? "watched" : "read"];
+      const wait = MILLISECONDS_A_FRAME + pace * this.frames[index].text.length;
       this.timer = setTimeout(() => this.playFrom(index + 1), wait);
       byId("play").textContent = "Pause";
     }
@@ -134,14 +148,16 @@ class Player {
     byId("notes").replaceChildren(...(frame.notes ?? []).map((note) => element("li", note)));
     byId("table").replaceChildren(...(frame.table ?? []).map(tableRow));
     for (const button of byId("chapters").children) {
-      button.setAttribute("aria-pressed", Number(button.dataset.frame) === this.index);
+      const isCurrent = Number(button.dataset.frame) === this.index;
+      button.setAttribute("aria-pressed", isCurrent);
+      if (isCurrent) reveal(byId("chapters"), button, 0);
     }
     if (topic) {
       const related = (topic.related ?? []).map((index) => this.topics[index]);
       byId("details").textContent = [topic, ...related].map((each) => each.text).join("\n\n");
     }
     this.grid.draw(this.index, topic);
-    this.tree?.draw(this.index, byId("fold").checked);
+    this.tree?.draw(this.index, byId("unfold").checked);
   }
 }
 

@@ -5,17 +5,22 @@ const COLUMN = 62;
 const ROW = 44;
 // A tree up to this size starts unfolded.
 const SMALL_TREE = 40;
+// Unfolding opens the nodes of this many frames before and after the current one.
+const NEARBY_FRAMES = 100;
 
 // Colours fall back on plain ones in a saved file, which has no style sheet.
 const INK = "var(--ink, #000)";
 const PAPER = "var(--paper, #fff)";
 const CIRCLE = "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0";
+const TRIANGLE = "M0-9l12 18h-24z";
 const SHAPES = {
   circle: { d: CIRCLE, fill: "var(--digit, #1a4a9c)" },
   ring: { d: CIRCLE, fill: PAPER },
   square: { d: "M-7-7h14v14h-14z", fill: "var(--failed, #c22b1d)" },
   diamond: { d: "M0-11l10 11l-10 11l-10-11z", fill: "var(--solved, #17753a)" },
-  folded: { d: "M0-9l12 18h-24z", fill: "var(--failed, #c22b1d)" },
+  open: { d: TRIANGLE, fill: PAPER },
+  unfinished: { d: TRIANGLE, fill: PAPER },
+  failed: { d: TRIANGLE, fill: "var(--failed, #c22b1d)" },
 };
 
 function shape(tag, attributes, ...children) {
@@ -25,10 +30,13 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-/** With all its fields from the start, which keeps a large tree quick. `layOut` sets the last. */
-function newNode({ shape, label, barren = false }, frame, parent) {
+/**
+ * A node has all its fields from the start, which keeps a large tree quick. Its `size` counts the
+ * tries and exclusions in its subtree. `layOut` sets the fields after that.
+ */
+function newNode({ shape, label, fate = null }, frame, parent) {
   return {
-    shape, label, barren, frame, parent, children: [], size: 1,
+    shape, label, fate, frame, parent, children: [], size: fate ? 1 : 0,
     isShown: false, isFolded: false, columns: 0, nextColumn: 0, x: 0, y: 0,
   };
 }
@@ -77,16 +85,19 @@ class Tree {
     return key in ways ? (ways[key] ?? node).frame : undefined;
   }
 
-  draw(frame, isFolding) {
+  draw(frame, isUnfolding) {
     const current = this.nodeAt[frame];
-    const path = new Set();
-    for (let node = current; node; node = node.parent) path.add(node);
-    const shown = this.layOut((node) => isFolding && node.barren && !path.has(node));
+    const reach = isUnfolding ? NEARBY_FRAMES : 0;
+    const opened = new Set();
+    for (let node of this.nodeAt.slice(Math.max(0, frame - reach), frame + reach + 1)) {
+      for (; node && !opened.has(node); node = node.parent) opened.add(node);
+    }
+    const shown = this.layOut((node) => node.fate && !opened.has(node));
     const look = shown.map((node) => (node.isFolded ? -node.frame : node.frame)).join();
     if (look !== this.drawn) this.paint(shown);
     this.drawn = look;
     this.cursor.setAttribute("transform", `translate(${current.x} ${current.y})`);
-    reveal(this.svg.parentElement, this.cursor);
+    reveal(this.svg.parentElement, this.cursor, ROW);
   }
 
   /** Each leaf gets a column, and a parent stands over the middle of its children. */
@@ -94,7 +105,7 @@ class Tree {
     const shown = [];
     for (const node of this.nodes) {
       node.isShown = !node.parent || (node.parent.isShown && !node.parent.isFolded);
-      node.isFolded = node.size > 2 && shouldFold(node);
+      node.isFolded = node.size > 1 && shouldFold(node);
       node.columns = 0;
       if (node.isShown) shown.push(node);
     }
@@ -122,7 +133,7 @@ class Tree {
   }
 
   symbol(node) {
-    const { d, fill } = SHAPES[node.isFolded ? "folded" : node.shape];
+    const { d, fill } = SHAPES[node.isFolded ? node.fate : node.shape];
     const halo = `fill: ${INK}; stroke: ${PAPER}; stroke-width: 3; paint-order: stroke`;
     const size = node.isFolded ? [shape("text", { y: 36, style: halo }, `${node.size} nodes`)] : [];
     return shape(

@@ -18,7 +18,7 @@ def possible_digits(dfs, puzzle):
 
 def run_alone(dfs, helper, puzzle):
     """One helper as the whole search: its digits or None, and the search."""
-    kind, board_kind = dfs.team.HELPERS[helper]
+    kind, board_kind = dfs.helpers.team.HELPERS[helper]
     board = board_kind(puzzle, dfs.shared_tables())
     if not board.settle():
         return None, None

@@ -22,11 +22,11 @@ def restless(monkeypatch):
     dfs = interpreted("dfs")
     monkeypatch.setattr(dfs.search, "RESTART_UNIT", 1)
     monkeypatch.setattr(dfs.flow, "FIRST_REACH", 1)
-    monkeypatch.setattr(dfs.team, "TURN", 20)
-    monkeypatch.setattr(dfs.team, "CONFLICTS_BEFORE_HELP", 0)
-    monkeypatch.setattr(dfs.patching, "PATCH_CELLS", 6)
-    monkeypatch.setattr(dfs.patching, "PATIENCE", 1)
-    monkeypatch.setattr(dfs.sets_first, "FOCUS_RUNS", 5)
+    monkeypatch.setattr(dfs.helpers.team, "TURN", 20)
+    monkeypatch.setattr(dfs.helpers.team, "CONFLICTS_BEFORE_HELP", 0)
+    monkeypatch.setattr(dfs.helpers.patching, "PATCH_CELLS", 6)
+    monkeypatch.setattr(dfs.helpers.patching, "PATIENCE", 1)
+    monkeypatch.setattr(dfs.helpers.sets_first, "FOCUS_RUNS", 5)
     monkeypatch.setattr(dfs.probing, "PROBE_TURNS", (3, math.inf))
     return dfs
 

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import os
 import re
 
 import pytest
@@ -40,7 +41,7 @@ def test_the_stages_of_the_example_narrow_it():
 def test_the_page_is_of_the_model_that_is_exported():
     puzzle = puzzles.graded("8x8-easy")
     html = kakuro_cp.export(puzzle, "html", exclude=kakuro_cp.solve(puzzle).solution)
-    assert shown(html)["frames"][-1]["chapter"] == "A solution: no solution"
+    assert shown(html)["frames"][-1]["chapter"] == "Search: no solution"
 
 
 def test_a_long_search_is_cut_and_says_so(tmp_path):
@@ -48,7 +49,7 @@ def test_a_long_search_is_cut_and_says_so(tmp_path):
     cli.run("solve", path, "--search", "reading", "--trace", tmp_path / "a.html")
     html = (tmp_path / "a.html").read_text()
     assert "its first 20,000 events" in html
-    assert len(shown(html)["frames"]) == 20_001
+    assert len(shown(html)["frames"]) == 20_002
     assert len(html) < 2_000_000
 
 
@@ -58,3 +59,20 @@ def test_a_large_grid_is_refused(tmp_path, command):
     result = cli.run(*command, tmp_path / "a.html", stdin=text)
     assert (result.exit_code, "the limit is 60x60" in result.stderr) == (2, True)
     assert not (tmp_path / "a.html").exists()
+
+
+def test_a_terminal_is_not_shown_the_hints_of_a_page(tmp_path):
+    command = [
+        "hint",
+        INSTANCES / "graded" / "8x8-easy-seed1.txt",
+        "--all",
+        "-o",
+        tmp_path / "a.html",
+    ]
+    screen, terminal = os.openpty()
+    assert cli.spawn(*command, stdout=terminal).wait(timeout=60) == 0
+    said = os.read(screen, 4096).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert said.splitlines() == [f"Wrote {command[-1]}. Open it to step through the hints."]
+    assert cli.run(*command).stdout == cli.run(*command[:3]).stdout

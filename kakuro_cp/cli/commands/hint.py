@@ -1,5 +1,6 @@
 """The `hint` command."""
 
+import sys
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -19,6 +20,7 @@ from kakuro_cp.errors import OptionError
 from kakuro_cp.limits.budget import DEFAULT_SECONDS
 from kakuro_cp.puzzle import Puzzle, answer_digits
 from kakuro_cp.viewer.page import require_viewable
+from kakuro_cp.wording.escaping import printable
 from kakuro_cp.wording.words import counted
 
 EPILOG = options.HOW_TO_TYPE
@@ -91,6 +93,9 @@ def _hint(
     if settings["at"] and len(found.steps) > 1:
         first = counted(len(found.steps) - 1, "other cell")
         lines.insert(0, f"{cell_name(settings['at'])} needs {first} first.")
+    if page and found.steps and sys.stdout.isatty():
+        # The page reveals one step at a time, which printing them all would spoil.
+        lines = [printable(f"Wrote {page.path}. Open it to step through the hints.")]
     return Report(
         found.status,
         text="".join(f"{line}\n" for line in lines if line),

@@ -46,7 +46,7 @@ def test_a_count_may_have_any_size(sweeping):
 def test_past_the_memory_cap_listing_goes_on(monkeypatch):
     dfs = interpreted("dfs")
     monkeypatch.setattr(dfs.adaptive, "LISTING_HEAD_START", -(10**12))
-    monkeypatch.setattr(dfs.layer, "MAX_WORDS", 64)
+    monkeypatch.setattr(dfs.counting.layer, "MAX_WORDS", 64)
     assert bounds(dfs, Puzzle([[0, 0], [0, Black()]])) == list(range(1, 9 * 8 * 8 + 1))
 
 

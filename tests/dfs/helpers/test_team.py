@@ -25,10 +25,10 @@ NEEDS = {
 
 @pytest.mark.parametrize("helper", HELPERS)
 def test_every_answer_is_exact_with_one_helper_always_on(dfs, helper, monkeypatch):
-    monkeypatch.setattr(dfs.team, "HELPERS", {helper: dfs.team.HELPERS[helper]})
-    monkeypatch.setattr(dfs.team, "TURN", 1)
-    monkeypatch.setattr(dfs.team, "CONFLICTS_BEFORE_HELP", 0)
-    monkeypatch.setattr(dfs.team, "FIRST_SHARE", 10_000)
+    monkeypatch.setattr(dfs.helpers.team, "HELPERS", {helper: dfs.helpers.team.HELPERS[helper]})
+    monkeypatch.setattr(dfs.helpers.team, "TURN", 1)
+    monkeypatch.setattr(dfs.helpers.team, "CONFLICTS_BEFORE_HELP", 0)
+    monkeypatch.setattr(dfs.helpers.team, "FIRST_SHARE", 10_000)
     wins = 0
     for puzzle, expected in map(puzzles.small, range(120)):
         search = dfs.Adaptive(puzzle, Budget())
@@ -96,8 +96,8 @@ def test_the_matching_and_the_finer_flow_refute_what_the_plain_search_branches_o
 
 @pytest.mark.parametrize("piece", kakuro_cp.dfs.PIECES)
 def test_a_piece_switched_off_changes_the_work_but_no_answer(dfs, piece, monkeypatch):
-    monkeypatch.setattr(dfs.team, "TURN", 20)
-    monkeypatch.setattr(dfs.team, "CONFLICTS_BEFORE_HELP", 1)
+    monkeypatch.setattr(dfs.helpers.team, "TURN", 20)
+    monkeypatch.setattr(dfs.helpers.team, "CONFLICTS_BEFORE_HELP", 1)
     off = frozenset([piece])
     for puzzle, expected in map(puzzles.small, range(60)):
         assert grids(puzzle, dfs.Adaptive(puzzle, Budget(), off=off).solutions()) == expected

@@ -48,7 +48,6 @@ class Board(Network):
         filled = 0
         for run in range(self.run_count):
             _, _, _, clue, _, indices = runs[run]
-            self.set_clue(run, clue)
             for cell in indices:
                 # The across runs come first, and between them hold every cell once.
                 side = 0 if filled < self.cell_count else 1
@@ -56,11 +55,15 @@ class Board(Network):
                 self.members[filled] = cell
                 filled += 1
             self.run_start[run + 1] = filled
+            self.set_clue(run, clue)
         return 0
 
     def set_clue(self, run: int, clue: int | None) -> None:
         """Replace a clue, before `settle`. All sums past 45 are equally impossible."""
         self.total[run] = 0 if clue is None else min(clue, MAX_TOTAL + 1)
+        # Different digits bound a sum even without a clue: eight make 36 to 44, and nine make 45.
+        length = self.run_start[run + 1] - self.run_start[run]
+        self.slack[run] = length * (9 - length) // 2 if clue is None else 0
 
     def set_given(self, cell: int, digit: int) -> None:
         """Replace a given, before `settle`; 0 removes it."""

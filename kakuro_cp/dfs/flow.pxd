@@ -13,6 +13,7 @@ cdef class Network:
     cdef int* run_start
     cdef int* members
     cdef int* total
+    cdef int* slack
     cdef readonly long long work
 
     cdef int supply(self, int run) noexcept nogil

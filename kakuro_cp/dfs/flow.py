@@ -20,6 +20,8 @@ class Network:
 
     Run `r` holds the cells `members[run_start[r] : run_start[r + 1]]`, and `total[r]` is its clue,
     or 0. Cell `c` lies in the across run `crossing[2c]` and the down run `crossing[2c + 1]`.
+
+    A run's sum may differ from its `supply` by its `slack`, which is 0 if it has a clue.
     """
 
     def __init__(self, cell_count: int, run_count: int, tables: Tables) -> None:
@@ -32,11 +34,16 @@ class Network:
         self.run_start = self.arena.ints(run_count + 1)
         self.members = self.arena.ints(2 * cell_count)
         self.total = self.arena.ints(run_count)
+        self.slack = self.arena.ints(run_count)
         self.work = 0
 
     def supply(self, run: int) -> int:
-        """The clue, negated for a down run. The across runs come first."""
-        return self.total[run] if self.run_start[run] < self.cell_count else -self.total[run]
+        """The clue, or else the middle of the run's possible sums. It is negated for a down run."""
+        total = self.total[run]
+        if total == 0:
+            total = 5 * (self.run_start[run + 1] - self.run_start[run])
+        # The across runs come first.
+        return total if self.run_start[run] < self.cell_count else -total
 
     def other_run(self, cell: int, run: int) -> int:
         return self.crossing[2 * cell] + self.crossing[2 * cell + 1] - run
@@ -48,9 +55,9 @@ class Flow:
     Invariants:
     - Once `clamp` has seen every narrowed cell, each value lies within its cell's bounds.
       Backtracking only widens bounds, so nothing is ever undone.
-    - `surplus` is a run's sum of values less its clue, negated for down runs. An unclued run
-      absorbs any amount, and stays at 0.
-    - Every run with a surplus is on the `pending` stack. With none, the values meet every clue.
+    - `surplus` is a run's sum of values, negated for a down run, less its supply.
+    - Every run whose surplus is beyond its slack is on the `pending` stack. With none, the values
+      meet every clue.
 
     When a pocket of the grid cannot balance, neither can all the rest. Searches are cut off at
     `reach` runs until every pending run has had a turn, so that the pocket is found first: that is
@@ -84,12 +91,11 @@ class Flow:
         self.add_surplus(self.network.crossing[2 * cell + 1], -change)
 
     def add_surplus(self, run: int, amount: int) -> None:
-        if self.network.total[run]:
-            self.surplus[run] += amount
-            if not self.is_pending[run]:
-                self.is_pending[run] = 1
-                self.pending[self.pending_count] = run
-                self.pending_count += 1
+        self.surplus[run] += amount
+        if not self.is_pending[run]:
+            self.is_pending[run] = 1
+            self.pending[self.pending_count] = run
+            self.pending_count += 1
 
     def clamp(self, cell: int) -> None:
         mask = self.network.domain[cell]
@@ -105,7 +111,7 @@ class Flow:
         """
         top = self.pending_count - 1
         source = self.pending[top]
-        if self.surplus[source] == 0:
+        if abs(self.surplus[source]) <= self.network.slack[source]:
             self.is_pending[source] = 0
             self.pending_count = top
             if top == 0:
@@ -149,7 +155,7 @@ class Flow:
                 if self.seen[other] or self.room(cell, run, sign) == 0:
                     continue
                 self.via[other] = cell
-                if self.surplus[other] * sign < 0 or self.network.total[other] == 0:
+                if self.surplus[other] * sign < self.network.slack[other]:
                     return other
                 self.seen[other] = 1
                 self.reached[self.reached_count] = other
@@ -171,5 +177,4 @@ class Flow:
             self.value[cell] += sign if self.network.crossing[2 * cell] == run else -sign
             run = self.network.other_run(cell, run)
         self.surplus[source] -= sign
-        if self.network.total[outlet]:
-            self.surplus[outlet] += sign
+        self.surplus[outlet] += sign

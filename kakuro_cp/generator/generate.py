@@ -14,14 +14,13 @@ from kakuro_cp.errors import (
     require_range,
 )
 from kakuro_cp.generator.annealer import Annealer
+from kakuro_cp.generator.experts import judged
 from kakuro_cp.generator.graded_board import GradedBoard
 from kakuro_cp.generator.layout import random_layout
 from kakuro_cp.generator.loose import BLACK_SHARE, loose_layout, random_fill
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic.grade import grade_unique
-from kakuro_cp.logic.ladder import DIFFICULTIES, Difficulty, LogicSolver
-from kakuro_cp.logic.state import Deduction, Marks
-from kakuro_cp.logic.walk import Walk
+from kakuro_cp.logic.ladder import DIFFICULTIES, Difficulty
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, require_puzzle, with_sums
 
 _SIDES, _LOOSE_SIDES = (5, 50), (2, MAX_SIDE)
@@ -36,7 +35,7 @@ _SMALL_GRID_CELLS, _SMALL_GRID_BONUS = 64, 0.15
 _LARGE_GRID_CELLS, _LARGE_GRID_SHARE = 350, 0.705
 # For each grade, how much the annealer favours clues that have only one digit set. Easy published
 # puzzles have many of those.
-_ONE_SET_BONUSES = (900, 300, 100, 0)
+_ONE_SET_BONUSES = (900, 300, 100, 100)
 # Each puzzle draws a *gentleness* from 0 to 1, which says how near it is to the grade below. That
 # spreads the scores. After a failed attempt, only this share of it is kept.
 _GENTLENESS_KEPT = 0.9
@@ -48,11 +47,7 @@ _MEDIUM, _HARD, _EXPERT = map(DIFFICULTIES.index, DIFFICULTIES[1:])
 _TOUGHENING_ROUNDS = 20
 _TOUGHENING_MOVES = 100
 # An expert puzzle gets few moves to make it harder, so that it barely needs what-if chains.
-_EXPERT_MOVES = 15
-# Like a published expert puzzle, it may need three short chains, or three for each 15x15 of a
-# larger grid.
-_MOST_CHAINS, _SQUARES_FOR_THE_CHAINS = 3, 15 * 15
-_MOST_RUNS_IN_A_CHAIN, _MOST_WORDS_IN_A_HINT = 5, 250
+_EXPERT_MOVES = 30
 
 
 def generate(
@@ -156,27 +151,18 @@ def _fill(
         budget.check()
         if level == 0 or annealer.toughen(level, moves):
             puzzle = with_sums(layout, annealer.fill())
-            if level == _EXPERT and not _is_humane(puzzle, budget):
-                return None
+            if level == _EXPERT:
+                verdict = judged(puzzle, budget)
+                if verdict == "too easy":
+                    continue
+                if verdict == "inhumane":
+                    return None
             graded = grade_unique(puzzle, budget)
             if graded.reason:
                 return None
             if graded.grade == DIFFICULTIES[level]:
                 return puzzle
     return None
-
-
-def _is_humane(puzzle: Puzzle, budget: Budget) -> bool:
-    """Whether the what-if chains that it needs are few and short, and its hints can be read."""
-    allowed = _MOST_CHAINS * max(1, puzzle.rows * puzzle.cols / _SQUARES_FOR_THE_CHAINS)
-    steps = LogicSolver(Marks(puzzle, puzzle.givens), budget).steps()
-    chains = (each for each in steps if isinstance(each, Deduction) and each.technique == "what-if")
-    for number, chain in enumerate(chains, 1):
-        if number > allowed or len(chain.runs) > _MOST_RUNS_IN_A_CHAIN:
-            return False
-    # A large grid has too many hints for all of them to be short by luck.
-    hints = Walk(puzzle, list(puzzle.givens), budget).steps() if allowed == _MOST_CHAINS else ()
-    return all(len(hint.text.split()) <= _MOST_WORDS_IN_A_HINT for hint in hints)
 
 
 def _anneal(annealer: Annealer, level: int, cells: int, budget: Budget) -> bool:

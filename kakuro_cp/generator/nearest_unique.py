@@ -47,6 +47,8 @@ _MOST_TAKEN_BACK, _SPARE_CHANGES = 5, 3
 # The search ends after this much work without progress, for each change in its best fill. Work
 # counts the cells and nodes of all its searches, so a seed gives the same result on any machine.
 _IDLE_WORK_PER_CHANGE = 100_000
+# A draft with fewer cells than this has far fewer fills to try, and gets less of that work.
+_CELLS_FOR_ALL_THE_WORK = 60
 
 
 class NearestUniqueSearch:
@@ -76,14 +78,19 @@ class NearestUniqueSearch:
         self._fewest = math.inf
         self._idle_work = 0
 
-    def run(self) -> None:
-        """Search until nothing better has been found for a while, or until `TimeLimitError`."""
+    def run(self, patience: float) -> None:
+        """Search until nothing better has been found for a while, or until `TimeLimitError`.
+
+        A `patience` of 2 doubles that while.
+        """
         rng = self._rng
+        share = min(1, len(self._layout.cells) / _CELLS_FOR_ALL_THE_WORK) ** 2
+        work_per_change = patience * share * _IDLE_WORK_PER_CHANGE
         for original in self._originals:
             if self._other_solution(original) is None:
                 self.best = original, original
                 return
-        while self._fewest > 1 and self._idle_work < _IDLE_WORK_PER_CHANGE * self._fewest:
+        while self._fewest > 1 and self._idle_work < work_per_change * self._fewest:
             if self.best is None or rng.random() < 8 / self._fewest**2:
                 original = fill = rng.choice(self._originals)
             else:

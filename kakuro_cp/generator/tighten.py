@@ -1,5 +1,6 @@
 """Makes a setter's draft unique, by changing as few of its digits as can be found."""
 
+import math
 import random
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from kakuro_cp.wording.records import Record, grid_record, plain
 # The search gets this share of the time limit. The rest is for proving and grading its result.
 _SEARCH_SHARE = 0.85
 _SOLUTIONS_TRIED = 32
+_PATIENCE_WITHOUT_A_LIMIT = 10
 
 
 class Change(NamedTuple):
@@ -73,6 +75,7 @@ def tighten(
     """A unique puzzle without givens on the same pattern, near the solution `digits` if given.
 
     It stops when it has long found nothing better, or at the limit with its best so far.
+    A limit above the default makes it look longer, in proportion.
     """
     require_puzzle(puzzle)
     rng, budget = random.Random(require_range("the seed", seed, 0)), Budget(time_limit, cancel)
@@ -87,7 +90,7 @@ def tighten(
         draft = puzzle if len(originals) > 1 else None
         search = NearestUniqueSearch(layout, draft, originals, rng, budget.share(_SEARCH_SHARE))
         with suppress(TimeLimitError):
-            search.run()
+            search.run(_patience(time_limit))
         if search.best is None:
             return Tightened(puzzle, "unknown")
         original, fill = search.best
@@ -102,3 +105,9 @@ def tighten(
     cells = zip(layout.cells, fill, original, strict=True)
     changes = tuple(Change(*cell, digit, was) for cell, digit, was in cells if digit != was)
     return Tightened(tight, "unique", verified_grid(tight, fill, "tighten"), changes, graded)
+
+
+def _patience(time_limit: float | None) -> float:
+    if time_limit is None or math.isinf(time_limit):
+        return _PATIENCE_WITHOUT_A_LIMIT
+    return max(1, time_limit / DEFAULT_SECONDS)

@@ -3,7 +3,7 @@
 import heapq
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 from kakuro_cp.cells import bit
@@ -41,9 +41,15 @@ class Walk:
     The digits that it starts from must be part of a solution. Each step stands alone, so only
     placed digits are carried forward. `shown` has the candidates that those digits leave, and
     `_fitted` has them cut to the runs' digit sets.
+
+    A step whose first draft has at most `short_enough` words is taken without a look at the others.
+    That is quicker, and still shows where the hints get long.
     """
 
-    def __init__(self, puzzle: Puzzle, digits: list[int], budget: Budget) -> None:
+    def __init__(
+        self, puzzle: Puzzle, digits: list[int], budget: Budget, short_enough: int = 0
+    ) -> None:
+        self._short_enough = short_enough
         self.shown = Marks(puzzle, digits)
         self._fitted = self.shown.copy()
         self._budget = budget
@@ -146,18 +152,21 @@ class Walk:
         rounds = lookahead.rounds()
         if not (goals := next(filter(None, rounds), None)):
             return None
+        explainer = Explainer(self.shown, lookahead.causes, self._budget)
+
+        @cache
+        def worded_step(cell: int, to_the_digit: bool) -> Step:
+            proof = explainer.proof(cell, goals[cell], to_the_digit)
+            return told(self.shown, cell, goals[cell], proof)
+
+        for cell in islice(goals, worded if self._short_enough else 0):
+            if phrases.length((draft := worded_step(cell, False)).text) <= self._short_enough:
+                return draft
         for _ in range(0 if hardest == "expert" else _MORE_ROUNDS):
             if len(goals) < worded:
                 goals |= next(rounds, {})
-        explainer = Explainer(self.shown, lookahead.causes, self._budget)
-
-        def length(cell: int) -> tuple[int, int]:
-            proof = explainer.proof(cell, goals[cell], to_the_digit=False)
-            return _length(told(self.shown, cell, goals[cell], proof))
-
-        best = min(islice(goals, worded), key=length)
-        proof = explainer.proof(best, goals[best], to_the_digit=True)
-        return told(self.shown, best, goals[best], proof)
+        best = min(islice(goals, worded), key=lambda cell: _length(worded_step(cell, False)))
+        return worded_step(best, True)
 
     def _at_once(self, cell: int) -> Step | None:
         """A single step that settles this cell, or None if there is no short one."""

@@ -51,3 +51,12 @@ def turns(puzzle, question, *off):
 def test_the_work_has_not_grown(name):
     puzzle, question, usual = CASES[name]
     assert turns(puzzle(), question) == pytest.approx(usual, rel=0.15)
+
+
+@pytest.mark.parametrize(("length", "total"), [(9, 88), (8, 70)])
+def test_the_flow_knows_what_an_unclued_run_can_add_up_to(length, total):
+    """The rows' clues together ask for less than two columns of different digits can hold."""
+    share, extra = divmod(total, length)
+    rows = [f"\\{share + (row < extra)} . ." for row in range(length)]
+    search = Adaptive(kakuro_cp.parse("\n".join(["# # #", *rows])), Budget())
+    assert (search.first(), search.counters().nodes) == (None, 0)

@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 import kakuro_cp
+from kakuro_cp.generator.nearest_unique import NearestUniqueSearch
 from kakuro_cp.puzzle import digits_of, with_sums
 from tests.support import brute_force, cli, puzzles
 from tests.support.paths import EXAMPLE, IMPOSSIBLE, SMALLEST
@@ -87,3 +88,16 @@ def test_the_drafts_need_one_change(shared, size):
 def test_added_clues_are_reported():
     result = cli.run("tighten", stdin="# 4\\ #\n\\3 . .\n# . .")
     assert "clues were added to 2 unclued runs" in result.stderr
+
+
+def test_a_longer_limit_buys_a_longer_search(monkeypatch):
+    searches = []
+    count_with = NearestUniqueSearch._search
+    monkeypatch.setattr(
+        NearestUniqueSearch, "_search", lambda *given: searches.append(1) or count_with(*given)
+    )
+    draft = kakuro_cp.parse("# # # #\n# 1 2 3\n# 4 5 6\n# 7 8 9", "filled")
+    kakuro_cp.tighten(draft)
+    by_default = len(searches)
+    assert kakuro_cp.tighten(draft, time_limit=300).status == "unique"
+    assert len(searches) - by_default > 2 * by_default

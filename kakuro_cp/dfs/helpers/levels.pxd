@@ -1,7 +1,7 @@
 from kakuro_cp.dfs.board cimport Board
 from kakuro_cp.dfs.flow cimport Flow, Network
 
-cdef int LEVELS, NODES_PER_RUN, MAY_BE_EMPTY, MAY_BE_LOADED, MUST_BALANCE
+cdef int LEVELS, NODES_PER_RUN, MAY_BE_EMPTY, MAY_BE_LOADED
 
 cdef class Levels(Network):
     cdef Board board

@@ -15,9 +15,6 @@ NODES_PER_RUN = LEVELS + 1
 # at a cell carries no unit or one, and these are the two bits of its mask.
 MAY_BE_EMPTY = 0b01
 MAY_BE_LOADED = 0b10
-# `Flow` treats a node whose total is 0 as an unclued run, which need not balance. Any other total
-# makes it balance.
-MUST_BALANCE = 1
 
 
 class Levels(Network):
@@ -46,8 +43,6 @@ class Levels(Network):
         self.is_dirty = self.arena.ints(runs)
         self.dirty_count = 0
         self.scanned = board.trail_size
-        for node in range(self.run_count):
-            self.total[node] = MUST_BALANCE
         for run in range(runs):
             self.join_run(run)
         # List the edges of each node, by a counting sort. `run_start` holds each node's degree,
@@ -61,7 +56,7 @@ class Levels(Network):
     def join_run(self, run: int) -> None:
         first, last = self.board.run_start[run], self.board.run_start[run + 1]
         side = 1 if first >= self.board.cell_count else 0
-        self.total[self.node_of(run)] = self.board.total[run]
+        self.slack[self.node_of(run)] = self.board.slack[run]
         # Every digit is at least 1, and that first unit of each cell bypasses the levels. So it is
         # taken off the run's supply, which is negative for a down run.
         first_units = first - last if side else last - first

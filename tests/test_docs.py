@@ -11,7 +11,7 @@ import kakuro_cp
 from kakuro_cp.cpsat.encodings import tables
 from kakuro_cp.formats.registry import FORMATS
 from kakuro_cp.logic.ladder import LADDER
-from tests.support import cli
+from tests.support import cli, puzzles
 from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -27,6 +27,22 @@ def test_python_examples_run(page, monkeypatch, capsys):
     for code in blocks(ROOT / page, "python"):
         exec(code, {})
     assert capsys.readouterr().out
+
+
+def test_the_short_dfs_finds_the_grid_of_the_reading_order(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    (code,) = blocks(ROOT / "docs/dfs.md", "python")
+    exec(code, names := {})
+    for puzzle in map(puzzles.small, range(200)):
+        grid = kakuro_cp.solve(puzzle, engine="dfs", search="reading").solution
+        expected = grid and {(row, col): grid[row - 1][col - 1] for row, col in puzzle.cells}
+        assert (names["search"](puzzle, {}) or None) == (expected or None)
+
+
+def test_the_readmes_own_model_can_be_raced(example, tmp_path):
+    (path := tmp_path / "mine.py").write_text(blocks(ROOT / "README.md", "python mine")[0])
+    (measurement,) = kakuro_cp.compare(example, [f"cpsat:{path}"], repeat=1).measurements
+    assert measurement.status == "solved"
 
 
 @pytest.mark.parametrize("encoding", ["plain", "tables"])
@@ -73,10 +89,14 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@pytest.mark.skipif(not shutil.which("bash"), reason="the studies are shell commands")
+@pytest.mark.skipif(
+    not all(map(shutil.which, ["bash", "minizinc", "cadical"])),
+    reason="the studies need bash, minizinc and cadical",
+)
 def test_the_studies_run_and_print_what_they_show(tmp_path):
     page = ROOT / "docs/studies.md"
-    (tmp_path / "instances").symlink_to(ROOT / "instances")
+    for folder in ("instances", "docs"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     command = ["bash", "-eo", "pipefail", "-c", "".join(blocks(page, "sh"))]
     done = subprocess.run(
@@ -89,4 +109,4 @@ def test_the_studies_run_and_print_what_they_show(tmp_path):
         return {tuple(line.split()[: 2 if "cpsat" in line else 9]) for line in text.splitlines()}
 
     assert figures("".join(blocks(page, "output"))) - figures(done.stdout) == set()
-    assert len(list(tmp_path.glob("*.svg"))) == 4
+    assert len(list(tmp_path.glob("*.svg"))) == 5

@@ -168,8 +168,11 @@ RUNS = [
 ]
 
 
+TYPES = "Ambiguity Cell Change Elimination EngineAnswer Given Grid Measurement Pair Repair Step"
+
+
 def test_every_released_name_is_public():
-    assert {*SIGNATURES, *ERRORS} <= set(kakuro_cp.__all__)
+    assert {*SIGNATURES, *ERRORS, *TYPES.split()} <= set(kakuro_cp.__all__)
     for name, base in ERRORS.items():
         assert {base or Exception, kakuro_cp.KakuroError} <= set(getattr(kakuro_cp, name).__mro__)
 

@@ -58,5 +58,5 @@ def test_the_flow_knows_what_an_unclued_run_can_add_up_to(length, total):
     """The rows' clues together ask for less than two columns of different digits can hold."""
     share, extra = divmod(total, length)
     rows = [f"\\{share + (row < extra)} . ." for row in range(length)]
-    search = Adaptive(kakuro_cp.parse("\n".join(["# # #", *rows])), Budget())
+    search = dfs.Adaptive(kakuro_cp.parse("\n".join(["# # #", *rows])), Budget())
     assert (search.first(), search.counters().nodes) == (None, 0)

@@ -113,12 +113,19 @@ def ranking(puzzle: Puzzle) -> Callable[[Sequence[Repair]], tuple[object, ...]]:
 class Check(Drawable, WarnsIfNegative):
     """What was proved about a puzzle. Lists may be cut short by time unless it is `complete`.
 
-    With several solutions, `ambiguous` has every cell that varies, and `givens` would leave only
-    `solution`. With none, `conflict` is a minimal set of clues that cannot hold along with
-    `conflict_givens`, and `drop` has the fewest clues to remove when there are no `repairs`.
-    Rubbing out any one of `suspect_givens` also leaves a solution. If the clues alone have one,
-    `wrong_givens` are those that none of them has. `pairs` are looked for, briefly, if no repair is
-    both likely and unique; a cell with its halves swapped is always looked for, as a pair.
+    With several solutions:
+    - `ambiguous` has every cell that varies.
+    - `givens` are digits that, if given, would leave only `solution`.
+
+    With none:
+    - `conflict` and `conflict_givens` are a minimal set of clues and givens that cannot all hold.
+    - `repairs` are the changes of one clue that make the puzzle solvable.
+    - `drop` has the fewest clues to remove, if there are no repairs.
+    - `pairs` are changes of two clues that make it solvable. A cell with its sums swapped is always
+      looked for. Other pairs are looked for briefly, if no likely repair gives a unique solution.
+    - `suspect_givens` each leave a solution when they are removed.
+    - `wrong_givens` are in no solution of the clues, if the clues alone have one.
+
     `notes` has likely slips, and oddities of the pattern.
     """
 

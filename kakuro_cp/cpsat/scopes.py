@@ -55,7 +55,8 @@ def scopes(model: Model) -> list[Scope]:
     def scope_of(constraint: int) -> Scope:
         return frozenset().union(*(homes.get(index, ()) for index in variables[constraint]))
 
-    # Each round reaches the helpers that are one constraint further from the cells.
+    # This is a breadth-first search from the cells' variables. Each round finds the other variables
+    # that are one constraint further out, and records which cells they are about.
     reached: dict[int, Scope] = homes
     while reached:
         touched = {constraint for index in reached for constraint in constraints_on[index]}

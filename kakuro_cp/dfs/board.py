@@ -143,8 +143,9 @@ class Board(Network):
         consistent = True
         while self.queue_size:
             run = self.dequeue()
-            # `enqueue` skips a run that is marked as queued. So while the mark stays, the run's
-            # own changes do not bring it back, which is right if a second look finds nothing.
+            # `enqueue` skips a run that is marked as queued. If `revise` is idempotent, the run
+            # stays marked during it, so that its own changes do not queue it again. Otherwise it is
+            # unmarked first.
             if not self.idempotent:
                 self.queued[run] = 0
             if consistent and not self.revise(run):

@@ -59,7 +59,11 @@ class Readback:
         return [constraint for group in groups.values() for constraint in group]
 
     def _variables(self) -> Iterator[Variable]:
-        """A name that is not safe becomes `x`, the index, and the name's letters and digits."""
+        """The model's variables, with names fit for export.
+
+        One that the user added, or whose name is taken or could break a format, is renamed like
+        `x40_flag`.
+        """
         model = self.model
         cells = dict(zip(model.indices_of_cells(), model.puzzle.cells, strict=True))
         taken = set()

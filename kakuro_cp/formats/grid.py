@@ -34,7 +34,10 @@ _EMPTY_IN_FRAME = (
 
 
 class _Dialect:
-    """What the tokens of one grid mean. Whatever stands in the corner is black throughout."""
+    """What the tokens of one grid mean.
+
+    If the top left token could be a mark for black, it means black everywhere in the grid.
+    """
 
     def __init__(self, rows: list[list[str]]) -> None:
         counts = Counter(token for row in rows for token in row)

@@ -17,7 +17,9 @@ _MOST_WORDS_IN_A_HINT = 250
 _WORDS_IN_A_LONG_HINT, _MOST_LONG_HINTS = 150, 1
 
 
-def judged(puzzle: Puzzle, budget: Budget) -> Literal["too easy", "humane", "inhumane"]:
+def judged(
+    puzzle: Puzzle, least_chains: int, budget: Budget
+) -> Literal["too easy", "humane", "inhumane"]:
     """A humane puzzle needs a few short what-if chains, and its hints can be read."""
     allowed = _MOST_CHAINS * max(1, puzzle.rows * puzzle.cols / _SQUARES_FOR_THE_CHAINS)
     marks, chains = _propagated(puzzle, budget), 0
@@ -28,7 +30,7 @@ def judged(puzzle: Puzzle, budget: Budget) -> Literal["too easy", "humane", "inh
                 return "inhumane"
     if not all(marks.placed):
         return "inhumane"
-    if not chains:
+    if chains < least_chains:
         return "too easy"
     # A large grid has too many hints for all of them to be short by luck.
     is_large = allowed > _MOST_CHAINS

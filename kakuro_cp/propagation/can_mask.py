@@ -4,7 +4,8 @@ Take a run with the clue `total`, in which the digits `used` are placed and `lef
 `can` says whether it can still be completed, and `can_mask` which digits can go next. So two cells
 that make 16 have the `can_mask` {7, 9}, and once the 7 is placed it is {9}.
 
-The table is built on first use, in a few milliseconds.
+A set of digits is a mask, with bit d-1 for digit d. The table is built on first use, in a few
+milliseconds.
 """
 
 from array import array

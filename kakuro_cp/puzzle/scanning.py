@@ -1,4 +1,7 @@
-"""Finds the white cells and the runs of a grid. It is compiled, for the sake of large batches."""
+"""Finds the white cells and the runs of a grid. It is compiled, for the sake of large batches.
+
+`Puzzle` calls `scan` on the squares that a parser has read. `Square` and `Run` are in `cells.py`.
+"""
 
 from kakuro_cp.cells import BLANK, MAX_RUN, Black, Cell, Direction, Grid, Run, Square
 from kakuro_cp.errors import InputError

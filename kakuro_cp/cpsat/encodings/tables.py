@@ -51,7 +51,8 @@ def add_table(
         tuples = tuples_within(run.clue, tuple([masks[cell] for cell in run.cells]))
         model.add_allowed_assignments(variables, tuples)
         return []
-    # The table is over the digits that the run leaves out, with one row for each digit set.
+    # There are too many tuples, so the table lists the digits that the run leaves out, one row for
+    # each digit set. They join the run's AllDifferent, which leaves the cells exactly that set.
     rows, columns = left_out_rows(sets)
     left_out = [
         model.new_int_var_from_domain(domain_of(mask), f"{run.identifier}_out{rank}")

@@ -1,4 +1,4 @@
-"""Finds the first visible sheet of a workbook that can be read."""
+"""Reads a workbook's first sheet that holds a puzzle, trying visible sheets before hidden ones."""
 
 import csv
 import io
@@ -22,7 +22,8 @@ from kakuro_cp.puzzle import MAX_SIDE
 _MAX_REACH = 2 * MAX_SIDE
 _MAX_CELLS_IN_BOOK = 2 * MAX_SIDE * MAX_SIDE
 # This text replaces a cell whose value cannot be used, so that it is an error inside the grid and
-# harmless in a title. It contains a sum, so a top row of such cells is not skipped as a title.
+# harmless in a title. The `1\` in it looks like a clue, so a top row of such cells is not skipped
+# as a title.
 _UNUSABLE = "an unusable 1\\ value"
 
 _T = TypeVar("_T")

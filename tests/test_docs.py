@@ -33,7 +33,7 @@ def test_the_short_dfs_finds_the_grid_of_the_reading_order(monkeypatch):
     monkeypatch.chdir(ROOT)
     (code,) = blocks(ROOT / "docs/dfs.md", "python")
     exec(code, names := {})
-    for puzzle in map(puzzles.small, range(200)):
+    for puzzle, _ in map(puzzles.small, range(200)):
         grid = kakuro_cp.solve(puzzle, engine="dfs", search="reading").solution
         expected = grid and {(row, col): grid[row - 1][col - 1] for row, col in puzzle.cells}
         assert (names["search"](puzzle, {}) or None) == (expected or None)

@@ -112,7 +112,7 @@ def _may_hold_several(source: Source) -> bool:
     if (start := source.content) is None:
         with open(source.name, "rb", buffering=0) as stream:
             start = stream.read(_GLANCE)
-    # UTF-16 has a NUL beside each of these characters.
+    # Drop NUL bytes, so that the ASCII `TELLTALES` are found in a UTF-16 file too.
     start = start[:_GLANCE].replace(b"\0", b"")
     return any(telltale in start for telltale in batches.TELLTALES)
 

@@ -22,7 +22,8 @@ from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.solving.result import Stats
 
-# These solvers print no model. They write it to a file that is named after the input.
+# These solvers do not print their solution. They write it to a file, whose path follows the input's
+# on the command line.
 _WITH_A_RESULT_FILE = ("minisat", "glucose")
 
 

@@ -181,7 +181,7 @@ class CpSat:
             raise TimeLimitError("the time limit was reached")
 
     def _may_block(self) -> bool:
-        """Whether the calling thread has nothing to do while CP-SAT works."""
+        """Whether to solve in this thread: a small built-in model, no log and no cancelling."""
         size = self._model.encoded[0] + self._model.table_rows
         is_small = self._is_built_in and size <= _MOST_IN_CALLING_THREAD
         return is_small and self._log is None and not self._budget.is_cancellable

@@ -31,7 +31,8 @@ def require_matplotlib() -> None:
     try:
         with loading_numpy(_MATPLOTLIB_BYTES):
             import_module("matplotlib.figure")
-            # OpenBLAS takes its workspace at its first use, so that has to be now too.
+            # OpenBLAS allocates memory at its first use, and ends the process if there is none. Use
+            # it now, just after `loading_numpy` has checked that there is room.
             import_module("numpy").linalg.inv([[1.0]])
     except ImportError as error:
         raise DependencyError(

@@ -42,7 +42,7 @@ _UNDECIDED = _line(
 # How each solver says that it has listed all solutions. Some add how many there are.
 _EXHAUSTED = _line(
     r"={10}|s UNSATISFIABLE|s SOLUTIONS (\d{1,18})"
-    r"|d FOUND SOLUTIONS ++(\d{1,18})\n(?:d .*\n){0,9}d COMPLETE EXPLORATION"
+    r"|d FOUND SOLUTIONS ++(\d{1,18})\n(?:(?:d .*)?\n){0,19}d COMPLETE EXPLORATION"
 )
 # Logs that hold no values, each with the way to get them.
 _LOGS = {

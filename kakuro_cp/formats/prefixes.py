@@ -9,7 +9,7 @@ _FIRST_WORD = re.compile(r"\s*+([^\s\d]{1,12}+)(?=\s)")
 
 
 class Unprefixed(NamedTuple):
-    """A text without its prefix. If that `is_a_cell_too`, it may have been a black column."""
+    """A text without its prefix, and whether that prefix could be a column of the grid."""
 
     text: str
     is_a_cell_too: bool

@@ -72,7 +72,7 @@ class Annealer:
         return unsolved
 
     def rework(self, centre: int, level: int, temperature: int, moves: int) -> None:
-        """Anneal around a cell. If changes cost nothing, it stops once the whole grid is solved."""
+        """Anneal around a cell. With no `change_penalty`, stop once deduction solves the grid."""
         self.open_window(centre)
         self.post_window_clues(False)
         self.board.deduce(level)

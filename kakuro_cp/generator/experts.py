@@ -30,7 +30,7 @@ def judged(
                 return "inhumane"
     if not all(marks.placed):
         return "inhumane"
-    if chains < least_chains:
+    if not chains:
         return "too easy"
     # A large grid has too many hints for all of them to be short by luck.
     is_large = allowed > _MOST_CHAINS

@@ -49,8 +49,6 @@ _TOUGHENING_MOVES = 100
 # An expert puzzle starts as a hard one. It is made harder by only this many random changes at a
 # time, so that it ends up needing few what-if chains.
 _EXPERT_MOVES = 30
-# Most puzzles with short hints need one chain. For variety, this share of attempts asks for two.
-_SHARE_WITH_TWO_CHAINS = 0.25
 
 
 def generate(
@@ -150,13 +148,12 @@ def _fill(
     # What-if chains are too slow to anneal with, so an expert puzzle starts as a hard one.
     if not _anneal(annealer, min(level, _HARD), len(layout.cells), budget):
         return None
-    least_chains = 2 if level == _EXPERT and rng.random() < _SHARE_WITH_TWO_CHAINS else 1
     for _ in range(_TOUGHENING_ROUNDS):
         budget.check()
         if level == 0 or annealer.toughen(level, moves):
             puzzle = with_sums(layout, annealer.fill())
             if level == _EXPERT:
-                verdict = judged(puzzle, least_chains, budget)
+                verdict = judged(puzzle, budget)
                 if verdict == "too easy":
                     continue
                 if verdict == "inhumane":

@@ -1,4 +1,4 @@
-"""The page of a walk of hints: a frame for each elimination, and for each placement."""
+"""An HTML page that steps through hints, one elimination or placement at a time."""
 
 from collections.abc import Iterator
 

@@ -211,7 +211,7 @@ class _Frames:
         return {"table": table, "used": self._squares.of_runs(runs)}
 
     def _mark_the_fruitful(self) -> None:
-        """Take the `fate` from each node with a solution below it, so that it is never folded."""
+        """Remove `fate` from nodes that lead to a solution, so the viewer never collapses them."""
         fruitful: set[int] = set()
         for index, frame in reversed(list(enumerate(self.frames))):
             if (node := frame.get("node")) and (node["shape"] == "diamond" or index in fruitful):

@@ -36,7 +36,7 @@ def test_a_seed_gives_the_same_puzzle_compiled_and_interpreted(difficulty):
     assert len({generate(6, 6, difficulty=difficulty, seed=1) for generate in generators}) == 1
 
 
-@pytest.mark.parametrize("difficulty", GRADES)
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_a_seed_gives_the_graded_set(difficulty):
     stored = kakuro_cp.load(INSTANCES / "graded" / f"8x8-{difficulty}-seed1.txt")
     assert kakuro_cp.generate(8, 8, difficulty=difficulty, seed=1) == stored

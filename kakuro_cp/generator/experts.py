@@ -17,9 +17,7 @@ _MOST_WORDS_IN_A_HINT = 250
 _WORDS_IN_A_LONG_HINT, _MOST_LONG_HINTS = 150, 1
 
 
-def judged(
-    puzzle: Puzzle, least_chains: int, budget: Budget
-) -> Literal["too easy", "humane", "inhumane"]:
+def judged(puzzle: Puzzle, budget: Budget) -> Literal["too easy", "humane", "inhumane"]:
     """A humane puzzle needs a few short what-if chains, and its hints can be read."""
     allowed = _MOST_CHAINS * max(1, puzzle.rows * puzzle.cols / _SQUARES_FOR_THE_CHAINS)
     marks, chains = _propagated(puzzle, budget), 0

@@ -102,4 +102,5 @@ def test_an_expert_puzzle_is_humane(seed):
     puzzle = kakuro_cp.generate(10, 10, difficulty="expert", seed=seed)
     assert 1 <= dict(kakuro_cp.grade(puzzle).techniques)["what-if"] <= 3
     steps = kakuro_cp.hint(puzzle, all_steps=True).steps
+    assert max(len(step.text.split()) for step in steps) <= 250
     assert sum(len(step.text.split()) > 150 for step in steps) <= 2

@@ -1,12 +1,16 @@
 """Judges a candidate for an expert puzzle. The cheapest tests come first, since most fail them."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Literal
 
-from kakuro_cp.dfs import Adaptive
 from kakuro_cp.limits.budget import Budget
-from kakuro_cp.logic.ladder import LogicSolver
+from kakuro_cp.logic.region_sums import region_sums
 from kakuro_cp.logic.state import Deduction, Marks
 from kakuro_cp.logic.walk import Walk
+from kakuro_cp.logic.what_if import what_if
+from kakuro_cp.propagation.arrangements import supported
+from kakuro_cp.propagation.fixpoint import Propagator
 from kakuro_cp.puzzle import Puzzle
 
 # Like a published expert puzzle, it may need three short chains, or three for each 15x15 of a
@@ -20,9 +24,9 @@ _WORDS_IN_A_LONG_HINT, _MOST_LONG_HINTS = 150, 1
 def judged(puzzle: Puzzle, budget: Budget) -> Literal["too easy", "humane", "inhumane"]:
     """A humane puzzle needs a few short what-if chains, and its hints can be read."""
     allowed = _MOST_CHAINS * max(1, puzzle.rows * puzzle.cols / _SQUARES_FOR_THE_CHAINS)
-    marks, chains = _propagated(puzzle, budget), 0
-    for step in LogicSolver(marks, budget).steps():
-        if isinstance(step, Deduction) and step.technique == "what-if":
+    marks, chains = Marks(puzzle, puzzle.givens), 0
+    for step in _steps_beyond_one_run(marks, budget):
+        if step.technique == "what-if":
             chains += 1
             if chains > allowed or len(step.runs) > _MOST_RUNS_IN_A_CHAIN:
                 return "inhumane"
@@ -35,17 +39,25 @@ def judged(puzzle: Puzzle, budget: Budget) -> Literal["too easy", "humane", "inh
     return "humane" if is_large or _has_short_hints(puzzle, budget) else "inhumane"
 
 
-def _propagated(puzzle: Puzzle, budget: Budget) -> Marks:
-    """The marks that the DFS's propagation leaves.
+def _steps_beyond_one_run(marks: Marks, budget: Budget) -> Iterator[Deduction]:
+    """Solve on the marks, and yield the region sums and chains that the logic solver would use.
 
-    The logic solver would remove the same digits before its first chain, but far more slowly.
+    Between two of those, its one-run techniques remove just what arc consistency removes. So
+    propagation stands in for them here, and is far quicker.
     """
-    search = Adaptive(puzzle, budget)
-    search.refuted_by_propagation()
-    masks = search.candidates()
-    marks = Marks(puzzle, [mask.bit_length() if mask.bit_count() == 1 else 0 for mask in masks])
-    marks.candidates = masks
-    return marks
+    masks, propagator = marks.candidates, Propagator(marks.runs, marks.crossing, supported)
+    changed_runs = list(range(len(marks.runs)))
+    while True:
+        for _, narrowed in propagator.revisions(masks, changed_runs):
+            for cell, mask in (narrowed or {}).items():
+                masks[cell] = mask
+        marks.placed = [mask.bit_length() if mask.bit_count() == 1 else 0 for mask in masks]
+        step = next(chain(region_sums(marks), what_if(marks, budget)), None)
+        if step is None:
+            return
+        yield step
+        marks.strike_out(step.removals)
+        changed_runs = [run for cell in step.removals for run in marks.crossing[cell]]
 
 
 def _has_short_hints(puzzle: Puzzle, budget: Budget) -> bool:

@@ -65,8 +65,9 @@ def test_easy_questions_do_not_import_ortools():
     assert "False" in str(cli.python(code))
 
 
-def test_counting_digits_refutes_what_the_search_cannot():
-    puzzle = puzzles.faulty_dense("9 1422")
+@pytest.mark.parametrize("seed", ["9 1422", "9 5333"])
+def test_counting_digits_refutes_what_the_search_cannot(seed):
+    puzzle = puzzles.faulty_dense(seed)
     with pytest.raises(WorkLimitError):
         Adaptive(puzzle, WorkBudget(Budget(), 300)).first()
     assert module.portfolio(puzzle, WorkBudget(Budget(), 300)).first() is None

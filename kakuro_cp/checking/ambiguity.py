@@ -34,8 +34,8 @@ def with_ambiguities(report: Check, found: list[list[int]], budget: Budget) -> C
         partial(_thin_out, thinner),
     )
     exactly_two = False
-    # Exactly two solutions need only one given, and two digits a cell. Testing that first spares
-    # most grids the search for a third solution.
+    # If there are exactly two solutions, one given tells them apart, and no cell can take more than
+    # two digits. Testing that first spares most grids the search for a third solution.
     if len(thinner.givens) == 1 and all(mask.bit_count() <= 2 for mask in masks):
         with suppress(TimeLimitError):
             exactly_two = len(list(islice(portfolio(puzzle, budget).solutions(), 3))) == 2

@@ -26,7 +26,7 @@ def check(
 
 
 def checked(puzzle: Puzzle, budget: Budget, to_read: bool) -> Check:
-    """As `check`. If the report is only for a person `to_read`, slow findings are left out."""
+    """As `check`. `to_read` asks for the text report, which leaves out slow findings."""
     report = _verdict(puzzle, budget, to_read)
     return replace(report, notes=(*report.notes, *shape_notes(puzzle)))
 

@@ -2,8 +2,9 @@
 
 A *conflict* is a set of clues that cannot all hold, and a minimal one is a minimal unsatisfiable
 subset. A search with two clues dropped takes a millisecond, but one with most clues dropped can
-take seconds. So first conflicts are found by propagation alone, and every search for a repair keeps
-all the other clues. Only `minimise` searches with most clues dropped.
+take seconds. So conflicts are at first found by propagation alone, and every search for a repair
+keeps all the other clues. Most clues are dropped only to minimise a conflict, and to test the
+givens.
 """
 
 import math
@@ -20,10 +21,10 @@ from kakuro_cp.puzzle.parts import imbalances, runs_outwards
 from kakuro_cp.puzzle.rules import run_faults, sum_range
 from kakuro_cp.solving.portfolio import portfolio
 
-# `minimise` first gives each search this many turns. It returns to the hard ones when the easy ones
-# have made the conflict smaller.
+# `minimise` first gives each search this many turns (a turn is about a millisecond of search). It
+# returns to the hard searches when the easy ones have made the conflict smaller.
 _EASY_TURNS = 10
-# Suspects are tested in groups of this size, if they make enough groups.
+# Clues that may be wrong are tested in groups of about this size, if they make enough groups.
 _GROUP = 8
 _FEWEST_GROUPS = 3
 _TURNS_PER_GROUP = 5
@@ -52,7 +53,7 @@ def shrink(items: list[int], fails: Callable[[list[int]], bool]) -> list[int]:
 
 
 class BrokenPart:
-    """Questions about one unsolvable part. Clues are named by their index in its runs.
+    """An unsolvable connected part of a grid. A clue is named by the index of its run.
 
     `conflict` is at all times a set of clues that cannot hold together with the givens. After a
     `TimeLimitError`, each method can be called again, and keeps what it had found.
@@ -81,7 +82,7 @@ class BrokenPart:
     def localise(self, budget: Budget) -> None:
         """Make `conflict` smaller without any search.
 
-        A clue that is impossible is one by itself.
+        A clue that its own run cannot meet is a conflict by itself.
         """
         self.conflict = self.suspects(frozenset(), budget)
 
@@ -218,9 +219,9 @@ class BrokenPart:
         return next((clues for clues in known if len(clues) == size), None)
 
     def _drop(self, dropped: frozenset[int], more: int, budget: Budget) -> frozenset[int] | None:
-        """Extend `dropped`, which is not enough, by `more` clues so that there is a solution.
+        """Add `more` clues to `dropped`, so that there is a solution without them all.
 
-        Returns None if no such clues exist.
+        Dropping only `dropped` must leave no solution. Returns None if no such clues exist.
         """
         budget.check()
         if more == 1:
@@ -268,7 +269,7 @@ class BrokenPart:
         return portfolio(self.part, budget, clues=dropped, givens=givens)
 
     def _quick_conflict(self, clues: list[int], budget: Budget) -> list[int]:
-        """A minimal subset of the clues that propagation refutes. If it cannot, all of them."""
+        """A minimal subset of `clues` that propagation refutes, or all of them if there is none."""
         for index in clues:
             run = self.part.runs[index]
             held = [self.part.givens[cell] for cell in run.indices]

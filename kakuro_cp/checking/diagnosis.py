@@ -1,4 +1,4 @@
-"""Why a puzzle has no solution, put together from its broken parts.
+"""Why a puzzle has no solution, worked out for each connected part of it that has none.
 
 The stages go in the order that a person cares about: which digits or clues are wrong, what they
 should be, and only then why.
@@ -47,8 +47,8 @@ class _Broken(NamedTuple):
 def with_diagnosis(report: Check, budget: Budget, to_read: bool) -> Check:
     """The report of an unsolvable puzzle, with its causes and repairs added.
 
-    If it is only for a person `to_read`, slow stages are cut short, and a long conflict is left
-    out.
+    `to_read` asks for the text report, in which slow stages are cut short, and a long conflict is
+    left out.
     """
     try:
         diagnosis = _Diagnosis(report.puzzle, budget)
@@ -109,8 +109,9 @@ class _Diagnosis:
     def mend_briefly(self, budget: Budget) -> None:
         """Look for single changes within the text report's allowance, with two exceptions.
 
-        If every run is clued, the totals leave each clue only one other sum to try, so all are
-        tried. Otherwise the search goes past the allowance until it has one repair.
+        If every run is clued, the across and down totals must agree. That leaves each clue only one
+        other sum to try, so all are tried. Otherwise the search goes past the allowance until it
+        has one repair.
         """
         self.briefly(self.mend)(budget)
         if not self._has_all_repairs and self._first.part.is_fully_clued:
@@ -126,7 +127,7 @@ class _Diagnosis:
             self._drop = self._fewest_to_drop(budget)
 
     def pair_up(self, budget: Budget) -> None:
-        """Look for two slips, unless one likely change already gives a unique solution."""
+        """Look for two mistyped clues, unless a likely change already gives a unique solution."""
         likely = [each for each in self._repairs() if not slip_rank(each.clue, each.should_be)]
         is_settled = any(each.unique for each in likely) or any(each.unique for each in self._pairs)
         if self._blamed or is_settled or max(len(self._broken), len(self._drop)) > 2:

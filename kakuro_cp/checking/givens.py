@@ -18,7 +18,10 @@ _TURNS_TO_BLAME, _CELLS_PER_EXTRA_TURN = 400, 4
 
 
 class Blame(NamedTuple):
-    """Wrong digits. No solution has any one of them or, if `together`, all of them at once."""
+    """A player's wrong digits.
+
+    If `together`, no solution has all of them at once. Otherwise none of them is in any solution.
+    """
 
     givens: tuple[Given, ...]
     together: bool

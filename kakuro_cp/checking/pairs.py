@@ -1,4 +1,4 @@
-"""Two likely slips that together explain why a puzzle has no solution."""
+"""Finds two likely slips (mistyped clues) that together explain why a puzzle has no solution."""
 
 from collections.abc import Iterator
 from contextlib import suppress

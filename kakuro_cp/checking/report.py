@@ -55,14 +55,14 @@ class Repair(NamedTuple):
 
 
 class Pair(NamedTuple):
-    """Two likely slips, which make the puzzle solvable only together."""
+    """The corrections of two mistyped clues, which make the puzzle solvable only together."""
 
     changes: tuple[Repair, Repair]
     unique: bool
 
 
 def is_swap(changes: Sequence[Repair]) -> bool:
-    """Whether these put one cell's halves the other way round: the likeliest slip of all."""
+    """Whether the changes swap one cell's down and across sums, the likeliest slip of all."""
     cells = {(each.row, each.col) for each in changes}
     typed, meant = [each.clue for each in changes], [each.should_be for each in changes]
     return len(changes) == 2 and len(cells) == 1 and typed == meant[::-1]
@@ -90,8 +90,8 @@ def _cost(changes: Sequence[Repair]) -> int:
 def ranking(puzzle: Puzzle) -> Callable[[Sequence[Repair]], tuple[object, ...]]:
     """A key that puts the likeliest changes first.
 
-    Swapped halves lead, and then unique results. Ties go to the sums with fewer digit sets,
-    which setters favour.
+    A swap of one cell's two sums comes first, then changes that leave a unique solution, each in
+    the order of `_cost`. Ties go to the sums with fewer digit sets, which setters favour.
     """
     lengths = {run.place: len(run.cells) for run in puzzle.runs}
 

@@ -27,7 +27,10 @@ _QUICK_TURNS = 6
 
 @dataclass(frozen=True, slots=True)
 class Verdict(WarnsIfNegative):
-    """`incomplete` is a partial answer that can be finished; `unknown`, one that time cut short.
+    """The judgement of an answer.
+
+    The status `incomplete` means a partial answer that can be finished, and `unknown` means that
+    time ran out before a verdict.
 
     `broken` describes each rule that the entries break. For a partial answer, `wrong` has the
     entries that no solution holds; if there are none, `incompatible` has a minimal set of

@@ -49,7 +49,7 @@ def text_width(text: str, bold: bool = False) -> float:
 
 
 class Canvas(Artist):
-    """Collects fills, lines and text, and draws them in that order whenever they were added."""
+    """Draws fills first, then lines, then text, whatever the order in which they were added."""
 
     def __init__(self, width: float, height: float) -> None:
         super().__init__()

@@ -51,7 +51,10 @@ def require_drawable(rows: int, cols: int) -> None:
 
 @contextmanager
 def own_style(*texts: str) -> Iterator[None]:
-    """Sets the user's matplotlibrc aside. `texts` are those of the user's that will be drawn."""
+    """Draw with our own settings, and not those of the user's matplotlibrc.
+
+    `texts` are the titles that will be drawn. The fonts they need decide how a PDF embeds fonts.
+    """
     require_matplotlib()
     import matplotlib
 

@@ -19,7 +19,7 @@ def unprintable(text: str) -> list[str]:
 
 
 def with_known_spaces(text: str) -> str:
-    """Replace each kind of space that no font has by a plain space, so that it prints as no box."""
+    """Replace each kind of space that no font has by a plain one, or it would print as a box."""
     return "".join(" " if is_spacing(char) and not _font(char) else char for char in text)
 
 

@@ -16,7 +16,7 @@ LABEL_CELLS = 0.6
 """The room that labels take, above the grid and to its left."""
 
 # For the across and the down half of a clue cell: the corner of its triangle, where its sum goes,
-# and where a note goes in the run's first cell.
+# and where a suggested new sum goes, in the run's first cell.
 _HALVES = {
     "across": ((1, 0), (0.7, 0.27), (1.32, 0.8)),
     "down": ((0, 1), (0.3, 0.74), (0.66, 1.2)),

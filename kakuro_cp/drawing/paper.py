@@ -14,7 +14,8 @@ _SHORTEST_SIDE, _LONGEST_SIDE = 3 * POINTS["in"], 50 * POINTS["in"]
 class Paper(NamedTuple):
     """A page's size. `binding` is extra room on its inner side.
 
-    Pages that are meant for a printer's book are never turned to landscape.
+    If `may_turn`, a page with one wide grid is turned to landscape. That is off for a custom size
+    or a binding margin, since such pages are meant to be bound as a book.
     """
 
     width: float

@@ -1,1 +1,1 @@
-"""The solved model, written for people and for other solvers, and those solvers' answers."""
+"""Writes the CP-SAT model for people and for other solvers, and reads those solvers' answers."""

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from kakuro_cp.exporting.statements import Bounds, Constraint, Variable
 
-# A constraint is spelt out by trying partial assignments, at most this many.
+# The clauses of a sum or a table are found by trying partial assignments, at most this many.
 MAX_STEPS = 200_000
 
 Clause = list[tuple[Variable, bool]]
@@ -19,7 +19,11 @@ _Test = Callable[[tuple[int, ...]], bool | None]
 
 
 class Clauses:
-    """A cell can stand in a clause only if the model channels it to a literal for each digit."""
+    """Writes a model's constraints as clauses.
+
+    A cell is an integer, so it can appear in a clause only through a literal for each of its
+    digits. `channels` are the channelling constraints that tie cells to those literals.
+    """
 
     def __init__(self, constraints: Sequence[Constraint], target: str) -> None:
         self._target = target

@@ -7,7 +7,7 @@ from kakuro_cp.exporting.readback import Readback
 
 
 def variable_names(readback: Readback) -> list[str]:
-    """In the order of their numbers. A cell has no variable here, only its literals."""
+    """The names of DIMACS variables 1, 2, 3, ... A cell has no variable, only its literals."""
     return [each.name for each in readback.variables if not each.cell]
 
 

@@ -29,7 +29,8 @@ _NO_TABLE = "A run with no table has one digit set, or no clue, so its domains s
 
 _OWN = "The cells are the integer variables r2c3 and so on. The encoding made all the others."
 
-# By a word in the rule of a constraint on a whole part.
+# What to say about the redundant constraints on a whole connected part of the grid. Each sentence
+# is used if its key is a word in the name of one of those constraints.
 _ON_A_PART = {
     "total": (
         "The across and the down clues of this part add up the same cells, but to different "

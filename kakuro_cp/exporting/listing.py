@@ -101,7 +101,7 @@ def _describe(constraint: Constraint, rows_shown: int) -> Iterator[str]:
 
 
 def _arguments(call: Call, rows_shown: int) -> str:
-    """As they are given to the method. Only a list of tuples is cut short."""
+    """A call's arguments as text. Only a list of tuples is cut short, after `rows_shown`."""
     texts = []
     for argument in call.arguments:
         if isinstance(argument, str):

@@ -12,7 +12,7 @@ _WARNING = re.compile(r"^Warning: .*+", re.MULTILINE)
 
 
 def read_grids(text: str, puzzle: Puzzle) -> list[Grid]:
-    """Empty if MiniZinc did not print this text."""
+    """The solutions in MiniZinc's output, or an empty list if the text is no such output."""
     *listed, last = _END_OF_A_SOLUTION.split(_WARNING.sub("", text))
     # Lines of dashes may also be rulers between the rows of a typed answer.
     if not listed or len(re.findall(r"(?m)^[_\d-]", listed[0])) < puzzle.rows:

@@ -44,7 +44,8 @@ def write(readback: Readback) -> str:
         "choose a clue or a cell to see what is posted for it."
     )
     stages = list(_stages(readback))
-    # A solution is drawn clean. Each other stage strikes what the one before it still showed.
+    # Each stage strikes out the candidates that it has removed since the stage before. The last
+    # stage shows a solution, and strikes out nothing.
     earlier = [(), *(stage.left for stage in stages[:-2]), ()]
     frames = [
         _frame(stage, () if isinstance(before, str) else before, puzzle)

@@ -20,7 +20,10 @@ _REDUNDANT = "redundant "
 
 
 class Readback:
-    """What every target is written from. `source` names the puzzle, for a page's heading."""
+    """A model's variables and constraints as plain data, from which every export is written.
+
+    `source` names the puzzle, for the heading of the HTML page.
+    """
 
     def __init__(self, model: Model, source: str = "") -> None:
         self.model = model
@@ -46,7 +49,8 @@ class Readback:
     def constraints_for(self, target: str, methods: Iterable[str] = ()) -> list[Constraint]:
         """The constraints, with those of one subject together.
 
-        It refuses, in the target's name, what could not be read, and calls of any other methods.
+        Raises an error that names the `target` format if a constraint is of the kind `other`, or is
+        a call of a `CpModel` method that is not among `methods`.
         """
         # Cells go first: an `lp` file numbers its columns in the order in which they appear.
         subjects = [*(cell.name for cell in self.cells), *(r.name for r in self.model.puzzle.runs)]

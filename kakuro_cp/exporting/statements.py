@@ -81,9 +81,10 @@ class Constraint(NamedTuple):
     `subject` is its cell, run or part, and `rule` its name there, as in `r2c2 across` and `sum`.
     Neither has any text that could break a format. `description` names it in an error.
 
-    A linear one has its weighted sum within any one of `allowed`. It applies only `when` those
-    variables have those values. The kind `call` is known only as a `call` of OR-Tools, and of the
-    kind `other` only the variables are known.
+    A linear constraint keeps its weighted sum within one of the intervals in `allowed`. `when` has
+    its enforcement literals: it applies only if each of those variables has the value beside it.
+    The kind `call` is described only by the OR-Tools call that makes it, and the kind `other` only
+    by its variables.
     """
 
     subject: str

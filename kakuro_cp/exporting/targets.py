@@ -100,8 +100,8 @@ def export(
     """The model as a listing (`text`), a page (`html`), a script (`python`), or for another solver.
 
     `pbtxt` and `pb` are its `CpModelProto`, `mzn` and `xcsp3` take any encoding, and `cnf` and `lp`
-    have the `boolean` one. `exclude` is a solution to forbid, or several.
-    The puzzle has no other if the model then has none. A page is headed by its `title`.
+    have the `boolean` one. `exclude` is a solution to forbid, or several. If the model is then
+    unsatisfiable, the puzzle has no other solution. A page is headed by its `title`.
     """
     target = require_target(to)
     grid = puzzle.puzzle if isinstance(puzzle, Model) else puzzle
@@ -142,7 +142,10 @@ def _listed(exclude: Any) -> Sequence[Answer]:
 
 
 def _exclude(model: Model, answer: Answer) -> None:
-    """Forbid one grid. It must be a solution, or a unique puzzle would seem to have another."""
+    """Forbid one grid, which must be a solution.
+
+    Forbidding a mistyped grid would leave the real solution, and it would pass for a second one.
+    """
     from kakuro_cp.cpsat.additions import forbid
 
     if not (digits := solution_digits(model.puzzle, answer, "the answer to exclude")):

@@ -72,7 +72,8 @@ def _element(constraint: Constraint, first: Variable) -> str | None:
 def _all_different(constraint: Constraint) -> str:
     """AllDifferent, or pairwise disequalities where the solver ACE would crash on it.
 
-    That is for three or four variables with unequal domains that have no value to spare.
+    ACE crashes on three or four variables whose domains differ, and together hold no more values
+    than there are variables.
     """
     names, domains = constraint.names, {term.domain for term in constraint.terms}
     is_short_and_unequal = len(names) in _SHORT and len(domains) > 1

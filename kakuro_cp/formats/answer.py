@@ -37,7 +37,8 @@ def read_answer(text: str, puzzle: Puzzle, has_pencil_marks: bool = False) -> Gr
         except NotAPuzzleError:
             pass
         except InputError:
-            # Bare rows in brackets can pass for nested lists with clues.
+            # Rows of digits in brackets can be mistaken for a puzzle in the `lists` format, so try
+            # them as plain rows before giving up.
             with suppress(InputError):
                 return _from_rows(_answer_lines(text, puzzle), puzzle, has_pencil_marks)
             raise

@@ -7,7 +7,7 @@ from kakuro_cp.formats.text import Line, content_lines, lines_outside, parse_jso
 
 _RECORD = re.compile(r'\s*+\{[^\n]*?"puzzle"\s*+:')
 _LINK = re.compile(r"[?&]kakuro\w*+/\S++|[#?&]p=\S++")
-# Bytes of which such a text has at least one near its start.
+# A file with a puzzle on each line has at least one of these byte strings near its start.
 TELLTALES = (b'"puzzle"', b"kakuro/", b"p=")
 
 

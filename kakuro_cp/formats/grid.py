@@ -56,7 +56,8 @@ class _Dialect:
         self.whites = {token for token in counts if _WHITE.fullmatch(token)} - {corner}
         if not corner and not self.whites:
             self.black = None
-        # With no usual mark for white, it is the commonest other character.
+        # If the grid has none of the usual marks for white, then white is the commonest single
+        # character that is neither a known kind of cell nor the corner's mark.
         others = (t for t, _ in counts.most_common() if len(t) == 1 and not is_cell(t))
         self.white = None if self.whites else next((t for t in others if t != corner), None)
 

@@ -41,7 +41,8 @@ def require_nothing_left_over(reading: Reading, own_sums: str | None) -> None:
 def is_whole(puzzle: Puzzle) -> bool:
     """Whether every run has a clue, and the across and down totals agree.
 
-    A puzzle that has lost a row with clues never passes this test.
+    A puzzle that has lost a row with clues fails this test, unless the lost across and down sums
+    happen to be equal and every run that is left still has a clue.
     """
     is_clued = bool(puzzle.cells) and all(run.clue is not None for run in puzzle.runs)
     return is_clued and not any(imbalances(connected_parts(puzzle)))

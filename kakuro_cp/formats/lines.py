@@ -48,7 +48,7 @@ def comment_mark(text: str) -> str | None:
 def is_comment(text: str) -> bool:
     """Whether the line is a comment. Use this only where the number of rows is known.
 
-    It can take a row for a comment, which must then show as a missing row.
+    It can mistake a row for a comment, so the caller must be able to notice that a row is missing.
     """
     mark = comment_mark(text)
     return mark is not None and (mark != "#" or _LETTER.search(text, 0, GLANCE) is not None)

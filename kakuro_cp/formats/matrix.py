@@ -21,7 +21,7 @@ class _Row(NamedTuple):
 
 
 class Matrix:
-    """`rows` are the lines that are not empty. Their widths are checked only by `squares`."""
+    """A grid's tokens. `rows` are its non-empty lines, whose widths only `squares` checks."""
 
     def __init__(self, sheet: Sheet, may_be_packed: bool = False) -> None:
         self._separator = tokens.separator_of(sheet.lines[:3], may_be_packed)

@@ -25,7 +25,7 @@ def read_layout(text: str) -> Puzzle:
 
 
 def read_pattern(text: str) -> Puzzle | None:
-    """None unless the text starts with a row of such cells and has no clues."""
+    """The pattern, or None unless the text starts with a row like `#..#` and has no clues."""
     if "\\" in text:
         return None
     sheet = find_bare_sheet(text)

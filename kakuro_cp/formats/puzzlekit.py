@@ -19,7 +19,8 @@ def recognise(sheet: Sheet) -> bool:
         return False
     tokens = [token for line in sheet.lines[:8] for token in _TOKEN.findall(line.text[:2000])]
     readable = sum(token in ("-", "0") or _CLUE.fullmatch(token) is not None for token in tokens)
-    # puzzlekit's answers look like its puzzles, but they hold digits and no clues.
+    # A few unreadable tokens are taken for typing mistakes, but only if there is a clue too.
+    # Otherwise puzzlekit's answers, which hold digits and no clues, would pass for puzzles.
     return readable == len(tokens) or (
         any(map(_CLUE.fullmatch, tokens)) and readable >= 0.7 * len(tokens)
     )

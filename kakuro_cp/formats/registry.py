@@ -19,6 +19,7 @@ class Format(NamedTuple):
     puzzle's comments often cite one. A format is tried only on a text that contains its `telltale`.
     A format that `is_typed` by hand has no fixed header, so other texts can look like it.
     `own_sums` is a pattern for its sums, if they have none of the usual dividers.
+    `unclued_runs_repeat` means that the format's usual model lets digits repeat in an unclued run.
     """
 
     kind: Literal["document", "sheet", "link", "on request"]

@@ -175,7 +175,8 @@ class _Shape:
     def fits(self, line: Line, is_inside: bool) -> bool:
         """Whether the line looks like a row.
 
-        It does if it has more than half a row's cells, or is as wide as a row and has no word.
+        It does if its known marks and clues fill more than half a row. Once the grid has started
+        (`is_inside`), it also does if it is as wide as a row and has no word.
         """
         if line in self._samples:
             return True

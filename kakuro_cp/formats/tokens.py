@@ -61,7 +61,7 @@ def separator_of(lines: Sequence[Line], may_be_packed: bool = False) -> str:
 
 
 def _has_spaced_clues(line: Line, separator: str) -> bool:
-    """Whether this separator leaves blanks only inside clues, as in `9 / 0`, and some there."""
+    """Whether splitting here gives some cells with blanks, and all are clues like `9 / 0`."""
     cells = [cell.strip() for cell in line.text.split(separator)]
     spaced = [cell for cell in cells if " " in cell]
     return sum(map(bool, cells)) > 1 and bool(spaced) and all(map(is_cell, spaced))

@@ -16,8 +16,8 @@ _ANSWER_ROW = re.compile(r"""[\s,;|"]*+(?:[1-9_.-][\s,;|"]*+){2,}+""")
 def refuse_second_frame(lines: list[Line], squares: Sequence[Sequence[Square]]) -> list[str]:
     """Look for a second puzzle's top row within a grid, and return any notes.
 
-    An all-black row with clues is refused if a new gap comes before it. Without a gap it is legal,
-    and gets a note.
+    An all-black row with clues is refused if more lines are skipped before it than between the rows
+    just above. Otherwise it is legal, and gets a note.
     """
     steps = [after.number - before.number for before, after in pairwise(lines)]
     for row in range(2, len(lines) - 1):

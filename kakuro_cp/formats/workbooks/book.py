@@ -198,7 +198,10 @@ class _SheetReader:
 
 
 def _about_paint(values: dict[Cell, str | Fault], painted: list[Block]) -> list[str]:
-    """Name the painted empty cells among those that hold something. Of a block, its first."""
+    """Name the empty cells that are painted dark, since they may be meant as black cells.
+
+    Only those inside the rectangle of filled cells count. A block is named by its first cell.
+    """
     rows, cols = (range(min(each), max(each) + 1) for each in zip(*values, strict=True))
     places = [(each.row, each.col) for each in painted if each.row in rows and each.col in cols]
     if not (names := [_spreadsheet_name(place) for place in places if place not in values]):

@@ -31,7 +31,10 @@ DATE = Fault(
 
 
 class Block(NamedTuple):
-    """A rectangle of cells with one value. For merged cells that is None: the first cell has it."""
+    """A rectangle of cells with one value.
+
+    For merged cells `value` is None, and all of them take the value of the top left cell.
+    """
 
     row: int
     col: int

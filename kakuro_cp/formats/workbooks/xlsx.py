@@ -78,7 +78,8 @@ def worksheets(archive: Archive, content: bytes) -> Iterator[Worksheet]:
     reader.read_manifest()
     reader.read_strings()
     reader.read_workbook()
-    # Styles only show dates and painted cells, and some programs write ones that openpyxl rejects.
+    # Some programs write styles that openpyxl rejects. Styles are needed only to recognise dates
+    # and painted cells, so the workbook is then read without them.
     with suppress(TypeError, ValueError, IndexError):
         apply_stylesheet(reader.archive, reader.wb)
     sheets = list(reader.parser.find_sheets())

@@ -29,10 +29,11 @@ _PASSED_OVER = "passed over"
 class Report(NamedTuple):
     """All that a command has to say about one puzzle. The batch chooses what is printed.
 
-    `text` is for a puzzle alone, `brief` replaces it among several, and `records` are the JSON.
-    The `verdict` is its word in the summary, and gives the exit status unless `status` is set.
-    What is `kept` ends up in `Batch.kept`, for the command to sum up. `is_unsolvable` is needed
-    only where the verdict does not say that.
+    `text` is printed for a single puzzle, `brief` replaces it when there are several, and `records`
+    are the JSON. The `verdict` is the word under which the summary counts the puzzle, and gives the
+    exit status unless `status` is set. `kept` is added to `Batch.kept`, for the command to sum up.
+    `is_unsolvable` asks for the note that the grid may have been misread, which the verdict
+    "unsolvable" gets anyway.
     """
 
     verdict: str
@@ -104,7 +105,8 @@ class Batch:
             suffix = ".json" if self._as_json else ".out"
             names = answer_names(self.sources, destination.path, suffix)
         task = _Task(job, self._format, self._as_json, self.is_many and not names, picture)
-        # A file that is named for plain results gets those, and the records are printed.
+        # If the output file's suffix promises something other than JSON, such as .csv, the file
+        # gets the plain results and the JSON records go to standard output.
         records = destination if holds_json(destination.file) else Destination()
         worst = status.YES
         verdicts: Counter[str] = Counter()

@@ -29,7 +29,8 @@ _INTERPRETED_NOTE = (
 class Activity:
     """A progress bar, or a spinner if there is one job, shown only on a terminal.
 
-    If the DFS is interpreted, the first job that `uses_dfs` and takes long also says that.
+    If the DFS was not compiled, the first job that `uses_dfs` and takes long also prints a note
+    that explains why it is slow.
     """
 
     current: "Activity | None" = None
@@ -140,7 +141,7 @@ def show(content: str | bytes) -> None:
 
 
 def as_document(content: str | bytes) -> str | bytes:
-    """A page, a picture or a model is UTF-8 when it is redirected, whatever the console's is."""
+    """Encode a redirected page, picture or model as UTF-8, whatever the console's encoding is."""
     if isinstance(content, str) and not content.isascii() and not sys.stdout.isatty():
         return content.encode(errors="backslashreplace")
     return content
@@ -209,7 +210,8 @@ def prepare_streams() -> None:
 def flush_streams() -> None:
     """Flush both streams.
 
-    One that fails is sent to the null device, as Python flushes again at exit.
+    A stream that cannot be flushed is redirected to the null device. Otherwise Python's own flush
+    at exit would fail again, and change the exit status.
     """
     for stream in (sys.stdout, sys.stderr):
         try:

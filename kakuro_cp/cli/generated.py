@@ -27,7 +27,7 @@ class Generated(NamedTuple):
 
 
 class PuzzleWriter:
-    """Takes puzzles in any order, and writes them in the order of their seeds.
+    """Takes puzzles in any order, and writes them in the order in which they were asked for.
 
     A book is written only when all are there, sorted by score. The puzzles go to `destination`,
     and their JSON to `records`. Either may be None.

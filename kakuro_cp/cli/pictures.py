@@ -29,7 +29,7 @@ def in_terminal_characters(text: str) -> str:
 
 
 def fit_for(destination: Destination, content: str | bytes, kind: str) -> str | bytes:
-    """A drawing in text follows the console's encoding, and any other content is a document."""
+    """Fit a text drawing to the console's encoding. Other content is UTF-8 when redirected."""
     if destination.is_standard_output and isinstance(content, str) and kind == "text":
         return in_terminal_characters(content)
     return as_document(content)

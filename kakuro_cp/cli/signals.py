@@ -13,9 +13,9 @@ class Terminated(BaseException):
 
 @contextmanager
 def termination_raised(as_interrupt: bool = False) -> Iterator[None]:
-    """Raise on either signal within the block.
+    """Within the block, SIGTERM and SIGHUP raise `Terminated`, or `KeyboardInterrupt` if asked.
 
-    One that is ignored, as under `nohup`, stays ignored.
+    A signal that is being ignored, as under `nohup`, stays ignored.
     """
 
     def handler(number: int, _: FrameType | None) -> None:

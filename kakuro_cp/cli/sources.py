@@ -64,7 +64,10 @@ class Source(NamedTuple):
         return puzzle, [self.note(note) for note in notes]
 
     def doubts(self, unsolvable: Puzzle) -> list[str]:
-        """A note on what the reader assumed, unless the puzzle's own notes already say that."""
+        """A note on what the parser had to guess, since a wrong guess can leave no solution.
+
+        It is left out if the puzzle's own notes already have it.
+        """
         doubt = loading.doubt_about(unsolvable)
         return [self.note(doubt)] if doubt and doubt not in unsolvable.notes else []
 
@@ -108,7 +111,10 @@ def _split(source: Source) -> list[Source]:
 
 
 def _may_hold_several(source: Source) -> bool:
-    """A look at its start, which spares a folder of plain puzzles from being read twice."""
+    """Whether the start of the source suggests that it has a link or a JSON record on each line.
+
+    Only the start is looked at, so that an ordinary puzzle file is not read in full twice.
+    """
     if (start := source.content) is None:
         with open(source.name, "rb", buffering=0) as stream:
             start = stream.read(_GLANCE)
@@ -118,7 +124,10 @@ def _may_hold_several(source: Source) -> bool:
 
 
 def _is_a_title(line: Line) -> bool:
-    """Such a line is passed over with a note, as a stray file in a folder is."""
+    """Whether the line is neither JSON nor a link.
+
+    If it is no puzzle, it is then skipped with a note and no error, like a stray file in a folder.
+    """
     return not re.search(r"[{/]", line.text)
 
 

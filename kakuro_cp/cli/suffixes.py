@@ -1,4 +1,4 @@
-"""The kind of output that a file name asks for. No file gets what its suffix contradicts."""
+"""Chooses the kind of output from a file's suffix, so that a .pdf file, say, never gets text."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -30,7 +30,8 @@ def kind_of(
 ) -> str:
     """The kind that the path's suffix asks for, or else the one `asked` by --to, or the default.
 
-    If there is none of them, or the suffix promises something that is not `by_suffix`, it raises.
+    Raises `OptionError` if none of the three gives a kind, or if the suffix promises a kind of
+    content that is not in `by_suffix`.
     """
     name = path.name.lower() if path else ""
     kind = next((kind for suffix, kind in by_suffix.items() if name.endswith(suffix)), None)
@@ -51,6 +52,6 @@ def kind_of(
 
 
 def holds_json(path: Path | None) -> bool:
-    """Whether `--json` may write its records here. Standard output has no path."""
+    """Whether `--json` may write its records to this file. None stands for standard output."""
     name = path.name.lower() if path else ""
     return name.endswith((*JSON_SUFFIXES,)) or not name.endswith(_PROMISING)

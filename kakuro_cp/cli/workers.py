@@ -1,4 +1,4 @@
-"""Maps a function over jobs, in order, here or in worker processes."""
+"""Maps a function over jobs, in this process or in worker processes."""
 
 import os
 import signal

@@ -19,8 +19,8 @@ from kakuro_cp.solving.attempt import Settings
 
 COMPARE_SECONDS = 10.0
 
-# A batch compares the same contenders on every puzzle. The time that counts is that of the first
-# warm-up, which did the imports.
+# The seconds that each contender's first warm-up took. A batch warms up again for every puzzle, but
+# only the first warm-up does the imports, so its time is the one that is reported.
 _first_warm_up: dict[str, float] = {}
 
 

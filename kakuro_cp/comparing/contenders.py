@@ -34,7 +34,7 @@ TimeKind = Literal["", "solve only", "whole process"]
 
 
 def time_kind(name: str) -> TimeKind:
-    """What a contender's time covers. The usual kind, which has no name, is build plus search."""
+    """What a contender's time covers. "" is for our own engines, and means build plus search."""
     if name.startswith(PROGRAM):
         return "whole process"
     return "solve only" if name.startswith((SAT, MINIZINC)) else ""
@@ -84,7 +84,10 @@ def _require_a_function(choice: object) -> None:
 
 
 def _on_one_builder(found: dict[str, Contender]) -> dict[str, Contender]:
-    """Beside a user's encoding, the built-in ones give up their quicker builder, to be fair."""
+    """If a user's encoding is in the race, build every encoding on OR-Tools' own `CpModel`.
+
+    The built-in encodings normally use a quicker stand-in for it, which would be an unfair lead.
+    """
     engines = {name: each for name, each in found.items() if isinstance(each, OurEngine)}
     if not any(each.chosen.encoding.is_own for each in engines.values()):
         return found
@@ -95,7 +98,10 @@ def _on_one_builder(found: dict[str, Contender]) -> dict[str, Contender]:
 
 
 def _on_a_model(model: Model, choices: Choices, base: Settings) -> dict[str, Contender]:
-    """Only CP-SAT sees a model's constraints, and its encoding is already chosen."""
+    """The contenders for a `Model` that is already built. They can differ only in their settings.
+
+    Only CP-SAT can read the model's constraints, so any other contender is refused.
+    """
     own = f"cpsat:{model.encoding}"
     found: dict[str, Contender] = {}
     for choice in [own] if tuple(choices) == DEFAULT_CONTENDERS else choices:

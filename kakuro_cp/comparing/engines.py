@@ -15,7 +15,7 @@ from kakuro_cp.solving.attempt import GAVE_UP, Settings, attempt, load_engine
 from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.solving.result import Engine
 
-# It needs a little search, so that a warm-up on it runs all of an engine's code.
+# Propagation alone does not solve this puzzle, so a warm-up on it also runs an engine's search.
 TINY_PUZZLE = Puzzle(
     [
         [BLANK, Black(down=10), Black(down=10)],
@@ -26,7 +26,7 @@ TINY_PUZZLE = Puzzle(
 
 
 class OurEngine(NamedTuple):
-    """`file` is that of the user's encoding, if it came from one."""
+    """CP-SAT or the DFS as a contender. `file` is the .py file of a user's encoding, if any."""
 
     engine: Engine
     chosen: Settings

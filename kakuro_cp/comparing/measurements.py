@@ -18,10 +18,11 @@ VERDICTS = ("solved", "unsolvable")
 class Measurement:
     """One contender on one seed.
 
-    `stats` has the medians of the `samples`, or the run that had no verdict, which is the last.
-    `unique` is known only if the uniqueness proof was timed and there is a solution. A contender
-    can also be `wrong`, `crashed` or `skipped`, which `fault` explains, beside the start of its
-    `output`. The last five fields repeat the puzzle's size, and facts about the whole comparison.
+    `samples` has the statistics of each run, and `stats` has their median times. A run without a
+    verdict is not repeated, and `stats` is then that run's. `unique` is known only if the
+    uniqueness proof was timed and there is a solution. If the status is `wrong`, `crashed` or
+    `skipped`, `fault` says why, and `output` has the start of anything that the contender printed.
+    The last five fields repeat the puzzle's size, and facts about the whole comparison.
     """
 
     contender: str

@@ -41,7 +41,7 @@ _OLD_GECODE_LIBRARY = {
 
 
 class MiniZinc(NamedTuple):
-    """`file` is that of the user's encoding, if it came from one."""
+    """A MiniZinc solver as a contender. `file` is the .py file of a user's encoding, if any."""
 
     solver: str
     encoding: Encoding

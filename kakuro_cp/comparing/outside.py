@@ -1,7 +1,7 @@
 """What the outside solvers share: each runs on our export, and is judged by what it prints.
 
-Its `search_seconds` are its own time. The export, and MiniZinc's flattening of it, are its
-`build_seconds`.
+For such a solver, `search_seconds` is the time that the solver itself took. `build_seconds` is the
+time to export the model and, for MiniZinc, to flatten it.
 """
 
 import os

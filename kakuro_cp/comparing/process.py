@@ -26,7 +26,10 @@ _POLL_SECONDS = 0.02
 
 
 class Ending(NamedTuple):
-    """`code` is None after a time-out. `errors` is the end of its standard error."""
+    """How a process ended.
+
+    `code` is its exit status, or None after a time-out. `errors` is the end of its standard error.
+    """
 
     code: int | None
     output: bytes

@@ -31,7 +31,10 @@ _A_SOLVERS_LINE = re.compile(rb"^(?:-{10}|={5}[A-Z]*={5}|s (?:UN)?SATISFIABLE)\r
 
 
 class Program(NamedTuple):
-    """One that `uses_files` runs in a scratch folder with input.txt, and writes output.txt."""
+    """A user's program as a contender. It reads standard input and prints its answer.
+
+    With `uses_files`, it runs in a scratch folder, reads input.txt and writes output.txt instead.
+    """
 
     command: str
     uses_files: bool = False

@@ -73,8 +73,9 @@ class Sat(NamedTuple):
         ending = run_on("model.cnf", clauses, command, budget, result)
         judging = None if excluded else budget.renewed(allowed)
         trial, grids = judge_solver(ending, SAT_STATUSES, puzzle, judging)
-        # SAT solvers print their time only to a hundredth of a second. It is their CPU time, which
-        # the system gives exactly. One with several threads is timed on the clock.
+        # SAT solvers print their CPU time only to a hundredth of a second, so the operating
+        # system's exact figure is used. With several threads that can exceed the wall-clock time,
+        # so the smaller of the two is taken.
         search = ending.seconds
         if ending.code is not None and ending.cpu_seconds:
             search = min(search, ending.cpu_seconds)

@@ -29,7 +29,10 @@ class _White(NamedTuple):
 
 
 class _Draft(NamedTuple):
-    """A grid of digits. Its clues are its sums, so it has a solution however it is cut."""
+    """A grid of digits that is being cut down.
+
+    Clues are worked out from the digits after each cut, so a solvable puzzle stays solvable.
+    """
 
     rows: int
     cols: int
@@ -78,7 +81,7 @@ class Shrinker:
         self._draft = _Draft(puzzle.rows, puzzle.cols, whites)
 
     def shrink(self) -> None:
-        """Take steps until none keeps the failure.
+        """Cut the puzzle down step by step, until no smaller one fails in the same way.
 
         The cheapest and largest steps are tried first.
         """

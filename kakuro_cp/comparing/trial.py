@@ -20,7 +20,7 @@ Ruling = Status | Literal["wrong", "crashed", "skipped"]
 
 
 class Trial(NamedTuple):
-    """`found` is the number of valid solutions that it gave, which is at most two.
+    """One run of a contender. `found` is how many valid solutions it gave, at most two.
 
     `fault` says what went wrong, and `output` is then what the contender printed. Two trials with
     the same `symptom` failed in the same way.

@@ -17,9 +17,10 @@ QUANTILES = 256
 class Annealer:
     """Minimises the candidates that propagation leaves, one window of cells at a time.
 
-    What follows from the clues outside the window is worked out once per visit. Each move then
-    propagates only the window's clues on top of that, which gives the exact result at a cost that
-    does not grow with the grid.
+    A *window* is a small connected group of cells, and a *move* changes only the clues of their
+    runs. So what follows from all the other clues is worked out once for each window. Each move
+    then propagates only the window's clues on top of that, which gives the exact result at a cost
+    that does not grow with the grid.
 
     Between calls, `digit` repeats no digit in a run, and the board's clues are its sums.
     """
@@ -139,7 +140,10 @@ class Annealer:
         self.board.total[run] = total
 
     def energy(self) -> int:
-        """How much propagating the window's clues changes the cells' total cost. It is undone."""
+        """How much propagating the window's clues changes the cells' total cost.
+
+        The propagation is undone afterwards, so that the next move starts from the same domains.
+        """
         mark = self.board.trail_size
         for index in range(self.window.count):
             for side in range(2):

@@ -13,8 +13,8 @@ from kakuro_cp.propagation.arrangements import supported
 from kakuro_cp.propagation.fixpoint import Propagator
 from kakuro_cp.puzzle import Puzzle
 
-# Like a published expert puzzle, it may need three short chains, or three for each 15x15 of a
-# larger grid.
+# Like a published expert puzzle, a generated one may need up to three short what-if chains. A grid
+# larger than 15x15 may need more, in proportion to its area.
 _MOST_CHAINS, _SQUARES_FOR_THE_CHAINS = 3, 15 * 15
 _MOST_RUNS_IN_A_CHAIN = 5
 _MOST_WORDS_IN_A_HINT = 250
@@ -34,7 +34,8 @@ def judged(puzzle: Puzzle, budget: Budget) -> Literal["too easy", "humane", "inh
         return "inhumane"
     if not chains:
         return "too easy"
-    # A large grid has too many hints for all of them to be short by luck.
+    # The length of the hints is not checked in a large grid. It has so many hints that some would
+    # nearly always be too long.
     is_large = allowed > _MOST_CHAINS
     return "humane" if is_large or _has_short_hints(puzzle, budget) else "inhumane"
 
@@ -42,8 +43,8 @@ def judged(puzzle: Puzzle, budget: Budget) -> Literal["too easy", "humane", "inh
 def _steps_beyond_one_run(marks: Marks, budget: Budget) -> Iterator[Deduction]:
     """Solve on the marks, and yield the region sums and chains that the logic solver would use.
 
-    Between two of those, its one-run techniques remove just what arc consistency removes. So
-    propagation stands in for them here, and is far quicker.
+    Between two such steps, the logic solver's one-run techniques remove exactly what generalised
+    arc consistency on each run removes. So propagation stands in for them here, and is far quicker.
     """
     masks, propagator = marks.candidates, Propagator(marks.runs, marks.crossing, supported)
     changed_runs = list(range(len(marks.runs)))

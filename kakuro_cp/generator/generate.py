@@ -29,15 +29,17 @@ GENERATE_SECONDS = 120.0
 # The share of white cells for each grade, from easy to expert. More white cells make longer runs,
 # which give less away.
 _WHITE_SHARES = (0.69, 0.71, 0.73, 0.73)
-# A small grid gets up to this much more, at random, or it would have too few patterns.
+# In a grid of at most this many cells, a random amount up to the bonus is added to the share of
+# white cells. With one fixed share, a small grid would have too few different patterns.
 _SMALL_GRID_CELLS, _SMALL_GRID_BONUS = 64, 0.15
 # In a large grid the edge cuts fewer runs short, so every grade uses this share.
 _LARGE_GRID_CELLS, _LARGE_GRID_SHARE = 350, 0.705
 # For each grade, how much the annealer favours clues that have only one digit set. Easy published
 # puzzles have many of those.
 _ONE_SET_BONUSES = (900, 300, 100, 100)
-# Each puzzle draws a *gentleness* from 0 to 1, which says how near it is to the grade below. That
-# spreads the scores. After a failed attempt, only this share of it is kept.
+# Each puzzle gets a random *gentleness* from 0 to 1, which says how near it should be to the grade
+# below, so that the puzzles of one grade vary in score. After each failed attempt, the gentleness
+# is multiplied by this factor.
 _GENTLENESS_KEPT = 0.9
 _TEMPERATURE = 150
 _TEMPERATURE_PER_STALL = 15
@@ -135,8 +137,8 @@ def _fill(
     board = GradedBoard(layout, shared_tables())
     moves = _TOUGHENING_MOVES
     if level in (_MEDIUM, _HARD):
-        # In a gentle puzzle, most runs may use only the techniques of the grade below, and few
-        # moves are made to harden it.
+        # The higher the gentleness, the nearer the puzzle stays to the grade below: more of its
+        # runs may use only that grade's techniques, and fewer moves are made to harden it.
         moves = 5 + int(moves * (1 - gentleness) ** 2)
         for run in range(len(layout.runs)):
             if rng.random() ** 3 < gentleness:

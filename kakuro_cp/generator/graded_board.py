@@ -15,9 +15,8 @@ MAX_SUPPOSED_CELLS = 80
 class GradedBoard(Board):
     """A fast imitation of the logic solver, for the annealer.
 
-    The real one grades the finished puzzle.
-
-    Up to the level HARD, it deduces nothing that the techniques of that grade would miss.
+    At each level up to HARD, this board deduces nothing that the techniques of that grade would
+    miss. The finished puzzle is still graded by the real logic solver.
     """
 
     def __init__(self, puzzle: Puzzle, tables: Tables) -> None:

@@ -11,8 +11,8 @@ MIN_LONG_SHARE = 0.1
 LONG_RUN = 5
 # Only grids with sides this long must meet the minimum shares of white cells and of long runs.
 SHARES_FROM_SIDE = 10
-# One long run is set aside for so many cells. With the lengths beside it, that gives about as many
-# long runs as published puzzles have.
+# For every so many cells, one long run is protected from being broken, with a length drawn from
+# `_RESERVED_LENGTHS`. That gives about as many long runs as published puzzles have.
 _CELLS_PER_RESERVED_RUN = 150
 _RESERVED_LENGTHS = (7, 7, 7, 7, 8, 9)
 _TRIES_TO_RESERVE = 20
@@ -101,7 +101,8 @@ class _Pattern:
                 continue
             white, reserved = self.white.copy(), self.reserved
             self.reserved = reserved.union(line, mirror)
-            # Two long runs side by side could swap digits, so the lines on either side are broken.
+            # Two long runs side by side could often swap digits, which would give a second
+            # solution. So a cell is blackened on each side of the run, near its middle.
             one, other = rng.sample(line[length // 2 - 1 : length // 2 + 2], 2)
             sideways = self.stride if step == 1 else 1
             ends = (first - step, line.stop)

@@ -31,7 +31,8 @@ def loose_layout(rows: int, cols: int, black_share: float, rng: random.Random) -
 def random_fill(layout: Puzzle, rng: random.Random, budget: Budget) -> list[int]:
     """A digit for each white cell, none repeated in a run.
 
-    This colours the edges of a bipartite graph, so nine digits always suffice (Kőnig).
+    This is edge colouring of a bipartite graph: each cell is an edge between its across run and its
+    down run. No run has more than nine cells, so by Kőnig's theorem nine digits always suffice.
     """
     crossing = crossing_runs(layout)
     digits = [0] * len(crossing)

@@ -1,4 +1,4 @@
-"""The local search behind `tighten`: it changes few digits of a grid so that its sums are unique.
+"""The local search behind `tighten`: it changes few digits, so that the sums have one solution.
 
 A *fill* is a digit for each white cell, and its sums are the clues. The search starts from an
 *original* fill, and a *change* is a cell in which another fill differs from that.
@@ -23,7 +23,8 @@ Fill = list[int]
 Mended = tuple[Fill, Fill]
 """A solution of the draft, and a fill near it."""
 
-# If the DFS cannot prove a fill's sums unique in this many turns, they count as ambiguous.
+# If the DFS cannot prove in this many turns that a fill's sums have one solution, they count as
+# ambiguous. A turn is a fixed amount of work, about a millisecond's worth.
 _TURNS = 200
 _IMPOSSIBLE_SUM = 99
 _CELLS_OF_SET_UP = 50
@@ -81,7 +82,7 @@ class NearestUniqueSearch:
     def run(self, patience: float) -> None:
         """Search until nothing better has been found for a while, or until `TimeLimitError`.
 
-        A `patience` of 2 doubles that while.
+        `patience` multiplies the work that may be spent without an improvement.
         """
         rng = self._rng
         share = min(1, len(self._layout.cells) / _CELLS_FOR_ALL_THE_WORK) ** 2
@@ -111,7 +112,7 @@ class NearestUniqueSearch:
     def _by_counting(self, original: Fill, fill: Fill) -> Mended | None:
         """Greedily make the change that leaves the fewest solutions.
 
-        None if that does not reach one.
+        This is repeated until one solution is left. Returns None if it does not get that far.
         """
         if self.best and self._fewest > _MOST_COUNTED_CHANGES:
             return None
@@ -152,8 +153,8 @@ class NearestUniqueSearch:
     def _settled(self, original: Fill, other: Fill) -> Mended | None:
         """Turn `other`, which may hold invalid digits, into a valid fill with the same sums.
 
-        Returns that fill and a solution of the draft that is as few changes from it, or None if no
-        such pair is found.
+        Returns a solution of the draft and that fill, which differ in the same cells as `original`
+        and `other` do. Returns None if no such pair is found.
         """
         if self._draft is None:
             return original, other

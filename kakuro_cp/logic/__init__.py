@@ -1,1 +1,4 @@
-"""The logic solver: a ladder of named techniques whose steps are data. It never searches."""
+"""The logic solver, which solves as a player does, by named techniques and without search.
+
+It tries the easiest technique first, and records each deduction for hints and grades to use.
+"""

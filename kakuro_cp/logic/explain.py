@@ -31,8 +31,8 @@ class Claim(NamedTuple):
 class Proof(NamedTuple):
     """The reasoning of one hint.
 
-    First each cell in `by_digit_sets` loses the digits of its mask there. The `claims` then follow
-    in order.
+    `by_digit_sets` maps each cell to the digits that it loses because its runs' digit sets lack
+    them. Those removals come first, and the `claims` then follow in order.
     """
 
     by_digit_sets: dict[int, int]
@@ -56,8 +56,9 @@ class Explainer:
     def proof(self, goal: int, digit: int, to_the_digit: bool) -> Proof:
         """The reasoning that leaves only `digit` in the cell `goal`.
 
-        If `to_the_digit`, it mentions no removal that it does not need. Without that it is quicker
-        to find, and good enough to compare lengths.
+        With `to_the_digit`, each removed digit is tested on its own, and left out if it is not
+        needed. Otherwise the proof may have spare removals, but is quicker to find, and good enough
+        for comparing the lengths of hints.
         """
         owed = {goal: self._shown.candidates[goal] & ~bit(digit)}
         claims = []

@@ -33,13 +33,16 @@ Causes = dict[int, dict[int, Cause]]
 """By cell, and then by digit."""
 
 Memory = dict[int, dict[tuple[object, ...], list[Deduction]]]
-"""By run, what was found in each of its states, since most runs do not change from hint to hint."""
+"""A cache of deductions, by run and then by that run's candidates and placed digits.
+
+It is kept from hint to hint, since most runs do not change in between.
+"""
 
 
 class Lookahead:
-    """`fitted` has each cell's candidates cut to its runs' digit sets.
+    """Deduces on a copy of `fitted`, and records in `causes` why each candidate was removed.
 
-    It is copied, not changed.
+    In `fitted`, each cell's candidates are already cut to the digits of its runs' digit sets.
     """
 
     def __init__(

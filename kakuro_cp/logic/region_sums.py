@@ -32,7 +32,7 @@ def region_sums(marks: Marks) -> Iterator[Deduction]:
 
 
 def regions(marks: Marks, runs: Iterable[int]) -> Iterator[list[int]]:
-    """Sets of these runs that one or two empty cells join to the rest of the grid."""
+    """Yield sets of these runs that only one or two empty cells join to the rest of the grid."""
     edges: dict[int, list[tuple[int, int]]] = defaultdict(list)
     clued = {run for run in runs if marks.runs[run].clue is not None}
     for cell in marks.empty_cells(clued):

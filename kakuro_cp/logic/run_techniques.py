@@ -54,7 +54,7 @@ def hidden_single(marks: Marks, run: int) -> Iterator[Deduction]:
 
 
 def must_hold(marks: Marks, run: int) -> Iterator[Deduction]:
-    """Every digit set of the run holds a digit, which has one place."""
+    """Some digit is in every digit set of the run, and only one cell can take it."""
     rest = marks.rest(run)
     for digit, removals in _only_places(marks, rest, reduce(and_, rest.sets(), ALL_DIGITS)):
         reason = partial(RunReasons(marks, run, rest).only_place, digit)
@@ -94,7 +94,11 @@ def high_low(marks: Marks, run: int) -> Iterator[Deduction]:
 
 def _subsets(name: str, size: int) -> Technique:
     def technique(marks: Marks, run: int) -> Iterator[Deduction]:
-        """Naked: some cells share as many digits. Hidden: needed digits share as many cells."""
+        """Naked and hidden subsets of `size` cells, which are Hall sets of the run's AllDifferent.
+
+        Naked: n cells have only n digits between them, so the other cells lose those digits.
+        Hidden: n digits that the run needs fit only n cells, so those cells lose all other digits.
+        """
         rest = marks.rest(run)
         if len(rest.cells) <= size:
             return

@@ -17,8 +17,9 @@ _RUNS_IN_A_NUDGE = 4
 class Elimination:
     """Candidates that one technique removes: pairs of a cell and its lost digits.
 
-    It follows from the clues of `runs` and the candidates of the cells that it `reads`. A cell
-    starts each step with 1 to 9, and its first elimination also takes those placed in its runs.
+    It follows from the clues of `runs` and the candidates of the cells that it `reads`. Each step
+    starts afresh with 1 to 9 in every cell, so a cell's first elimination in a step also lists the
+    digits that are already placed in its runs.
     """
 
     technique: str

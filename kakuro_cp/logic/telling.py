@@ -115,7 +115,8 @@ def _by_digit_sets(marks: Marks, cell: int, used: int) -> _Said:
 def _by_deduction(marks: Marks, claim: Claim) -> _Said:
     """Word one claim.
 
-    It is deduced again, because earlier lines may have removed more than it needs.
+    Earlier lines of the hint may have removed more candidates than the claim needs. So its
+    deduction is repeated on the current marks, to make the wording fit what the reader has seen.
     """
     deduction, cell, used = claim
     deduction = redone(claim, marks) or deduction

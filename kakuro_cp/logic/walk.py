@@ -17,8 +17,9 @@ from kakuro_cp.logic.steps import Step
 from kakuro_cp.logic.telling import naked_single, naked_single_reason, told
 from kakuro_cp.puzzle import Puzzle
 
-# After the round of deductions that first settles a cell, this many more rounds are run. Then so
-# many of the settled cells are put into words, to choose the shortest.
+# After the round of deductions that first settles a cell, up to `_MORE_ROUNDS` more are run. Hints
+# are then written for some of the settled cells, and the shortest is chosen. The two `_WORDED`
+# numbers say for how many cells: for the first hint, and for each later one.
 _MORE_ROUNDS = 2
 _WORDED_AT_FIRST, _WORDED_LATER = 30, 4
 # The first hint looks at this many runs, which is all of a printed puzzle. Later hints start with a
@@ -42,8 +43,8 @@ class Walk:
     placed digits are carried forward. `shown` has the candidates that those digits leave, and
     `_fitted` has them cut to the runs' digit sets.
 
-    A step whose first draft has at most `short_enough` words is taken without a look at the others.
-    That is quicker, and still shows where the hints get long.
+    If a placement can be explained in at most `short_enough` words, it is taken without looking for
+    a shorter one. That saves time for a caller who only asks whether any hint is longer than that.
     """
 
     def __init__(

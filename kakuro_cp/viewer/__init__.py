@@ -1,1 +1,1 @@
-"""A web page that plays frames on a grid. The model, a search and a walk of hints each use it."""
+"""A web page that steps through states of a grid, to show a model, a search or hints."""

@@ -45,7 +45,7 @@ class Grid {
     return box;
   }
 
-  /** Each square's content is that of the nearest frame up the chain that sets it. */
+  /** A square shows what this frame sets, or else what its `base` frame sets, and so on back. */
   contentsAt(index) {
     const contents = [];
     for (let frame = this.frames[index]; frame; frame = this.frames[frame.base]) {
@@ -67,7 +67,7 @@ class Grid {
       box.classList.toggle("focus", square === focus);
       this.write(square, contents[square] ?? "", frame.struck?.[square] ?? "");
     });
-    // If they do not all fit, the later ones win.
+    // Scroll the highlighted squares into view. If not all fit, the last ones listed are shown.
     for (const square of [...used, ...failed, topic?.square, focus]) {
       if (square !== undefined) reveal(this.root.parentElement, this.squares[square], LABELS);
     }

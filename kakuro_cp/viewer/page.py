@@ -1,7 +1,8 @@
 """One HTML file: the viewer's script and style, and the frames that it plays.
 
-The script knows nothing of Kakuro. It draws what the types below describe. A *square* is a cell's
-place in reading order, from 0, with black cells counted.
+The script knows none of Kakuro's rules, and only draws what the types below describe. A *frame* is
+one state of the grid, with its text. A *square* is a cell's place in reading order, from 0, with
+black cells counted.
 """
 
 import base64
@@ -24,7 +25,8 @@ MAX_PAGE_SIDE = 60
 class Node(TypedDict):
     """A frame's node in the search tree. Its parent is the frame's `base`.
 
-    A node with a `fate` has no solution drawn below it, so its subtree may be folded.
+    Only a node with no solution drawn below it has a `fate`, which says whether the search there
+    failed or was left unfinished. The viewer may fold such a subtree into one triangle.
     """
 
     shape: Literal["circle", "ring", "square", "diamond", "open"]

@@ -1,9 +1,11 @@
 /* global DIGITS, element, Grid, reveal, Tree */
 
-// Playing waits longer on a frame with more to read. A search is watched, not read, so it is quicker.
+// Playback stays longer on a frame with more text. A search is played faster than hints are,
+// because people watch its tree more than they read its text.
 const MILLISECONDS_A_FRAME = 300;
 const MILLISECONDS_A_LETTER = { read: 60, watched: 15 };
-// Browsers limit how often the address may change, so it waits for a pause in the stepping.
+// The frame's number is kept in the page's address. Browsers limit how often that may change, so it
+// is updated only after a pause in the stepping.
 const MILLISECONDS_BEFORE_A_BOOKMARK = 150;
 
 const byId = (id) => document.getElementById(id);
@@ -93,7 +95,10 @@ class Player {
     }
   }
 
-  /** Shows its topic or, beside a tree, goes round the frames that are about it. */
+  /**
+   * Shows the clicked square's topic. If it has none and the page shows a search, goes to the next
+   * frame that has this square in focus, starting again from the first after the last.
+   */
   chooseSquare(square, half) {
     const topic = this.topics.findIndex((each) => each.square === square && each.half === half);
     if (topic >= 0) {

@@ -31,8 +31,9 @@ function shape(tag, attributes, ...children) {
 }
 
 /**
- * A node has all its fields from the start, which keeps a large tree quick. Its `size` counts the
- * tries and exclusions in its subtree. `layOut` sets the fields after that.
+ * A node has all its fields from the start, because JavaScript engines are quicker on objects that
+ * keep one shape. Its `size` counts the nodes with a `fate` in its subtree, which are the digits
+ * tried or excluded without success. The fields from `isShown` on are set by `layOut`.
  */
 function newNode({ shape, label, fate = null }, frame, parent) {
   return {

@@ -1,1 +1,1 @@
-"""One module a command, holding a function of the same name. None imports another."""
+"""Each command is a module with a function of the same name. No command imports another."""

@@ -190,7 +190,7 @@ class _Race:
         file.shrink_and_save(name, run, puzzle, self._setup.time_limit)
 
     def _faults(self, source: Source, comparison: Comparison, puzzle: Puzzle) -> Iterator[str]:
-        """A line for each fault. Below a contender's first stands what it printed."""
+        """Yield a line for each fault. A contender's first fault is followed by its output."""
         failed = {(each.contender, each.fault): each for each in comparison.measurements}
         unexplained = comparison.disagreement or ""
         for (name, fault), each in failed.items():

@@ -101,7 +101,8 @@ def generate(
     total = count * len(sizes)
     is_folder = names_a_folder(output) or (total > 1 and not Path(output or "").suffix)
     named = Destination(output, [layout or ""], is_folder)
-    # A file that is named for a puzzle or a book gets that, and the records are then printed.
+    # If the output file's suffix asks for a puzzle or a book, the file gets that, and the JSON
+    # records go to standard output.
     takes_records = as_json and holds_json(named.file)
     destination = None if takes_records else named
     records = named if takes_records else Destination() if as_json else None
@@ -142,7 +143,7 @@ def generate(
 
 def _size(text: str | None) -> tuple[int | None, int | None]:
     if text is None:
-        return None, None  # A layout has its own.
+        return None, None  # The size then comes from --layout.
     if not (match := re.fullmatch(r"([0-9]{1,9})(?:[xX\u00d7]([0-9]{1,9}))?", text)):
         raise OptionError(f"expected a size like 15x15, not {text!r}")
     return int(match[1]), int(match[2] or match[1])

@@ -38,7 +38,8 @@ def verify(
 
 def _unread(answer: Source) -> bytes:
     content = file_bytes(answer.name) if answer.content is None else answer.content
-    # A file over the size limit was not read to its end. One more token makes sure that it fails.
+    # A file over the size limit was not read to its end, and the part that was read might be a
+    # right answer. An extra token makes sure that the strict check rejects the file.
     return content + b" ..." if len(content) > MAX_BYTES else content
 
 

@@ -21,7 +21,10 @@ _MARKERS = "os^Dv<>p"
 
 
 class Timing(NamedTuple):
-    """One run. If it neither decided nor timed out, it had a fault and its time is not drawn."""
+    """One run. If it neither decided nor timed out, it had a fault, such as a crash.
+
+    The time of a run with a fault is drawn only in the scatter plot, as a missing verdict.
+    """
 
     seconds: float
     is_decided: bool

@@ -24,7 +24,8 @@ def finding(puzzles: Sequence[Compared]) -> str:
         share = f"{column.decided} of {counted(len(column.measurements), 'run')}"
         return f"{with_time_kind(name)} decided {share}, in {column.total()}."
     is_disputed = any(each.comparison.disagreement for each in puzzles)
-    # A model that has lost solutions may well be quick, which is nothing to report.
+    # Speed is not reported after a disagreement: a model that wrongly rules out solutions may be
+    # quick for that very reason.
     speed = None if is_disputed else _speed(columns)
     return (
         f"{_agreement(puzzles, columns)}, and {speed}."

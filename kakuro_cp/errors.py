@@ -46,7 +46,7 @@ class InputError(KakuroError):
 
     @property
     def excerpt(self) -> str:
-        """The offending line, with a caret under the place where that is known."""
+        """The offending line, with a caret under the mistake if its column is known."""
         if self.text is None:
             return ""
         offset = (self.column or 1) - 1
@@ -66,7 +66,7 @@ class OptionError(KakuroError, ValueError):
 
 
 class SourceTypeError(OptionError, TypeError):
-    """Neither a path nor a text. Programs may catch it as either of its bases."""
+    """A puzzle's source is neither a path nor a text. It can also be caught as a `TypeError`."""
 
 
 class DependencyError(KakuroError):

@@ -1,4 +1,4 @@
-"""What a question adds to a finished model."""
+"""Additions to a finished model: a grid to rule out, and a fixed order of search."""
 
 from collections.abc import Sequence
 

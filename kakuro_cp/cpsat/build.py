@@ -19,13 +19,15 @@ from kakuro_cp.puzzle import Puzzle, require_puzzle, starting_masks, with_clues
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar
 
-# As in pyproject.toml, which leaves OR-Tools out from here on.
+# pyproject.toml does not install OR-Tools on this version of Python or later. Keep the two in step.
 _FIRST_PYTHON_WITHOUT_ORTOOLS = (3, 15)
 # The address space of OR-Tools' libraries, and that of two threads and a small search.
 _ORTOOLS_LIBRARIES, _ORTOOLS_AT_WORK = 70 * MEGABYTE, 186 * MEGABYTE
-# No run can reach this sum, and CP-SAT's 64-bit integers can still add up a whole grid of them.
+# A larger clue is lowered to this, so that a whole grid's clues cannot overflow CP-SAT's 64-bit
+# integers. No run can reach either sum, so the verdict is the same.
 _LARGEST_CLUE = 10**9
-# A built-in encoding makes a model of this many cells within about 20 ms.
+# A built-in encoding makes a model of this many cells within about 20 ms, so up to this size the
+# time limit is not checked while it runs.
 _MOST_CELLS_UNWATCHED = 500
 
 

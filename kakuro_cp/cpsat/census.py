@@ -1,7 +1,8 @@
 """The census: a relaxation that picks a digit set for each run, and ignores where its digits go.
 
-The chosen sets must meet the digit balance. If no choice does, the puzzle has no solution. A full
-model has to find that out among all the arrangements of the sets, which can take it many seconds.
+The chosen sets must meet the *digit balance*: as many across runs as down runs hold each digit. If
+no choice does, the puzzle has no solution. A full model has to find that out among all the
+arrangements of the sets, which can take it many seconds.
 """
 
 from kakuro_cp.cpsat.builder import new_model

@@ -24,7 +24,8 @@ _POLL_SECONDS = 0.02
 _STOP_GRACE_SECONDS = 0.1
 _BUFFERED_SOLUTIONS = 64
 _OPTIMAL_GAP = 1e-4
-# With up to this many variables and table rows, a built-in model stops within the grace above.
+# With up to this many variables and table rows, a built-in model stops within `_STOP_GRACE_SECONDS`
+# of being asked to, so it needs no worker thread.
 _MOST_IN_CALLING_THREAD = 4000
 
 # A solution on the way, the final response, or what went wrong.
@@ -42,9 +43,11 @@ class _Relay(native.SolutionCallback):
 
 
 class CpSat:
-    """One question put to CP-SAT. Each method raises `TimeLimitError` without a verdict.
+    """One question put to CP-SAT. A method raises `TimeLimitError` if it reaches no verdict.
 
-    Only a model that `is_built_in`, with nothing added, is known to stop promptly if it is small.
+    `is_built_in` says that a built-in encoding made the model, and that the user added nothing.
+    Only such a model is known to stop promptly when it is small, so no other is solved in the
+    calling thread.
     """
 
     def __init__(
@@ -147,9 +150,10 @@ class CpSat:
         proto.search_strategy.clear()
 
     def _distinct(self) -> Iterator[list[int]]:
-        """Each grid once, though a free helper variable makes CP-SAT report it many times.
+        """Yield each grid once.
 
-        At the first repeat, the search starts again without the grids that it has found.
+        If the cells do not determine some other variable, CP-SAT reports the same grid for each of
+        its values. At the first repeat, the search starts again without the grids found so far.
         """
         while True:
             search = CpSat(self._model, self._budget, self._parameters, self._log)
@@ -189,7 +193,8 @@ class CpSat:
     def _solved_here(self) -> bool:
         """Solve in the calling thread. False if the search has to be made again in a worker.
 
-        That is when a signal stopped the search, and its handler then let the program go on.
+        That happens if a signal stopped the search and its handler then let the program go on, or
+        if an event loop already listens for signals, so that Ctrl-C could not stop the search.
         """
         self._prepare()
         if run_until_signal(self._solve, self._solver.stop_search):

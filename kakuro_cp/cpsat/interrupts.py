@@ -15,7 +15,10 @@ from kakuro_cp.limits.memory import start_thread
 
 
 class _Watcher:
-    """It is kept for all solves, since starting a thread costs a tenth of a quick one."""
+    """A thread that waits on the wakeup socket, and calls `on_signal` when a signal arrives.
+
+    One is kept for all solves, since starting a thread takes a tenth of the time of a quick solve.
+    """
 
     def __init__(self) -> None:
         self.on_signal: Callable[[], None] | None = None

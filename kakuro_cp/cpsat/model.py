@@ -19,8 +19,8 @@ class Model:
     """A CP-SAT model of a puzzle.
 
     `encoded` counts the variables and the constraints that the encoding made. Any later ones were
-    added to the finished model. `cell_indices` has the proto's index of each white cell's variable,
-    unless those are simply its first variables.
+    added to the finished model. `cell_indices` has the proto's index of each white cell's variable.
+    It may be None if the cells' variables are the first in the proto.
     """
 
     puzzle: Puzzle
@@ -31,7 +31,7 @@ class Model:
     cell_indices: Sequence[int] | None = field(default=None, repr=False, kw_only=True)
 
     def copy(self) -> "Model":
-        """A question works on a copy, so that what it adds does not stay in the user's model."""
+        """Solving may add constraints, so it works on a copy and leaves the user's model alone."""
         proto = type(self.proto)()
         proto.copy_from(self.proto)
         return replace(self, proto=proto)

@@ -62,7 +62,8 @@ def prepare_thread() -> None:
     if hasattr(_this_thread, "is_prepared"):
         return
     _this_thread.is_prepared = True
-    # The message must be kept in a variable, because its fields do not keep it alive.
+    # Indexing an empty field throws the exception. The proto must be kept in a variable, because
+    # its fields do not keep it alive.
     empty = CpModelProto()
     with suppress(IndexError):
         empty.variables[0]

@@ -9,7 +9,8 @@ from kakuro_cp.cpsat.native import SatParameters
 from kakuro_cp.errors import OptionError, require_choice
 
 # Kakuro models are small and have no symmetry to find, so the general machinery costs more than
-# it saves. The LP stays: it is what balances the sums of a loose grid.
+# it saves. The LP relaxation stays on, because in a grid with many solutions it is what finds
+# digits that meet the across and down sums together.
 LEAN = """
     num_workers: 1 symmetry_level: 0 cp_model_probing_level: 0 max_presolve_iterations: 1
     presolve_inclusion_work_limit: 0 find_big_linear_overlap: false

@@ -1,7 +1,8 @@
 """Works out which cells each constraint is about, so that an encoding need not say.
 
-A cell's own variable is about that cell. A helper variable is about the cells that it is tied to
-within one cell or run. A constraint is about the cells of all its variables.
+A cell's own variable is about that cell. Any other variable is about the cells to which constraints
+link it. If some of those constraints stay within one run, only they count. A constraint is about
+the cells of all its variables.
 """
 
 import re

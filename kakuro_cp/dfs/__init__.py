@@ -1,7 +1,7 @@
 """The native depth-first search (DFS).
 
-`classic` is the contest's method, with a fixed order of cells. `adaptive` is the default, and joins
-the propagation of `board` to the branching of `search`.
+`classic` is the usual method of programming contests, with a fixed order of cells. `adaptive` is
+the default, and joins the propagation of `board` to the branching of `search`.
 
 The modules that have a `.pxd` file are the core. Cython compiles them at install, taking the C
 types from that file. Without a C compiler they run as the plain Python that they are.

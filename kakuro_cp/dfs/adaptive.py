@@ -122,7 +122,9 @@ class Adaptive:
     def solutions(self) -> Iterator[list[int]]:
         """Yield every solution once.
 
-        The independent parts turn like the wheels of an odometer, so memory stays constant.
+        A solution combines one solution of each independent part. When a part runs out of them, the
+        part before it moves on to its next one, and the later parts are searched again from the
+        start. No solutions are stored, so memory stays constant.
         """
         if (digits := self.first()) is None:
             return

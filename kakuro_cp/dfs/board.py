@@ -62,6 +62,7 @@ class Board(Network):
         """Replace a clue, before `settle`. All sums past 45 are equally impossible."""
         self.total[run] = 0 if clue is None else min(clue, MAX_TOTAL + 1)
         # Different digits bound a sum even without a clue: eight make 36 to 44, and nine make 45.
+        # `slack` tells the flow check how far the sum may lie from the middle of that range.
         length = self.run_start[run + 1] - self.run_start[run]
         self.slack[run] = length * (9 - length) // 2 if clue is None else 0
 
@@ -189,7 +190,11 @@ class Board(Network):
         return True
 
     def find_support(self, run: int, count: int, used: int) -> None:
-        """Set `support` to the digits of `open_mask` that some digit set still has a use for."""
+        """Set `support` to the candidates of each open cell that fit some digit set of the run.
+
+        The run has `count` open cells, whose candidates are in `open_mask`. `used` is the mask of
+        the digits in its other cells.
+        """
         if count == 1:
             self.support[0] = self.open_mask[0]
             return
@@ -213,7 +218,7 @@ class Board(Network):
     def support_pair(self, rest: int) -> None:
         """Two open cells: each digit needs its complement to `rest` in the other."""
         for index in range(2):
-            # The mirror turns each digit d into 10 - d, and the shifts that into rest - d.
+            # `mirror` turns each digit d into 10 - d. The two shifts turn 10 - d into rest - d.
             complements = (self.tables.mirror[self.open_mask[1 - index]] << rest) >> 10
             self.support[index] = self.open_mask[index] & complements
 

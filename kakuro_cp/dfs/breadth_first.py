@@ -10,7 +10,7 @@ class BreadthFirst:
     """Goes from cell to cell along their runs, nearest first. The caller chooses which to `add`.
 
     `cells[:count]` are those added since `start`, and exactly they have `is_added` set.
-    Those before `head` have been looked around.
+    `look_around` has already listed the neighbours of `cells[:head]`.
     """
 
     @cython.locals(network=Network)

@@ -15,7 +15,7 @@ from kakuro_cp.puzzle.rules import evident_contradiction
 
 _STEPS_PER_SLICE = 500_000 if COMPILED else 5_000
 # The search pauses for a look at the budget after each slice of steps. A slice takes about this
-# many of the budget's turns.
+# many *turns*, the budget's unit of work, which is about a millisecond of the compiled search.
 _TURNS_PER_SLICE = 4
 
 

@@ -59,9 +59,10 @@ class Flow:
     - Every run whose surplus is beyond its slack is on the `pending` stack. With none, the values
       meet every clue.
 
-    When a pocket of the grid cannot balance, neither can all the rest. Searches are cut off at
-    `reach` runs until every pending run has had a turn, so that the pocket is found first: that is
-    far cheaper, and blames the right runs.
+    A surplus that cannot leave a small region also leaves the rest of the grid short, so a search
+    for a path fails from either side. Failing inside the region is far cheaper, and blames the
+    right runs. So each search is cut off after `reach` runs, and `reach` grows only once every
+    pending run has been tried.
     """
 
     @cython.locals(network=Network)

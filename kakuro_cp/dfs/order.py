@@ -1,8 +1,8 @@
 """Which cell to branch on next: dom/wdeg, with the cells of recent conflicts first.
 
-dom/wdeg picks the cell with the fewest candidates for the weight of its two runs, where a run's
-weight counts its failures. Cells whose decisions failed go before that, the latest first, which is
-conflict-ordering search.
+dom/wdeg picks the cell with the lowest ratio of candidates to the weight of its two runs, where a
+run's weight counts its failures. But a cell on which a decision has failed goes before all others,
+the latest failure first. That rule is known as conflict-ordering search.
 """
 
 import cython

@@ -18,14 +18,16 @@ RESTART_UNIT = 50
 
 
 class Search:
-    """Enumerates the solutions of one part at a time, on a settled board.
+    """Enumerates the solutions of one part at a time, on a board that is already propagated.
 
+    A *part* is a group of open cells that shares no run with the other open cells.
     Each decision narrows one domain; backtracking pops it and asserts the opposite.
 
     Invariants:
-    - Parts stack: those begun earlier own the decisions below `floor`.
-    - No solution has been reported from under the first `guard` decisions as they now stand.
-      A restart drops only the decisions above them, so none is lost or reported twice.
+    - All parts share one stack. Its first `floor` decisions belong to the parts begun earlier.
+    - The first `guard` decisions are left from the path to the last reported solution. What remains
+      to be searched below them holds no reported solution. A restart undoes only the later
+      decisions, so no solution is lost or reported twice.
     - Restart intervals grow without bound (Luby's sequence), so the search ends.
     - `flow` and `order` have seen the trail up to `synced`.
     """
@@ -86,7 +88,10 @@ class Search:
         self.failed = False
 
     def retract(self, mark: int) -> None:
-        """Undo the calls of `restrict` between parts, back to when the trail had this size."""
+        """Undo the calls of `restrict` made since the trail had this size.
+
+        Call it only while no part is being searched, because it pops no decisions.
+        """
         self.rewind(mark)
 
     def take_over(self, leader: "Search") -> None:
@@ -134,9 +139,9 @@ class Search:
                 self.order.weight[self.board.crossing[2 * cell + side]] = 0
 
     def start_near(self, digits: list[int]) -> None:
-        """In each cell, try first the candidate nearest to its digit here.
+        """In each cell, try first the candidate nearest to that cell's entry in `digits`.
 
-        These need be no solution.
+        The `digits` do not have to be a solution.
         """
         for slot in range(self.order.first, self.order.first + self.order.size):
             cell = self.order.cells[slot]

@@ -16,9 +16,9 @@ _MOST_MERIT = 4
 
 
 class Thinner:
-    """The cells in `givens` always leave only the known solution.
+    """Removes givens, in such a way that the prober's known solution stays the only one.
 
-    True marks those proved needed.
+    `givens` maps each cell that is still given to whether it has been proved to be needed.
     """
 
     def __init__(self, prober: Prober, digits: Sequence[int]) -> None:
@@ -41,8 +41,9 @@ class Thinner:
     def _sift(self, cells: list[int], others: Iterable[int], budget: Budget, turns: float) -> None:
         """Test whether each of `cells` is needed, after fixing the givens `others` on the board.
 
-        The board then holds every given but `cells`. Splitting those in halves fixes each given
-        only log n times, where testing them one by one would fix it n times.
+        The board then holds every given but `cells`. Each half of `cells` is tested with the other
+        half fixed, so each of n givens is fixed only log n times. Testing the cells one by one
+        would fix each of them n times.
         """
         budget.check()
         prober = self._prober

@@ -43,7 +43,10 @@ class Budget:
             raise TimeLimitError("the time limit was reached")
 
     def spend(self, turns: float) -> None:
-        """Count work that is done. A turn is about a millisecond of the compiled search."""
+        """Report work that is done, in turns of about a millisecond of the compiled search.
+
+        Only a `WorkBudget` limits work, so here this does nothing.
+        """
 
     def renewed(self, seconds: float | None) -> "Budget":
         """A new budget of so many seconds, which the same event cancels."""

@@ -15,7 +15,10 @@ _LARGEST_LIBRARY = 64 * MEGABYTE
 
 
 def has_memory_for(size: int) -> bool:
-    """Whether a cap such as `ulimit -v` leaves this many bytes. None of them is touched."""
+    """Whether a cap such as `ulimit -v` leaves this many bytes.
+
+    The test only reserves address space and never writes to it, so it uses no real memory.
+    """
     try:
         mmap.mmap(-1, size, access=mmap.ACCESS_COPY).close()
     except (OSError, MemoryError):
@@ -37,7 +40,8 @@ def loading_numpy(more_bytes: int = 0) -> Iterator[None]:
     """Wrap the import of a library that loads NumPy, and that needs `more_bytes` of its own.
 
     The room is checked first, because OpenBLAS ends the process with status 1 if it finds none.
-    A library that cannot be mapped raises errors of many kinds, none of which names memory.
+    A library that cannot be mapped raises errors of many kinds, none of which names memory. So
+    any error becomes a `MemoryError` if little room is left.
     """
     if "numpy" not in sys.modules and not has_memory_for(numpy_bytes() + more_bytes):
         raise MemoryError

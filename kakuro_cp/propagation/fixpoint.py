@@ -33,8 +33,8 @@ class Propagator(NamedTuple):
     ) -> Iterator[Revision]:
         """Revise the runs in `start`, and then any that change, until a fixpoint or a failure.
 
-        `masks` is left as it is. The masks `supposed` for some cells take the place of theirs.
-        If `within` is given, no other runs are revised.
+        `masks` is left as it is. `supposed` maps some cells to masks that are used in place of
+        their entries in `masks`. If `within` is given, only the runs in it are revised.
         """
         within = range(len(self.runs)) if within is None else within
         changed = dict(supposed or {})

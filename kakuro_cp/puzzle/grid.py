@@ -20,8 +20,8 @@ class Puzzle(Drawable):
     """An immutable Kakuro. Each white cell lies in exactly one across and one down run.
 
     `cells` lists the white cells in reading order, and `givens` their printed digits (0 for
-    none). `runs` has the across runs first. `notes` holds a reader's warnings.
-    `assumptions` says what a reader skipped or assumed, which matters if there is no solution.
+    none). `runs` has the across runs first. `notes` holds the parser's warnings.
+    `assumptions` says what the parser skipped or assumed, which matters if there is no solution.
     """
 
     squares: tuple[tuple[Square, ...], ...]

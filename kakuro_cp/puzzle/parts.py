@@ -28,7 +28,7 @@ def runs_through(puzzle: Puzzle) -> dict[Cell, list[Run]]:
 
 
 def runs_outwards(puzzle: Puzzle, start: int) -> list[int]:
-    """The indices of the runs that are connected to one, nearest first."""
+    """The indices of the run `start` and of all runs that are connected to it, nearest first."""
     return _outwards(puzzle, crossing_runs(puzzle), start)
 
 
@@ -107,6 +107,6 @@ def isolate(puzzle: Puzzle, runs: list[Run]) -> Puzzle:
 def _span(numbers: list[int]) -> range:
     """The rows or columns that these numbers cover.
 
-    A run at the edge has its clue in 0, outside.
+    Row or column 0 is left out. It lies outside the grid, before a run that starts at the edge.
     """
     return range(max(1, min(numbers)), max(numbers) + 1)

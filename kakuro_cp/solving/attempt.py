@@ -24,8 +24,8 @@ ENGINES: tuple[EngineChoice, ...] = get_args(EngineChoice)
 SEARCHES: tuple[SearchName, ...] = get_args(SearchName)
 
 GAVE_UP = "stopped without a verdict, as its parameters asked"
-# CP-SAT can stop a little before its time limit. If more than this share of its search time was
-# still left, a parameter must have stopped it.
+# CP-SAT can stop a little before its time limit. But if the time that is left is more than this
+# share of the time that it searched, one of the user's parameters must have stopped it.
 _EARLY = 0.5
 
 Goal = Literal["first", "smallest", "two"]
@@ -117,7 +117,8 @@ class Solver(Protocol):
 class Attempt(NamedTuple):
     """An engine's answer, not yet verified.
 
-    It is `finished` unless time ran out, or it `gave_up` early as its parameters asked.
+    `finished` says that the engine reached a verdict. If it did not, `gave_up` says that the user's
+    parameters stopped CP-SAT before the time limit.
     """
 
     engine: Engine

@@ -19,7 +19,10 @@ class DeadEnd(NamedTuple):
 
 
 def dead_end(run: Run, candidates: Candidates) -> DeadEnd:
-    """The run must really be impossible: its cells lack different digits, or miss its sum."""
+    """Why the run cannot be filled. The caller must already know that it cannot.
+
+    Either its cells cannot all have different digits, or no such digits add up to its clue.
+    """
     digit_sets = {0}
     for cell in run.cells:
         digits = list(map(bit, candidates[cell]))
@@ -41,7 +44,10 @@ def dead_end(run: Run, candidates: Candidates) -> DeadEnd:
 
 
 def _crowded(run: Run, candidates: Candidates) -> DeadEnd:
-    """The fewest digits that too many cells must share. By Hall's theorem, there are some."""
+    """Find the smallest group of cells that have fewer candidates between them than cells.
+
+    By Hall's theorem, there is such a group whenever the cells cannot all have different digits.
+    """
     for count in range(1, 9):
         for digits in map(set, combinations(range(1, 10), count)):
             cells = [cell for cell in run.cells if digits.issuperset(candidates[cell])]

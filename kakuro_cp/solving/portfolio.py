@@ -29,7 +29,8 @@ class _Try(NamedTuple):
 
 # One unit of CP-SAT's deterministic time takes about as long as this many turns of the DFS.
 _TURNS_PER_EFFORT = 3000
-# Each of these three models refutes at once some small parts that take the other two seconds.
+# All three models are tried, because each refutes at once some small parts on which the other two
+# spend seconds.
 _TRIES_IF_SMALL = (
     _Try("census", "", 0.02),
     # These parameters give CP-SAT the full LP relaxation, with all of its rows from the start.
@@ -87,7 +88,8 @@ def _ask_cpsat(
             continue
         if digits is None:
             return None
-        if each.model != "census":  # The census can only refute.
+        # The census is a relaxation without cells, so a solution of it gives no digits.
+        if each.model != "census":
             return dict(zip(cells, digits, strict=True))
     raise WorkLimitError
 

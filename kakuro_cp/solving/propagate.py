@@ -29,7 +29,8 @@ STRENGTHS: tuple[Strength, ...] = get_args(Strength)
 class Propagation(Drawable, WarnsIfNegative):
     """`candidates` has rows of digit tuples, with None for black; all are empty if `unsolvable`.
 
-    `open` is a fixpoint with choices left. If `unknown`, time ran out short of the fixpoint.
+    The status `open` means that pruning reached its fixpoint, and some cell still has several
+    candidates. `unknown` means that time ran out before the fixpoint.
     """
 
     puzzle: Puzzle

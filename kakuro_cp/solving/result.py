@@ -46,7 +46,7 @@ class EngineAnswer(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Result(Drawable, WarnsIfNegative):
-    """A verdict. `unknown` means that time ran out, never that there is no solution.
+    """A verdict. `unknown` means that a limit ended the search, never that there is no solution.
 
     `solution` has been checked against the rules. `reason` says why there is none, where
     arithmetic alone shows it. `notes` reports a fallback or an unfinished cross-check.

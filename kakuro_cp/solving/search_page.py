@@ -68,7 +68,7 @@ def _closing_words(result: Result, recording: Recording) -> str:
 
 
 def _summary(result: Result, search: str, recording: Recording) -> str:
-    """The verdict, and counts of what the tree shows. Whatever it lacks is counted apart."""
+    """The verdict, the tree's counts of nodes and failures, and how many nodes are not drawn."""
     nodes = sum("parent" in event for event in recording.events)
     failures = sum(event["event"] == "fail" for event in recording.events)
     text = (

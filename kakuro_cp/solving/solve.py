@@ -30,7 +30,7 @@ from kakuro_cp.solving.result import Engine, Result
 
 # The first turn of each engine is counted in work, so that the machine's load cannot change who
 # answers. CP-SAT's turn is in units of its deterministic time. Published puzzles need about a tenth
-# of this turn.
+# of this turn. `CLASSIC_TURN` is for the DFS in a fixed order, and is in the units of `WorkBudget`.
 CPSAT_TURN = 0.05
 CLASSIC_TURN = 250
 # A grid with more candidates than this goes straight to the DFS. CP-SAT's presolve alone would take

@@ -63,7 +63,9 @@ def _latex_text(text: str) -> str:
         if char in _LATEX_NAMES:
             return f"\\{_LATEX_NAMES[char]}{{}}"
         if char in "[*":
-            return f"{{{char}}}"  # At the start of a row, it would belong to the line break.
+            # Without braces, LaTeX would read a row's first `[` or `*` as part of the line break
+            # that ends the row before.
+            return f"{{{char}}}"
         return f"\\{char}" if char in "&%$#_{}" else char
 
     return "".join(map(escaped, printable(text))).replace("--", "-{}-")

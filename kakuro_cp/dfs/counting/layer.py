@@ -106,7 +106,7 @@ class Layer:
         return self.words[slot * self.stride] - 1
 
     def pass_on(self, target: "Layer", upper: RunMove, lower: RunMove, slots: int) -> bool:
-        """Fill one more cell for the next `slots` states, and add the results to `target`.
+        """Fill one more cell for the states in the next `slots` slots, and add them to `target`.
 
         Returns True once all slots are done. `upper` and `lower` are the cell's two runs, of which
         `upper` has its field higher in the key.

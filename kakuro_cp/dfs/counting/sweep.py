@@ -20,7 +20,8 @@ from kakuro_cp.dfs.counting.layer import Layer, RunMove
 MAX_FRONTIER_BITS = 40
 KEY_BITS = 62
 FIRST_BEAM, WIDEST_BEAM = 4, 1024
-# An order may start at any of the first so many cells. Trying all of a huge part takes gigabytes.
+# Only this many cells are tried as the first cell of the order, because trying every cell of a huge
+# part would take gigabytes of memory.
 _MOST_STARTS = 500
 SLOTS_PER_TURN = 1 << 14
 # The cost of one choice while planning the order, and of one cell while sweeping. Both are in the
@@ -105,7 +106,7 @@ class Sweep:
             return None
 
     def _plan(self, beam: int) -> Generator[int, None, _Plan | None]:
-        """A beam search for an order that keeps the product of the cut runs' states small."""
+        """A beam search for an order of the cells that keeps the frontier's states few."""
         plans = [_Plan(0, 0, 0, {}, None)]
         for _ in self._places:
             choices: dict[int, _Choice] = {}

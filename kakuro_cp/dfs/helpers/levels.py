@@ -18,12 +18,15 @@ MAY_BE_LOADED = 0b10
 
 
 class Levels(Network):
-    """A digit d is 1, plus a unit at each of the d - 1 lowest levels.
+    """A flow network in which digits are written in unary, with one *level* for each unit past 1.
 
-    Units go from an across run to its levels, on to cells, and to the levels of their down runs.
-    A run's level carries as many as some digit set of the run has digits above that level. What
-    `Flow` takes for runs and cells are here nodes and edges, and an edge's "digit" is its load
-    plus one.
+    A cell puts one unit on level 0 if its digit is at least 2, one on level 1 if it is at least 3,
+    and so on. Units go from an across run to its levels, on to cells, and to the levels of their
+    down runs. The run's digit sets bound the load on each of its levels: only one digit of a run
+    can be a 9, so the top level carries one unit at most.
+
+    `Flow` calls the nodes of any network "runs" and its edges "cells". It also reads an edge's load
+    plus one as that "cell's" digit.
 
     Run `r` has the nodes `9r` to `9r + 7` for its levels and `9r + 8` for itself, and the edges
     from `8r`. The cells follow, with a node each, and eight edges for each of their two runs.

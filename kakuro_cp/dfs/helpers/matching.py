@@ -14,9 +14,9 @@ from kakuro_cp.dfs.helpers.set_board import SetBoard
 class Matching:
     """For each digit, every run that needs it *claims* a different crossing run, through a cell.
 
-    A digit is known by its `shift`, which is the digit less one. Both arrays are indexed by `9 *
-    run + shift`, and hold a cell or -1. `claim` has the cell through which a run claims, and
-    `claimed` the cell through which it was last claimed.
+    A digit is known by its `shift`, which is the digit less one. The array `claim` has the cell
+    through which a run claims, and `claimed` the cell through which it was last claimed. Both are
+    indexed by `9 * run + shift`, and hold -1 for no cell.
 
     A claim is valid while its cell allows the digit, its run needs the digit, and the two arrays
     agree. A run that needs a digit and has no valid claim is on the board's `changed` stack.
@@ -38,7 +38,8 @@ class Matching:
     def check(self) -> bool:
         """Find a claim for every run that lacks one.
 
-        Returns False if that is impossible. The `reached` runs then cannot all have some digit.
+        Returns False if that is impossible. The `reached` runs then all need the same digit, and
+        have too few crossing runs in which to place it.
         """
         while self.board.changed_count:
             run = self.board.changed[self.board.changed_count - 1]

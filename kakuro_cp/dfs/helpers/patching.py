@@ -1,4 +1,4 @@
-"""Large neighbourhood search, which finds a first solution of a large loose grid.
+"""Large neighbourhood search, which finds a first solution of a large grid that has many.
 
 Backtracking undoes the latest decisions, wherever they were made, and a restart undoes them all.
 On a large grid both throw away good work far from the trouble. The patcher keeps everything but
@@ -76,7 +76,11 @@ class Patcher(Search):
         self.failed = False
 
     def choose_patch(self, centre: int, size: int) -> None:
-        """Choose the `size` cells nearest the centre, and open cells that they have pruned."""
+        """Choose as the patch the `size` cells nearest the centre.
+
+        It then spreads to any neighbour that is still open but has lost candidates, because the
+        digits that are about to be taken back may be what removed them.
+        """
         self.patch.start(centre)
         while self.patch.has_next():
             for index in range(self.patch.look_around()):

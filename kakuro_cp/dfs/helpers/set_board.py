@@ -15,7 +15,7 @@ class SetBoard(Board):
     - Every digit has one of its two bits at least.
     - A clued run may hold exactly the digits of some set that fits, and may lack exactly those
       that some such set lacks.
-    - Every run that was revised is on the `changed` stack, until someone pops it.
+    - Every run that was revised is on the `changed` stack, until the matching check pops it.
     """
 
     def __init__(self, puzzle: Puzzle, tables: Tables) -> None:

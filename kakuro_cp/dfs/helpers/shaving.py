@@ -13,7 +13,8 @@ from kakuro_cp.dfs.helpers.levels import Levels
 from kakuro_cp.dfs.search import Search
 
 FIRST_EFFORT = 200
-# If a round over all the candidates narrows fewer domains than this, the next searches longer.
+# If a round over all the candidates narrows fewer domains than this, the next round gives a longer
+# search to each candidate.
 PROGRESS = 10
 # The finer flow network of `levels` takes 1.5 kB a cell, so a larger grid does without it.
 MAX_LEVELLED_CELLS = 20_000

@@ -20,10 +20,12 @@ CONFLICTS_BEFORE_HELP = 100
 # up to `MOST_WINS` more.
 FIRST_SHARE = 1
 MOST_WINS = 3
-# Only the patcher makes progress on a large part, so it gets more turns the larger that is.
+# Only the large neighbourhood search (`Patcher`) makes progress on a large part of the grid, so it
+# gets one more turn for each so many cells of the part.
 CELLS_PER_PATCHING_TURN = 500
-# The consultant is first asked after this many rounds without an answer, and later in a large part.
-# Each time that it has no answer either, the wait grows by the factor `GROWTH`.
+# The *consultant* is an outside solver, such as CP-SAT. It is first asked after this many rounds
+# without an answer, plus one round for each `CELLS_PER_EXTRA_ROUND` cells of the part. Each time
+# that it is asked, the wait grows by the factor `GROWTH`.
 ROUNDS_BEFORE_CONSULTING = 2
 CELLS_PER_EXTRA_ROUND = 4
 GROWTH = 3
@@ -44,7 +46,10 @@ class Stall(NamedTuple):
 
 
 Consultant = Callable[[Stall, Budget], dict[int, int] | None]
-"""Another solver. It gives digits, or None if there are none, or raises `WorkLimitError`."""
+"""Another solver, which returns a digit for each cell of the part, or None if it has no solution.
+
+It raises `WorkLimitError` if it reaches no verdict.
+"""
 
 
 class Helper(NamedTuple):

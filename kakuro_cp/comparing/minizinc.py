@@ -12,10 +12,7 @@ from typing import NamedTuple
 from kakuro_cp.comparing.engines import TINY_PUZZLE
 from kakuro_cp.comparing.outside import judge_solver, out_of_time, run_on
 from kakuro_cp.comparing.process import Ending
-from kakuro_cp.comparing.trial import (
-    Trial,
-    with_output,
-)
+from kakuro_cp.comparing.trial import Trial, with_output
 from kakuro_cp.cpsat.build import load_ortools, named_model
 from kakuro_cp.cpsat.encoding import TABLES, Encoding
 from kakuro_cp.errors import DependencyError, TimeLimitError

@@ -10,10 +10,7 @@ from kakuro_cp.cells import Grid
 from kakuro_cp.comparing.engines import TINY_PUZZLE
 from kakuro_cp.comparing.outside import SAT_STATUSES, judge_solver, out_of_time, run_on
 from kakuro_cp.comparing.process import files_in, words_of
-from kakuro_cp.comparing.trial import (
-    Trial,
-    with_output,
-)
+from kakuro_cp.comparing.trial import Trial, with_output
 from kakuro_cp.cpsat.build import load_ortools, named_model
 from kakuro_cp.cpsat.encoding import BOOLEAN
 from kakuro_cp.errors import DependencyError, TimeLimitError
@@ -49,7 +46,7 @@ class Sat(NamedTuple):
         second, _ = self._run_without(puzzle, grids[:1], budget)
         build = trial.stats.build_seconds + second.stats.build_seconds
         search = trial.stats.search_seconds + second.stats.search_seconds
-        if second.fault is None:
+        if second.status in ("solved", "unsolvable"):
             second = second._replace(status="solved", found=1 + min(second.found, 1))
         return second._replace(stats=Stats(build + search, build, search), cpu_seconds=None)
 

@@ -4,10 +4,13 @@ import shlex
 import shutil
 import subprocess
 import sys
+import threading
 
 import pytest
 
 import kakuro_cp
+from kakuro_cp.comparing import sat
+from kakuro_cp.limits.budget import Budget
 from tests.support import cli, puzzles
 from tests.support.paths import EXAMPLE, IMPOSSIBLE, INSTANCES, ROOT
 
@@ -34,6 +37,26 @@ def test_its_verdicts_are_right_and_its_time_is_its_own(name, example):
         theirs, _ = raced.measurements
         assert (theirs.verdict, theirs.fault, raced.disagreement) == (verdict, None, None)
         assert 0 < theirs.raced_seconds == theirs.stats.search_seconds < theirs.stats.seconds
+
+
+def test_a_time_out_before_the_second_sat_run_is_no_proof_of_uniqueness(example, monkeypatch):
+    cancel, run_on = threading.Event(), sat.run_on
+
+    def run_and_cancel(*arguments):
+        ending = run_on(*arguments)
+        cancel.set()
+        return ending
+
+    monkeypatch.setattr(sat, "run_on", run_and_cancel)
+    contender = sat.Sat(installed("sat:cadical").removeprefix("sat:"))
+    contender.warm_up(unique=True)
+    assert contender.run(example, Budget(None, cancel), unique=True).status == "unknown"
+
+
+def test_a_note_says_that_it_gets_no_seed():
+    options = ["--contenders", installed("sat:cadical"), "--repeat", 1]
+    assert "no seed" in cli.run("compare", EXAMPLE, *options, "--seeds", 2).stderr
+    assert "no seed" not in cli.run("compare", EXAMPLE, *options).stderr
 
 
 def test_gecode_gets_its_own_constraints_and_any_encoding():

@@ -146,6 +146,10 @@ def _note_unused_settings(names: list[str], setup: Setup) -> None:
         setup.seeds > 1 and any("random_seed=" in name for name in names),
         "--seeds has no effect on a contender that sets random_seed",
     )
+    note_if(
+        (setup.seed or setup.seeds > 1) and any(map(time_kind, names)),
+        "other solvers and programs are given no seed, so only our own engines vary with it",
+    )
 
 
 class _Race:

@@ -66,7 +66,7 @@ def plot_by_group(
     groups: Sequence[Group], by: str, note: str, kind: str, limit: float | None
 ) -> bytes:
     """A line through each contender's medians, with a dot for each puzzle."""
-    figure = new_figure(560, 380)
+    figure = new_figure(560, 440)
     axes = figure.add_subplot()
     if by == "size":
         groups = sorted(groups, key=lambda group: group.cells)
@@ -91,7 +91,7 @@ def plot_by_group(
         axes.set_xticks(places, [textwrap.fill(_label(each.title), 18) for each in groups])
     _mark_limit(axes, _if_reached(limit, [group.timings for group in groups]), "y")
     axes.grid(alpha=0.3)
-    axes.legend(fontsize=8)
+    axes.legend(fontsize=8, loc="upper center", bbox_to_anchor=(0.5, -0.24), ncols=2)
     return _finished(figure, note, kind)
 
 

@@ -65,7 +65,10 @@ def render(
         [*each] if isinstance(each, Iterable) else [each] for each in (items, answers)
     )
     if not all(isinstance(item, Drawable) for item in (*listed, *answers)):
-        raise OptionError("expected a Puzzle, a Result or a Check: call load on a path or a link")
+        raise OptionError(
+            "expected a Puzzle, a Result, a Check, a Hint or a Propagation: "
+            "call load on a path or a link"
+        )
     names = [str(name or "") for name in titles] or [""] * len(listed)
     if not listed or len(names) != len(listed) or len(answers) not in (0, len(listed)):
         raise OptionError("give at least one item, and either no titles and answers or one each")

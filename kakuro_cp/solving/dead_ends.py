@@ -55,4 +55,4 @@ def _crowded(run: Run, candidates: Candidates) -> DeadEnd:
                 names = listing(map(cell_name, cells[: count + 1]))
                 fault = "would both be" if count == 1 else "would have to share"
                 return DeadEnd(f"{names} {fault} {listing(sorted(digits))}", cells[: count + 1])
-    return DeadEnd("it has more cells than there are digits", run.cells)
+    return DeadEnd("its cells cannot all have different digits", run.cells)

@@ -61,9 +61,10 @@ def solve(
     its log or, with the engine `dfs`, each event in words. `trace` selects the DFS, and receives
     each event as a dict until it returns False.
 
-    `encoding` may be your own function or file, as for `build_model`. That, or a `Model` in place
-    of the puzzle, is solved by CP-SAT without a fallback. `cross_check` runs both engines, and
-    raises `VerificationError` if they disagree. Setting `cancel` has the effect of the time limit.
+    `encoding` is only for CP-SAT, and may be your own function or file, as for `build_model`. With
+    that, or with a `Model` in place of the puzzle, `auto` never falls back on the DFS.
+    `cross_check` runs both engines, and raises `VerificationError` if they disagree. Setting
+    `cancel` has the effect of the time limit.
     """
     settings = Settings(encoding_of(encoding), search, workers, seed, params, log)
     if trace is not None and engine == "auto" and not isinstance(puzzle, Model):
@@ -74,7 +75,6 @@ def solve(
             raise OptionError("only the DFS can be traced, and the engine is CP-SAT")
         if not callable(trace):
             raise OptionError(f"trace must be a function, not {type(trace).__name__}")
-        engine = "dfs"
     if engine == "dfs":
         settings = settings._replace(trace=with_log(trace, None if cross_check else log))
     if settings.model and cross_check:

@@ -19,11 +19,11 @@ if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel
 
 Holding = Mapping[int, list[IntVar]]
-"""For each digit, literals of which one is true if a run holds the digit, and none otherwise."""
+"""For each digit, some literals. One is true if the run holds the digit, and none is otherwise."""
 
 
 def dense_parts(parts: list[list[Run]]) -> list[list[Run]]:
-    """The parts on which the balance pays. On any other it would double the time to solve."""
+    """The parts on which the digit balance saves time. On any other it would double the time."""
     return [runs for runs in parts if is_dense(runs) and _is_mostly_clued(runs)]
 
 

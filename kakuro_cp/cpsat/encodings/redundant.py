@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def add_redundant_rules(model: CpModel, puzzle: Puzzle, cells: Mapping[Cell, IntVar]) -> None:
-    """An ordinary puzzle gets none. They are for dense grids, and for mistyped clues."""
+    """Post the rules that help with dense grids and mistyped clues. Other puzzles get none."""
     parts = connected_parts(puzzle)
     add_unequal_totals(model, parts, cells)
     for runs in dense_parts(parts):

@@ -36,7 +36,8 @@ def _side_by_side(masks: Iterable[int]) -> int:
 def left_out_rows(sets: tuple[int, ...]) -> tuple[list[Row], list[int]]:
     """For each digit set a row of the digits that it lacks, and the mask of each column.
 
-    The digits of a row rise, so each solution of the puzzle is exactly one of the model.
+    The digits of a row are in rising order, so each digit set has only one row. The model then has
+    exactly one solution for each solution of the puzzle.
     """
     rows = [DIGITS[ALL_DIGITS & ~held] for held in sets]
     return rows, [mask_of(column) for column in zip(*rows, strict=True)]

@@ -52,7 +52,8 @@ def add_table(
         model.add_allowed_assignments(variables, tuples)
         return []
     # There are too many tuples, so the table lists the digits that the run leaves out, one row for
-    # each digit set. They join the run's AllDifferent, which leaves the cells exactly that set.
+    # each digit set. The variables for those digits join the run's AllDifferent, so the cells must
+    # hold exactly the other digits.
     rows, columns = left_out_rows(sets)
     left_out = [
         model.new_int_var_from_domain(domain_of(mask), f"{run.identifier}_out{rank}")

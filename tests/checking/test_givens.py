@@ -57,3 +57,11 @@ def test_hint_and_grade_do_not_wait_to_learn_whether_the_clues_alone_can_be_solv
     monkeypatch.setattr("kakuro_cp.checking.givens._TURNS_TO_BLAME", -len(puzzle.cells))
     assert kakuro_cp.hint(wrong).status == "unsolvable"
     assert run.name in kakuro_cp.grade(wrong).reason
+
+
+def test_the_pictures_of_check_and_hint_mark_a_wrong_digit(example):
+    mistaken = example.with_givens({(2, 3): 1})
+    for found in (kakuro_cp.check(mistaken), kakuro_cp.hint(mistaken)):
+        picture = found._picture()
+        assert picture.marks == {(2, 3): "wrong"}
+        assert "red digits are wrong" in picture.caption

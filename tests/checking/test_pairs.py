@@ -43,3 +43,12 @@ def test_a_likely_pair_ranks_above_a_far_fetched_single_change(shared):
     assert printed.index(pair) < printed.index("3 could be 10 (unique)")
     (record,) = cli.records(cli.run("check", path, "--json"))
     assert [each["should_be"] for each in record["repairs"]] == [10]
+
+
+def test_the_picture_marks_both_clues_of_the_likeliest_pair():
+    part = ["\\,4\\,6\\", "\\3,,", "\\{},,"]
+    text = "\n".join(f"{row.format(8)},{row.format(1)}" for row in part)
+    report = kakuro_cp.check(kakuro_cp.parse(text))
+    picture = report._picture()
+    assert picture.suspects == {each.place: each.should_be for each in report.suggestions()[0]}
+    assert (len(picture.suspects), "both red clues" in picture.caption) == (2, True)

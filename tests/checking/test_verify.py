@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -74,3 +75,10 @@ def test_strictly_white_space_is_free(example):
     for answer in (SMALLEST, SMALLEST.replace("\n", " \r\n"), SMALLEST.replace("\n", "\t")):
         assert kakuro_cp.verify(example, answer, strict=True).status == "valid"
     assert kakuro_cp.verify(example, SMALLEST.replace(" ", ",")).status == "valid"
+
+
+def test_a_partial_answer_to_an_unsolvable_puzzle_is_not_blamed(example):
+    broken = example.with_clue(example.runs[2], 15)
+    verdict = kakuro_cp.verify(broken, re.sub(r"\d", ".", SMALLEST))
+    assert (verdict.status, verdict.wrong) == ("invalid", ())
+    assert "no solution" in verdict.broken[-1]

@@ -9,7 +9,8 @@ import threading
 import pytest
 
 import kakuro_cp
-from kakuro_cp.comparing import sat
+from kakuro_cp.comparing import minizinc, sat
+from kakuro_cp.comparing.trial import judge_claim_of_none
 from kakuro_cp.limits.budget import Budget
 from tests.support import cli, puzzles
 from tests.support.paths import EXAMPLE, IMPOSSIBLE, INSTANCES, ROOT
@@ -110,3 +111,17 @@ def test_a_program_may_pass_on_a_solvers_output(name, to):
         names = [f"program:sh -c {shlex.quote(script)}"]
         (theirs,) = kakuro_cp.compare(kakuro_cp.parse(text), names, repeat=1).measurements
         assert (theirs.status, theirs.fault) == (status, None)
+
+
+def test_a_solver_that_stops_at_one_solution_has_not_proved_it_unique(example, monkeypatch):
+    solve = minizinc.MiniZinc.solve
+    monkeypatch.setattr(
+        minizinc.MiniZinc, "solve", lambda self, model, _, budget: solve(self, model, [], budget)
+    )
+    raced = kakuro_cp.compare(example, [installed("minizinc:gecode")], repeat=1, unique=True)
+    assert raced.measurements[0].status == "unknown"
+
+
+def test_a_claim_of_no_solution_that_cannot_be_checked_in_time_is_not_accepted(example):
+    assert judge_claim_of_none(example, Budget(), "").status == "wrong"
+    assert judge_claim_of_none(example, Budget(0), "").status == "unknown"

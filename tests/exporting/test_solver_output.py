@@ -129,3 +129,17 @@ def test_a_log_that_says_infeasible_is_a_claim_of_none(command, example, tmp_pat
 def test_an_empty_answer_points_to_standard_error(example):
     with pytest.raises(InputError, match="standard error"):
         kakuro_cp.verify(example, "")
+
+
+@pytest.mark.parametrize(
+    ("solver", "pattern", "change", "words"),
+    [
+        ("minizinc", r"-{10}\n={10}\n", "", "no line of dashes"),
+        ("ace", r"(?s)</values>.*", "", "is the output complete"),
+        ("highs", r"(?m)^(r2c3 \d)$", r"\1.5", "no whole number"),
+        ("highs", r"(?m)^r2c3 \d$", "r2c3 inf", "expected a number"),
+    ],
+)
+def test_a_cut_or_fractional_answer_is_refused(solver, pattern, change, words, example, tmp_path):
+    with pytest.raises(InputError, match=words):
+        kakuro_cp.verify(example, re.sub(pattern, change, answered(solver, example, tmp_path)))

@@ -120,6 +120,33 @@ def test_added_constraints_are_exported(to, tmp_path):
 
 
 @pytest.mark.parametrize("to", ["python", "mzn", "xcsp3", "cnf", "lp"])
+def test_negated_literals_and_constant_constraints_are_exported(to, tmp_path):
+    built = kakuro_cp.build_model(kakuro_cp.parse(OPEN), "boolean")
+    model, flags = built.model, []
+    for cell in built.cells.values():
+        flags.append(is_high := model.new_bool_var("high"))
+        model.add(cell >= 4).only_enforce_if(is_high)
+        model.add(cell < 4).only_enforce_if(~is_high)
+    a, b, c, d = flags
+    model.add_at_most_one([~a, c, d])
+    model.add_exactly_one([~a, ~b])
+    model.add_bool_and([~d, a]).only_enforce_if(c)
+    model.add(built.cells[2, 2] * 0 <= 1)
+    model.add(built.cells[2, 2] * 0 >= 1).only_enforce_if([a, d])
+    expected = sorted(kakuro_cp.solutions(built))
+    assert 0 < len(expected) < len(brute_force.solutions(built.puzzle))
+    assert consumed(built, to, tmp_path) == expected
+
+
+@pytest.mark.parametrize(("to", "cause"), [("cnf", "the integer variable"), ("lp", "the gaps")])
+def test_a_spare_integer_is_not_dropped_or_widened(example, to, cause):
+    built = kakuro_cp.build_model(example, "boolean")
+    built.model.new_int_var_from_domain(cp_model.Domain.from_values([2, 7]), "spare")
+    with pytest.raises(kakuro_cp.OptionError, match=f"{to} cannot express {cause}.*spare"):
+        kakuro_cp.export(built, to)
+
+
+@pytest.mark.parametrize("to", ["python", "mzn", "xcsp3", "cnf", "lp"])
 def test_a_target_refuses_by_name_what_it_cannot_express(example, to):
     built = kakuro_cp.build_model(example, "boolean")
     built.model.add_modulo_equality(0, built.cells[2, 3], 2).with_name("even")

@@ -51,3 +51,9 @@ def test_an_answer_may_be_filled_into_kak_or_lists_or_lack_the_frame():
         kakuro_cp.parse_answer(inside.replace("5", "o"), PUZZLE)
     with pytest.raises(InputError, match="has 5 rows"):
         kakuro_cp.parse_answer(SMALLEST.split("\n", 1)[1], PUZZLE)
+
+
+def test_an_answer_with_other_white_cells_is_refused():
+    other = convert(PUZZLE, "grid").replace("16\\13", "")
+    with pytest.raises(InputError, match=r"cell r4c4.*other white cells"):
+        kakuro_cp.parse_answer(other, PUZZLE)

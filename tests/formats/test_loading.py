@@ -144,6 +144,28 @@ MISTAKES = {
         (2, 2),
         "has 3",
     ),
+    "dzn clue in a white cell": (
+        TEXTS["dzn"].replace("4, 1, 2, 14", "4, 2, 2, 14"),
+        15,
+        (4, 2),
+        "not in a black cell",
+    ),
+    "dzn clue twice": (
+        TEXTS["dzn"].replace("4, 1, 2, 14", "3, 1, 5, 33"),
+        15,
+        (3, 1),
+        "already has a clue",
+    ),
+    "second dzn": (TEXTS["dzn"] * 2, 29, None, "second puzzle"),
+    "second list": (TEXTS["lists"] * 2, 9, None, "second puzzle"),
+    "row after a list": (TEXTS["lists"] + "['*', '*']", 9, None, "nothing after the last bracket"),
+    "second pzprv3": (TEXTS["pzprv3"] * 2, 16, None, "second puzzle"),
+    "short pzprv3": (TEXTS["pzprv3"].partition("22 . .")[0], 6, None, "the file ends here"),
+    "second two grids": (TEXTS["twogrid"] * 2, 19, None, "second puzzle"),
+    "two grids of two sizes": (TEXTS["twogrid"].removesuffix("#,#,0,0,#,#\n"), 11, None, "5x6"),
+    "json rows": (TEXTS["pycsp3"].replace('"nRows": 6', '"nRows": 7'), 4, None, "has 6 rows"),
+    "json sum": (TEXTS["pycsp3"].replace('"x": 13', '"x": -2'), 8, (4, 4), "expected sums"),
+    "long run in a link": ("https://puzz.link/p?kakuro/10/1/t1111111111j", 1, (2, 1), "10 cells"),
 }
 
 

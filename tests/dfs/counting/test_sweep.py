@@ -43,10 +43,26 @@ def test_a_count_may_have_any_size(sweeping):
     assert bounds(sweeping, stairs)[-1] == 9 * 8**79
 
 
-def test_past_the_memory_cap_listing_goes_on(monkeypatch):
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_growing_tables_and_wider_beams_change_no_count(monkeypatch, seed):
     dfs = interpreted("dfs")
     monkeypatch.setattr(dfs.adaptive, "LISTING_HEAD_START", -(10**12))
-    monkeypatch.setattr(dfs.counting.layer, "MAX_WORDS", 64)
+    monkeypatch.setattr(dfs.counting.sweep, "SLOTS_PER_TURN", 1)
+    monkeypatch.setattr(dfs.counting.sweep, "_STATES_PER_PLANNED_STEP", 0)
+    monkeypatch.setattr(dfs.counting.sweep, "WIDEST_BEAM", 16)
+    puzzle = puzzles.loose(6, seed, 0.25)
+    rising = bounds(dfs, puzzle)
+    assert len(rising) < rising[-1] == kakuro_cp.count(puzzle, search="reading").count
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "value"),
+    [("layer", "MAX_WORDS", 64), ("sweep", "MAX_FRONTIER_BITS", 0), ("sweep", "KEY_BITS", 0)],
+)
+def test_past_a_limit_of_the_sweep_listing_goes_on(monkeypatch, module, limit, value):
+    dfs = interpreted("dfs")
+    monkeypatch.setattr(dfs.adaptive, "LISTING_HEAD_START", -(10**12))
+    monkeypatch.setattr(getattr(dfs.counting, module), limit, value)
     assert bounds(dfs, Puzzle([[0, 0], [0, Black()]])) == list(range(1, 9 * 8 * 8 + 1))
 
 

@@ -6,9 +6,10 @@ from itertools import islice
 import pytest
 
 import kakuro_cp
+from kakuro_cp.cells import bit
 from kakuro_cp.dfs.helpers.team import HELPERS
 from kakuro_cp.limits.budget import Budget
-from kakuro_cp.puzzle import grid_of
+from kakuro_cp.puzzle import digits_of, grid_of
 from kakuro_cp.puzzle.rules import verified_grid
 from tests.dfs.questions import grids, masks_of, possible_digits, run_alone
 from tests.support import puzzles
@@ -111,3 +112,26 @@ def test_a_piece_switched_off_changes_the_work_but_no_answer(dfs, piece, monkeyp
 
     made = (puzzles.loose(11, seed, 0.25) for seed in range(20))
     assert any(work(puzzle, off) != work(puzzle, off - {piece}) for puzzle in made)
+
+
+def test_every_answer_is_exact_when_only_the_consultant_helps(dfs, monkeypatch):
+    for name in ("CONFLICTS_BEFORE_HELP", "ROUNDS_BEFORE_CONSULTING"):
+        monkeypatch.setattr(dfs.helpers.team, name, 0)
+    monkeypatch.setattr(dfs.helpers.team, "TURN", 1)
+    monkeypatch.setattr(dfs.helpers.team.Team, "_help", lambda *_: False)
+    answers = []
+
+    def consultant(stall, budget):
+        for grid in expected:
+            digits = {cell: digits_of(puzzle, grid)[cell] for cell in stall.cells}
+            if all(stall.candidates[cell] & bit(digit) for cell, digit in digits.items()):
+                answers.append("digits")
+                return digits
+        answers.append("none")
+        return None
+
+    unsolvable = [(kakuro_cp.parse(text), []) for text in NEEDS.values()]
+    for puzzle, expected in [*map(puzzles.small, range(60)), *unsolvable]:
+        search = dfs.Adaptive(puzzle, Budget(), consultant=consultant)
+        assert grids(puzzle, search.solutions()) == expected
+    assert set(answers) == {"digits", "none"}

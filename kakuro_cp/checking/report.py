@@ -147,7 +147,7 @@ class Check(Drawable, WarnsIfNegative):
     pairs: tuple[Pair, ...] = ()
 
     def to_dict(self) -> Record:
-        """The record that `check --json` prints, without `source`."""
+        """The record that `check --json` prints, without the file's name (`source`)."""
         return {
             "status": self.status,
             "grid": grid_record(self.solution),

@@ -49,7 +49,7 @@ class Verdict(WarnsIfNegative):
     all_solutions: bool = False
 
     def to_dict(self) -> Record:
-        """The record that `verify --json` prints, without `source`."""
+        """The record that `verify --json` prints, without the file's name (`source`)."""
         return asdict(self) | {
             "broken": list(self.broken),
             "wrong": cell_records(self.wrong),

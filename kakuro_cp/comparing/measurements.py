@@ -42,7 +42,7 @@ class Measurement:
     setup: Record = field(default_factory=dict, hash=False, repr=False)
 
     def to_dict(self) -> Record:
-        """The record that `compare --json` prints, without `source`."""
+        """The record that `compare --json` prints, without the file's name (`source`)."""
         return {
             "contender": self.contender,
             "status": self.status,

@@ -1,4 +1,4 @@
-"""Draws puzzles, solutions and checks."""
+"""Draws puzzles, their solutions, and what `check`, `hint` and `propagate` found in them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypedDict, Unpack, overload

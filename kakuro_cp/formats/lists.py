@@ -115,9 +115,9 @@ def _rows(text: str, position: int) -> tuple[list[list[re.Match[str]]], int]:
 
 
 def _square(cell: re.Match[str], corner: re.Match[str]) -> Square | None:
-    """The square that a cell stands for, or None if it is invalid.
+    """The square that one entry of a list stands for, or None if it is invalid.
 
-    The corner's value means black.
+    `corner` is the top left entry, which is black. So any entry with its value is black too.
     """
     value, *halves = (each and each.strip("'\" ") for each in cell.group(2, 3, 4))
     if value is not None and cell[2] != corner[2] and re.search(_DIVIDER, value):

@@ -100,9 +100,9 @@ class GradedBoard(Board):
             self.keep_digits(count, allowed, required)
 
     def keep_digits(self, count: int, allowed: int, required: int) -> None:
-        """Keep only the `allowed` digits.
+        """Keep only the `allowed` digits in the `count` open cells of the run being revised.
 
-        A `required` digit that fits only one cell fills that cell.
+        `required` has the digits that the run must hold. One that fits only one cell fills it.
         """
         once = 0
         twice = 0

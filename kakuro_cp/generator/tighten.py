@@ -49,7 +49,7 @@ class Tightened(Drawable, WarnsIfNegative):
     grade: Grade | None = None
 
     def to_dict(self) -> Record:
-        """The record that `tighten --json` prints, without `source`."""
+        """The record that `tighten --json` prints, without the file's name (`source`)."""
         return {
             "status": self.status,
             "grid": grid_record(self.solution),

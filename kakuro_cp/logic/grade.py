@@ -36,7 +36,7 @@ class Grade(WarnsIfNegative):
     reason: str | None = None
 
     def to_dict(self) -> Record:
-        """The record that `grade --json` prints, without `source`."""
+        """The record that `grade --json` prints, without the file's name (`source`)."""
         return asdict(self) | {"techniques": dict(self.techniques)}
 
 

@@ -44,7 +44,7 @@ class Hint(Drawable, WarnsIfNegative):
     _drawn: "partial[Picture] | None" = field(default=None, repr=False, compare=False)
 
     def to_dict(self) -> Record:
-        """The record that `hint --json` prints, without `source`."""
+        """The record that `hint --json` prints, without the file's name (`source`)."""
         return {
             "status": self.status,
             "steps": [step.to_dict() for step in self.steps],
@@ -68,10 +68,11 @@ def hint(
     cancel: Event | None = None,
     at: Cell | None = None,
 ) -> Hint:
-    """The placement that is quickest to explain after the player's `progress`, or all that remain.
+    """The placement that is quickest to explain after the player's `progress`.
 
-    A `nudge` says only where to look, and with which technique. `at` asks about one cell, as
-    (row, col): its step is the last, after any that it needs first.
+    `all_steps` asks for every placement that remains. A `nudge` says only where to look, and with
+    which technique. `at` asks about one cell, as (row, col). The last step then places that cell,
+    and any steps before it are those that it needs first.
     """
     require_puzzle(puzzle)
     digits = list(puzzle.givens) if progress is None else answer_digits(puzzle, progress)

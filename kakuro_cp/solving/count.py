@@ -38,7 +38,7 @@ class Count(WarnsIfNegative):
     timed_out: bool = field(default=False, compare=False, repr=False)
 
     def to_dict(self) -> Record:
-        """The record that `count --json` prints, without `source`."""
+        """The record that `count --json` prints, without the file's name (`source`)."""
         status = "solved" if self.count else "unsolvable"
         is_unknown = self.timed_out or not (self.count or self.exact)
         return {

@@ -39,7 +39,7 @@ class Propagation(Drawable, WarnsIfNegative):
     candidates: tuple[tuple[tuple[int, ...] | None, ...], ...]
 
     def to_dict(self) -> Record:
-        """The record that `propagate --json` prints, without `source`."""
+        """The record that `propagate --json` prints, without the file's name (`source`)."""
         candidates = plain(self.candidates)
         return {"strength": self.strength, "status": self.status, "candidates": candidates}
 

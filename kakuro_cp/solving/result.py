@@ -63,7 +63,7 @@ class Result(Drawable, WarnsIfNegative):
     cross_check: tuple[EngineAnswer, ...] | None = None
 
     def to_dict(self) -> Record:
-        """The record that `solve --json` prints, without `source`."""
+        """The record that `solve --json` prints, without the file's name (`source`)."""
         checked = self.cross_check and [
             {name: getattr(each, name) for name in ("engine", "encoding", "status", "seconds")}
             for each in self.cross_check

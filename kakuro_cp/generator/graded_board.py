@@ -22,6 +22,7 @@ class GradedBoard(Board):
     def __init__(self, puzzle: Puzzle, tables: Tables) -> None:
         Board.__init__(self, puzzle, tables)
         self.ceiling = self.arena.ints(self.run_count)
+        self.survivors = self.arena.ints(self.cell_count)
         self.lowest_ceiling = EXPERT
         for run in range(self.run_count):
             self.ceiling[run] = EXPERT
@@ -54,22 +55,33 @@ class GradedBoard(Board):
         return count
 
     def try_suppositions(self) -> None:
+        """Remove each candidate that leads to a contradiction (singleton arc consistency)."""
         progress = True
         while progress:
             progress = False
             for cell in range(self.cell_count):
+                self.survivors[cell] = 0
+            for cell in range(self.cell_count):
                 for digit in range(1, 10):
                     bit = 1 << (digit - 1)
-                    if not self.is_open(cell) or not self.domain[cell] & bit:
-                        continue
-                    mark = self.trail_size
-                    self.narrow(cell, bit)
-                    refuted = not self.propagate()
-                    self.undo(mark)
-                    if refuted:
+                    untried = self.domain[cell] & ~self.survivors[cell]
+                    if self.is_open(cell) and untried & bit and self.is_refuted(cell, bit):
                         self.narrow(cell, self.domain[cell] & ~bit)
                         self.propagate()
                         progress = True
+
+    def is_refuted(self, cell: int, bit: int) -> bool:
+        """Suppose a digit. If it survives, so would each digit that it forces, so note those."""
+        mark = self.trail_size
+        self.narrow(cell, bit)
+        refuted = not self.propagate()
+        if not refuted:
+            for entry in range(mark, self.trail_size):
+                narrowed = self.trail_cell[entry]
+                if not self.is_open(narrowed):
+                    self.survivors[narrowed] |= self.domain[narrowed]
+        self.undo(mark)
+        return refuted
 
     def find_support(self, run: int, count: int, used: int) -> None:
         total = self.total[run]

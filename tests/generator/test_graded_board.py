@@ -1,5 +1,7 @@
 import pytest
 
+import kakuro_cp
+from kakuro_cp.cells import DIGITS
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, LogicSolver, Placement
 from kakuro_cp.logic.state import Marks
@@ -32,3 +34,17 @@ def test_it_deduces_nothing_that_the_ladder_would_miss(level):
         assert [mask & other for mask, other in zip(ours, ladders, strict=True)] == ladders
         equal += ours == ladders
     assert equal > 20
+
+
+def test_at_the_expert_level_it_leaves_what_shaving_leaves():
+    generate = interpreted("generator.generate")
+    shaved = 0
+    for seed in range(25):
+        puzzle = puzzles.loose(6, seed, 0.25)
+        board = generate.GradedBoard(puzzle, generate.shared_tables())
+        board.deduce(DIFFICULTIES.index("expert"))
+        left = kakuro_cp.propagate(puzzle, strength="shave").candidates
+        ours = [DIGITS[board.candidates(cell)] for cell in range(len(puzzle.cells))]
+        assert ours == [left[row - 1][col - 1] for row, col in puzzle.cells]
+        shaved += left != kakuro_cp.propagate(puzzle, strength="arc").candidates
+    assert shaved > 5

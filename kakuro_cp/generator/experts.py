@@ -36,8 +36,11 @@ def judged(puzzle: Puzzle, budget: Budget) -> Literal["too easy", "humane", "inh
         return "too easy"
     # The length of the hints is not checked in a large grid. It has so many hints that some would
     # nearly always be too long.
-    is_large = allowed > _MOST_CHAINS
-    return "humane" if is_large or _has_short_hints(puzzle, budget) else "inhumane"
+    return "humane" if is_large(puzzle) or _has_short_hints(puzzle, budget) else "inhumane"
+
+
+def is_large(puzzle: Puzzle) -> bool:
+    return puzzle.rows * puzzle.cols > _SQUARES_FOR_THE_CHAINS
 
 
 def _steps_beyond_one_run(marks: Marks, budget: Budget) -> Iterator[Deduction]:

@@ -14,7 +14,7 @@ from kakuro_cp.errors import (
     require_range,
 )
 from kakuro_cp.generator.annealer import Annealer
-from kakuro_cp.generator.experts import judged
+from kakuro_cp.generator.experts import is_large, judged
 from kakuro_cp.generator.graded_board import GradedBoard
 from kakuro_cp.generator.layout import random_layout
 from kakuro_cp.generator.loose import BLACK_SHARE, loose_layout, random_fill
@@ -45,12 +45,12 @@ _TEMPERATURE = 150
 _TEMPERATURE_PER_STALL = 15
 _MAX_STALLS = 60
 _FRUITLESS_VISITS = 300
-_MEDIUM, _HARD, _EXPERT = map(DIFFICULTIES.index, DIFFICULTIES[1:])
+_EASY, _MEDIUM, _HARD, _EXPERT = range(len(DIFFICULTIES))
 _TOUGHENING_ROUNDS = 20
 _TOUGHENING_MOVES = 100
-# An expert puzzle starts as a hard one. It is made harder by only this many random changes at a
-# time, so that it ends up needing few what-if chains.
-_EXPERT_MOVES = 30
+# An expert puzzle is made harder by only this many random changes at a time, so that it ends up
+# needing few what-if chains.
+_EXPERT_MOVES = 20
 
 
 def generate(
@@ -135,7 +135,7 @@ def _fill(
     It is limited by work and not by time, so a seed always gives the same result.
     """
     board = GradedBoard(layout, shared_tables())
-    moves = _TOUGHENING_MOVES
+    first_level, moves = level, _TOUGHENING_MOVES
     if level in (_MEDIUM, _HARD):
         # The higher the gentleness, the nearer the puzzle stays to the grade below: more of its
         # runs may use only that grade's techniques, and fewer moves are made to harden it.
@@ -144,15 +144,18 @@ def _fill(
             if rng.random() ** 3 < gentleness:
                 board.hold_back(run, level - 1)
     elif level == _EXPERT:
+        # What-if chains are too slow to anneal with, so an expert puzzle starts at a lower grade.
+        # An easy start gives shorter hints, and so fewer rejections. But hardening changes little
+        # of a large grid, which would then stay easy in most places.
+        first_level = _HARD if is_large(layout) else _EASY
         moves = _EXPERT_MOVES
     annealer = Annealer(board, random_fill(layout, rng, budget), rng.getrandbits(30))
     annealer.one_set_bonus = _ONE_SET_BONUSES[level]
-    # What-if chains are too slow to anneal with, so an expert puzzle starts as a hard one.
-    if not _anneal(annealer, min(level, _HARD), len(layout.cells), budget):
+    if not _anneal(annealer, first_level, len(layout.cells), budget):
         return None
     for _ in range(_TOUGHENING_ROUNDS):
         budget.check()
-        if level == 0 or annealer.toughen(level, moves):
+        if level == _EASY or annealer.toughen(level, moves):
             puzzle = with_sums(layout, annealer.fill())
             if level == _EXPERT:
                 verdict = judged(puzzle, budget)

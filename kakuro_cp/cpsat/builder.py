@@ -1,7 +1,7 @@
 """A light stand-in for `CpModel`, on which the built-in encodings run.
 
 `CpModel` is a thin Python class over the compiled `CpBaseModel`, but its module imports pandas,
-which takes longer than all the rest of a solve. This class is another thin layer over the same
+which takes longer than all the rest of a solve. `LightModel` is another thin layer over the same
 base, so an encoding makes the same proto on either.
 """
 

@@ -132,7 +132,10 @@ class TracedSearch(Search):
         self._look()
 
     def changes_from(self, known: list[int]) -> list[tuple[int, int]]:
-        """Only a probe that has found a solution calls this, so the solution is reported here."""
+        """The cells, with their digits, in which a new solution differs from the `known` one.
+
+        A search for a second solution ends with this call, so the tracer is told of it here.
+        """
         changes = super().changes_from(known)
         self._tracer.solution((dict(enumerate(known)) | dict(changes)).values())
         return changes

@@ -42,7 +42,10 @@ def cropped(picture: Picture) -> Canvas:
 def paginated(
     puzzles: Sequence[Picture], answers: Sequence[Picture], paper: Paper, per_page: int
 ) -> list[Page]:
-    """The puzzles, and then the answers, as many to a page as stay legible."""
+    """Put the puzzles on pages, `per_page` to a page, and then the answers.
+
+    A page of answers holds more than `per_page` if their cells stay large enough to read.
+    """
 
     def densest(answer: Picture) -> int:
         legible = (n for n in PER_PAGE if cell_side(answer, paper, n) >= _SMALLEST_ANSWER_CELL)

@@ -36,6 +36,7 @@ def recognise(sheet: Sheet) -> bool:
 
 
 def read(sheet: Sheet) -> Reading:
+    """Turn each token into a square. The `Puzzle` that is made of them then finds its runs."""
     return read_sized(sheet, _TOKEN, _square)
 
 

@@ -64,10 +64,13 @@ def generate(
     loose: bool = False,
     cancel: Event | None = None,
 ) -> Puzzle:
-    """A new puzzle of this size, frame included, or on the white cells of `layout`.
+    """A new puzzle of this size, or on the white cells of `layout`.
 
-    The same arguments give the same puzzle. Raises `TimeLimitError` rather than settle for less.
-    A `loose` one is test data: a random fill's sums, so solvable, but seldom unique and ungraded.
+    The size includes the top row and left column of clues. With a `seed`, the same arguments give
+    the same puzzle. Raises `TimeLimitError` if no unique one of this difficulty is found in time.
+
+    A `loose` puzzle is test data, whose clues are the sums of random digits. It has a solution, but
+    is seldom unique, and `difficulty` has no effect on it.
     """
     require_choice("difficulty", difficulty, DIFFICULTIES)
     if seed is not None:

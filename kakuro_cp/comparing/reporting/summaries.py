@@ -59,7 +59,11 @@ def by_contender(puzzles: Sequence[Compared]) -> Rows:
 
 
 def by_group(puzzles: Sequence[Compared], by: str) -> Rows:
-    """Each contender's median. Two contenders also get the ratio of the first to the second."""
+    """A table of each contender's median time, with a row for each group of puzzles.
+
+    `by` says how the puzzles are grouped, such as by size. If there are just two contenders, and
+    their times can be compared, a last column divides the first's median by the second's.
+    """
     names = list(columns_of(puzzles))
     counts = ["cells"] if by == "puzzle" else ["puzzles", "cells"]
     has_ratio = len(names) == len(comparable_names(names)) == 2

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def encode(model: CpModel, puzzle: Puzzle) -> dict[Cell, IntVar]:
+    # A cell's starting mask holds all of 1..9, or only its given digit. Nothing is pruned.
     cells = {
         cell: model.new_int_var_from_domain(domain_of(mask), cell_name(cell))
         for cell, mask in zip(puzzle.cells, starting_masks(puzzle), strict=True)

@@ -1,4 +1,4 @@
-"""The default model: an IntVar for each cell, and AllDifferent, a sum and a table for each run."""
+"""The default model: the textbook one with narrower domains, and a table where a run needs it."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from kakuro_cp.puzzle import Puzzle
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar
 
-# A run of three cells has 48 tuples at most, but one of nine cells has 362,880.
+# A run of three cells has 48 tuples at most, but seven cells that make 35 have 20,160.
 MAX_TUPLES = 50
 
 
@@ -36,6 +36,7 @@ def encode(model: CpModel, puzzle: Puzzle) -> dict[Cell, IntVar]:
     for run, variables in runs:
         if run.clue is not None:
             model.add(LinearExpr.sum(variables) == run.clue)
+    # Only dense grids and puzzles with a mistyped clue get any of these.
     add_redundant_rules(model, puzzle, cells)
     return cells
 

@@ -140,7 +140,11 @@ class BrokenPart:
         return slip_rank(self.part.runs[change.run].clue or 0, change.total)
 
     def sums_to_try(self, index: int, only_likely: bool, made: Change | None = None) -> list[int]:
-        """The other sums that a clue could have, once another change is `made`."""
+        """The other sums that the clue of the run `index` could have.
+
+        `made` is a change to another clue that is assumed as well. With `only_likely`, a sum is
+        kept only if it could easily have been mistyped as this clue.
+        """
         run = self.part.runs[index]
         sums: Iterable[int] = sum_range(len(run.cells))
         if self.is_fully_clued:

@@ -65,7 +65,11 @@ def blame_entries(
     is_exact: bool = True,
     is_disproved: bool = False,
 ) -> Blame | None:
-    """Which of these digits are wrong in a solvable puzzle. None if a solution has them all."""
+    """Which of these digits are wrong in a solvable puzzle, or None if a solution has them all.
+
+    `is_disproved` says that the caller already knows that no solution has them all. Unless
+    `is_exact`, long searches are skipped, so a wrong digit may be missed.
+    """
     broken = tuple(broken_rules(puzzle, digits))
     if is_disproved:
         broken += ("they leave no solution",)

@@ -27,7 +27,10 @@ Done = TypeVar("Done")
 def mapped(
     function: Callable[[Job], Done], jobs: Sequence[Job], processes: int, in_order: bool = True
 ) -> Iterator[Iterator[Done]]:
-    """`processes` 0 means one per core. Leaving the block, as on Ctrl-C, ends the workers."""
+    """Give the `with` block an iterator over the function's result for each job.
+
+    `processes` 0 means one per core. Leaving the block, as on Ctrl-C, ends the workers.
+    """
     processes = min(processes or os.cpu_count() or 1, len(jobs))
     if sys.platform == "win32":
         processes = min(processes, _MOST_ON_WINDOWS)

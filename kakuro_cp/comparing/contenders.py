@@ -34,7 +34,10 @@ TimeKind = Literal["", "solve only", "whole process"]
 
 
 def time_kind(name: str) -> TimeKind:
-    """What a contender's time covers. "" is for our own engines, and means build plus search."""
+    """What a contender's time covers, as a label for tables.
+
+    Our own engines have the empty label, and their time is build plus search.
+    """
     if name.startswith(PROGRAM):
         return "whole process"
     return "solve only" if name.startswith((SAT, MINIZINC)) else ""

@@ -38,7 +38,10 @@ def run_on(
     budget: Budget,
     result_file: str | None = None,
 ) -> Ending:
-    """Write the model to a scratch folder, and run the command that is made from its path."""
+    """Write the model to a scratch folder, and run the command that is made from its path.
+
+    `result_file` names the file in that folder to which the solver writes its answer, if any.
+    """
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, name)
         path.write_text(model)
@@ -51,7 +54,11 @@ def run_on(
 def judge_solver(
     ending: Ending, statuses: tuple[int, ...], puzzle: Puzzle, judging: Budget | None
 ) -> tuple[Trial, list[Grid]]:
-    """The ruling, and the solver's grids. Without a budget, "no solution" is not checked."""
+    """Judge what a solver printed. Returns the judged trial, and the grids that it gave.
+
+    `statuses` are the solver's normal exit statuses. Its claim that there is no solution is checked
+    within the budget `judging`, or accepted unchecked if that is None.
+    """
     if failed := judge_ending(ending, statuses):
         return failed, []
     try:

@@ -55,7 +55,10 @@ def _closed_up(number: int, gone: int) -> int:
 
 
 class Shrinker:
-    """`puzzle` is the smallest so far that fails in the same way, and `failure` says how."""
+    """Looks for ever smaller puzzles on which a contender fails as it did on the first.
+
+    `puzzle` is the smallest one so far, and `failure` says how the contender failed on it.
+    """
 
     def __init__(
         self, runner: Runner, puzzle: Puzzle, failure: Trial, time_limit: float | None

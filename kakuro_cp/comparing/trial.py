@@ -54,7 +54,7 @@ def wrong(fault: str, symptom: str) -> Trial:
 
 
 def judge_solutions(puzzle: Puzzle, solutions: Sequence[Sequence[int]]) -> Trial:
-    """Each solution is a digit for each white cell."""
+    """Check a contender's solutions against the rules. Each is a digit for each white cell."""
     for digits in solutions:
         if fault := first_fault(puzzle, digits):
             runs = ([digits[cell] for cell in run.indices] for run in puzzle.runs)
@@ -66,7 +66,10 @@ def judge_solutions(puzzle: Puzzle, solutions: Sequence[Sequence[int]]) -> Trial
 
 
 def judge_claim_of_none(puzzle: Puzzle, budget: Budget, fault: str) -> Trial:
-    """`fault` is what to say if there is a solution after all."""
+    """Check a contender's claim that there is no solution, by searching for one.
+
+    `fault` is the message to report if one is found.
+    """
     try:
         is_right = portfolio(puzzle, budget).first() is None
     except TimeLimitError:

@@ -75,7 +75,10 @@ def new_model(is_real: bool = False) -> "CpModel":
 
 
 def table_rows_of(model: "CpModel") -> int:
-    """Reading a proto is slow, so a `LightModel` counts the rows as they come."""
+    """The number of rows in all of the model's tables of allowed assignments.
+
+    Reading a proto is slow, so a `LightModel` counts the rows as they are added.
+    """
     if isinstance(model, LightModel):
         return model.table_rows
     tables = (each.table for each in model.proto.constraints if each.has_table())

@@ -14,7 +14,11 @@ from kakuro_cp.puzzle import Puzzle
 
 
 def census(puzzle: Puzzle, candidates: list[int]) -> Model:
-    """The model has no cells, so only "no solution" says anything about the puzzle."""
+    """Build the relaxed model, in which each run takes a digit set that its candidates allow.
+
+    The model has no variables for cells. So if it has no solution, neither has the puzzle, but a
+    solution of it proves nothing.
+    """
     model = new_model()
     holding = {}
     for run in puzzle.runs:

@@ -27,7 +27,7 @@ EncodingChoice = str | os.PathLike[str] | Encode
 
 
 class Encoding(NamedTuple):
-    """`function` is set only for the user's own encoding."""
+    """An encoding's name, and its function if it is the user's own and not built in."""
 
     name: str
     function: Encode | None = None
@@ -62,7 +62,10 @@ def encoding_of(choice: EncodingChoice) -> Encoding:
 
 @lru_cache(maxsize=64)
 def _function_in(path: str, source: bytes) -> Encode:
-    """`source` is only part of the cache's key, so that an edited file is run again."""
+    """Run the user's file, and return its function `encode`.
+
+    `source` is only part of the cache's key, so that an edited file is run again.
+    """
     with _users_errors(path, path):
         function: Encode | None = runpy.run_path(path).get("encode")
     if not callable(function):

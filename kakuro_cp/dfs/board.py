@@ -216,7 +216,10 @@ class Board(Network):
                 return
 
     def support_pair(self, rest: int) -> None:
-        """Two open cells: each digit needs its complement to `rest` in the other."""
+        """Set `support` for a run with two open cells, which must add up to `rest`.
+
+        A cell keeps a digit only if the other cell can take what is then missing.
+        """
         for index in range(2):
             # `mirror` turns each digit d into 10 - d. The two shifts turn 10 - d into rest - d.
             complements = (self.tables.mirror[self.open_mask[1 - index]] << rest) >> 10

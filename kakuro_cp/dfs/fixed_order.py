@@ -41,7 +41,7 @@ class FixedOrder:
         return next(self.solutions(), None)
 
     def smallest(self) -> list[int] | None:
-        """Only reading order meets the smallest solution first, so a shuffle is set aside."""
+        """The first solution in reading order. A shuffled search is put back into that order."""
         self._order = sorted(self._order)
         self._search = Classic(Board(self._puzzle, shared_tables()), self._order)
         return self.first()

@@ -18,9 +18,10 @@ PROBE_TURNS = (2, 8, 32, 128, math.inf)
 
 
 class Prober:
-    """Each method raises `TimeLimitError` when its budget runs out.
+    """Answers questions by *probes*: searches for a solution with other digits in one cell.
 
-    Between probes, `known` is a solution within the board's domains.
+    Between probes, `known` is a solution within the board's domains. Each method raises
+    `TimeLimitError` when its budget runs out.
     """
 
     def __init__(self, search: Search, team: Team, known: list[int]) -> None:

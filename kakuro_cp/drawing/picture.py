@@ -16,9 +16,11 @@ class Pencil(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """`options` are the digits of cells that vary. `suspects` are clues, with their best repair.
+    """A grid, and everything that is to be drawn on it.
 
-    `labels` numbers the rows and columns. `in_black` is for answers in print.
+    `options` has the digits of the cells that vary between solutions. `suspects` has the clues that
+    may be wrong, each with the sum that it should likeliest have. `labels` numbers the rows and
+    columns. `in_black` draws the solution's digits in black, for answers in print.
     """
 
     squares: tuple[tuple[Square, ...], ...]

@@ -48,7 +48,10 @@ _ON_A_PART = {
 
 
 def title(model: Model) -> str:
-    """The name of a user's encoding is cut to characters that can break no format."""
+    """The heading of an export, with the grid's size and the encoding's name.
+
+    A user chooses that name, so any character in it that could break a format is replaced.
+    """
     encoding = re.sub(r"[^A-Za-z0-9.]+", "_", model.encoding)
     return f"Kakuro {model.puzzle.rows}x{model.puzzle.cols}, {encoding} encoding"
 

@@ -119,7 +119,10 @@ def _paragraph(text: str) -> list[str]:
 
 
 def _wrapped(label: str, text: str) -> list[str]:
-    """A NUL in the text is a space at which no line may break."""
+    """The label and its text as indented lines that fit the listing's width.
+
+    A NUL in the text is a space at which no line may break.
+    """
     lines = textwrap.wrap(
         text, _WIDTH, initial_indent=f"  {label:<14} ", subsequent_indent=" " * 17
     )

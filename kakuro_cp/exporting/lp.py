@@ -52,7 +52,10 @@ def write(readback: Readback) -> str:
 
 
 def column_names(readback: Readback) -> list[str]:
-    """A solver numbers the variables in the order in which the file first names them."""
+    """The variables' names in the order in which a solver numbers them.
+
+    That is the order in which the file first mentions them.
+    """
     known = {each.name for each in readback.variables}
     words = write(readback).partition("Minimize")[2].split()
     return list(dict.fromkeys(word for word in words if word in known))

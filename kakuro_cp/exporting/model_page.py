@@ -134,7 +134,10 @@ def _frame(stage: _Stage, before: Candidates, puzzle: Puzzle) -> Frame:
 
 
 def _topics(readback: Readback) -> list[Topic]:
-    """A clue leads to its run's section of the listing, and a cell to each section about it."""
+    """What the page shows when a clue or a cell is clicked.
+
+    A clue leads to its run's section of the listing, and a cell to each section about it.
+    """
     model, puzzle = readback.model, readback.model.puzzle
     squares = Squares(puzzle)
     runs = {run.name: run for run in puzzle.runs}

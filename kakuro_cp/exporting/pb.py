@@ -8,7 +8,10 @@ from kakuro_cp.exporting.readback import Readback
 
 
 def write(readback: Readback) -> bytes:
-    """OR-Tools can serialise only to a file, and on Windows only to one with an ASCII path."""
+    """Serialise the model by way of a temporary file.
+
+    OR-Tools can serialise only to a file, and on Windows only to one with an ASCII path.
+    """
     from kakuro_cp.cpsat.native import CpSatHelper
 
     model = readback.model

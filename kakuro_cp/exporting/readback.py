@@ -181,7 +181,10 @@ def _counted_literals(message: Any) -> tuple[list[int], int, int] | None:
 
 
 def _index_and_value(literal: int) -> tuple[int, int]:
-    """CP-SAT writes `not x` as `-x - 1`."""
+    """A literal's variable, and the value of it that makes the literal true.
+
+    CP-SAT writes `not x` as `-x - 1`.
+    """
     return (literal, 1) if literal >= 0 else (-literal - 1, 0)
 
 

@@ -55,7 +55,7 @@ _LOGS = {
 
 
 def read_solver_output(text: str, puzzle: Puzzle) -> Answers | None:
-    """None if no solver printed this."""
+    """The answers in a solver's output, or None if the text is not from any known solver."""
     text = _COLOUR.sub("", text).replace("\r\n", "\n")
     # A solver that lists solutions ends with "unsatisfiable" or "unknown" when it finds no more.
     is_listing = re.search(r"^v\s|^-{10}$", text, re.MULTILINE)

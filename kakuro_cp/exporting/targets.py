@@ -27,7 +27,11 @@ from kakuro_cp.viewer.page import MAX_PAGE_SIDE, require_viewable
 
 
 class Target(NamedTuple):
-    """Some targets need one `encoding`, and the page has a limit on the grid's size."""
+    """A format to which a model can be exported.
+
+    `encoding` is set if the format can express only that one. `max_side` is the most rows or
+    columns that a grid may have in it.
+    """
 
     write: Callable[[Readback], str | bytes]
     suffixes: tuple[str, ...] = ()

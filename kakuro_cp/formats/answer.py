@@ -27,7 +27,10 @@ _LINES_GLANCED_AT = 50
 
 
 def read_answer(text: str, puzzle: Puzzle, has_pencil_marks: bool = False) -> Grid:
-    """If it `has_pencil_marks`, a cell with several digits counts as empty."""
+    """Read the digits of an answer to the puzzle, in whichever form they were written.
+
+    With `has_pencil_marks`, a cell with several digits counts as empty.
+    """
     if text.lstrip().startswith("{") and '"grid"' in text:
         return _from_rows(_json_rows(text), puzzle, has_pencil_marks=False)
     if _may_be_a_puzzle_file(text):

@@ -81,7 +81,10 @@ class Matrix:
         return line.error(cause, offset, cell)
 
     def squares(self, square_of: Callable[[str], Square]) -> list[list[Square]]:
-        """`square_of` raises `InputError` for a token that it cannot read."""
+        """Turn each token into a square with `square_of`, and refuse rows of unequal width.
+
+        If `square_of` raises `InputError`, the token's place is added to that error.
+        """
         known: dict[str, Square] = {}
         squares = []
         for row, cells in enumerate(self.cells(), 1):

@@ -16,7 +16,10 @@ class Unprefixed(NamedTuple):
 
 
 def unprefixed(text: str) -> Unprefixed | None:
-    """None unless each line that is not blank starts with the same word."""
+    """The text without the word that starts each of its lines, or None if there is no such word.
+
+    Blank lines do not count.
+    """
     if not (first := _FIRST_WORD.match(text)):
         return None
     prefix = re.escape(first[1])

@@ -85,7 +85,10 @@ def read(text: str, format: str | None, needs_clues: bool = True) -> Reading:
 
 
 def _without_markers(reading: Reading) -> Reading:
-    """If every white cell holds the same digit, that digit only marks them as white."""
+    """Remove the givens if every white cell holds the same digit.
+
+    Such a digit is no given, but only the file's mark for a white cell.
+    """
     puzzle = reading.puzzle
     digits = set(puzzle.givens)
     if len(digits) != 1 or 0 in digits or all(len(run.cells) == 1 for run in puzzle.runs):

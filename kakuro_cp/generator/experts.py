@@ -22,7 +22,11 @@ _WORDS_IN_A_LONG_HINT, _MOST_LONG_HINTS = 150, 1
 
 
 def judged(puzzle: Puzzle, budget: Budget) -> Literal["too easy", "humane", "inhumane"]:
-    """A humane puzzle needs a few short what-if chains, and its hints can be read."""
+    """Decide whether the candidate is fit to be given to a player as an expert puzzle.
+
+    It is too easy if it needs no what-if chain. It is humane if it needs only a few short chains,
+    and its hints are short enough to read.
+    """
     allowed = _MOST_CHAINS * max(1, puzzle.rows * puzzle.cols / _SQUARES_FOR_THE_CHAINS)
     marks, chains = Marks(puzzle, puzzle.givens), 0
     for step in _steps_beyond_one_run(marks, budget):

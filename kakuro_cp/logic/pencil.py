@@ -10,7 +10,10 @@ from kakuro_cp.puzzle.parts import runs_through
 
 
 class PencilMarks:
-    """`digits` has the digit placed in each white cell so far, or 0."""
+    """Works out the candidates to show beside each line of a hint.
+
+    `digits` has the digit placed in each white cell so far, or 0.
+    """
 
     def __init__(self, puzzle: Puzzle, digits: list[int]) -> None:
         self._placed = dict(zip(puzzle.cells, digits, strict=True))

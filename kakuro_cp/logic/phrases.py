@@ -17,7 +17,7 @@ SETS_SPELT_OUT = 4
 
 @cache
 def digits(mask: int, word: str = "or") -> str:
-    """Four or more digits in a row are a range, as in '1 to 6 or 9'."""
+    """The mask's digits in words, as in '1 to 6 or 9'. Four or more in a row become a range."""
     items: list[object] = []
     for _, group in groupby(enumerate(DIGITS[mask]), lambda pair: pair[1] - pair[0]):
         row = [digit for _, digit in group]

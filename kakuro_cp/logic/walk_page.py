@@ -13,7 +13,10 @@ from kakuro_cp.wording.words import counted
 
 
 def walk_page(puzzle: Puzzle, digits: list[int], hint: Hint, name: str) -> str:
-    """`digits` are the player's, in the order of the cells."""
+    """The page for the steps of `hint`, headed by `name`.
+
+    `digits` has the player's digit for each white cell, or 0.
+    """
     squares, to_place = Squares(puzzle), {(step.row, step.col) for step in hint.steps}
     known = {
         cell: 0 if cell in to_place else digit

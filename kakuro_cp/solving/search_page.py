@@ -220,7 +220,10 @@ class _Frames:
 
 
 def _node(event: TraceEvent) -> Node:
-    """A node counts as failed, unless it later proves to be unfinished or to have a solution."""
+    """The node of the tree for an event that tries, excludes or assumes digits.
+
+    It is marked as failed, until it later proves to be unfinished or to lead to a solution.
+    """
     cell = f"r{event['row']}c{event['col']}"
     if event["event"] == "exclude":
         label = f"{cell}\N{NOT EQUAL TO}{event['digit']}"

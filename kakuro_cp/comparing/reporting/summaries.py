@@ -149,7 +149,10 @@ def _work(measurements: list[Measurement], counter: str) -> str:
 
 
 def _reports(measurement: Measurement, counter: str) -> bool:
-    """Of the outside solvers, only MiniZinc's report their work, and only nodes and failures."""
+    """Whether the contender has a figure for this counter.
+
+    Of the outside solvers, only MiniZinc's report their work, and only nodes and failures.
+    """
     if not time_kind(measurement.contender):
         return True
     return measurement.stats.nodes is not None and counter in ("nodes", "conflicts")

@@ -32,7 +32,11 @@ def _is_mostly_clued(runs: list[Run]) -> bool:
 
 
 def add_digit_balance(model: CpModel, holding: Mapping[Run, Holding]) -> None:
-    """Post the rule for one part. `holding` has all of that part's runs."""
+    """Post, for each digit, that as many across runs as down runs of one part hold it.
+
+    `holding` has, for each run of the part and each digit, the literals that say it holds that
+    digit.
+    """
     for digit in DIGITS[ALL_DIGITS]:
         literals, signs = [], []
         for run, by_digit in holding.items():

@@ -92,7 +92,10 @@ class Levels(Network):
         return NODES_PER_RUN * run + LEVELS
 
     def above(self, mask: int, level: int) -> int:
-        """The digits that put a unit on this level, shifted down. Level 0 takes 2 to 9."""
+        """The digits of the mask that put a unit on this level, as a mask that starts at bit 0.
+
+        Level 0 takes the digits 2 to 9, level 1 takes 3 to 9, and so on.
+        """
         return mask >> (level + 1)
 
     def edges_of(self, cell: int, side: int) -> int:

@@ -60,7 +60,7 @@ class SwollenBookError(InputError):
 
 
 class Archive(zipfile.ZipFile):
-    """Counts the bytes that are unpacked from it, against one limit for the whole book."""
+    """A workbook's zip file, with one limit on all the bytes that `unpack` and `whole` take out."""
 
     def __init__(self, content: bytes) -> None:
         super().__init__(io.BytesIO(content))

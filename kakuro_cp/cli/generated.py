@@ -1,4 +1,4 @@
-"""Writes new puzzles as they are finished: one by one, or together as a book."""
+"""Writes new puzzles in the order asked for: one by one, or together as a book."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""Cuts a puzzle on which a contender fails down to one that a person can debug by eye."""
+"""Cuts a puzzle on which a contender fails down to one that a person can debug by eye.
+
+The cuts are made in a *draft*, which is a grid of digits whose sums are the clues.
+"""
 
 import random
 from collections.abc import Callable, Iterator

@@ -1,7 +1,8 @@
 """The complete search: binary branching on an explicit stack, with Luby restarts.
 
 The *trail* is the board's record of narrowed domains, from which backtracking restores them. The
-main search is the *leader*, and the searches in `helpers` are subclasses of it.
+main search is the *leader*, and the searches in `helpers` are subclasses of it. A *part* is a
+group of open cells that shares no run with the other open cells, and so can be searched alone.
 """
 
 import cython
@@ -20,7 +21,6 @@ RESTART_UNIT = 50
 class Search:
     """Enumerates the solutions of one part at a time, on a board that is already propagated.
 
-    A *part* is a group of open cells that shares no run with the other open cells.
     Each decision narrows one domain; backtracking pops it and asserts the opposite.
 
     Invariants:

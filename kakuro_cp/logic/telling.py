@@ -1,4 +1,7 @@
-"""Puts a proof in words. Each line uses only the digits on the grid and the lines before it."""
+"""Puts a proof in words. Each line uses only the digits on the grid and the lines before it.
+
+A *claim* is one step of the proof: that a cell loses some candidates by one technique.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -84,9 +87,10 @@ def told(shown: Marks, goal: int, digit: int, proof: Proof) -> Step:
 
 
 def _said_in_order(marks: Marks, proof: Proof) -> list[_Said]:
-    """The proof's statements.
+    """The proof's statements, in the order in which they are told.
 
-    What digit sets remove from a cell is said just before it is needed.
+    A cell may lose a candidate because no set of digits that completes its run has that digit. Such
+    a loss is stated just before the first claim that needs it.
     """
     unsaid, said = dict(proof.by_digit_sets), []
     for claim in proof.claims:

@@ -1,4 +1,7 @@
-"""Chooses each next placement for a hint: the one that takes the fewest words to explain."""
+"""Chooses each next placement for a hint: the one that takes the fewest words to explain.
+
+A *placement* writes one digit into the grid, and a *walk* is one placement after another.
+"""
 
 import heapq
 from collections import deque

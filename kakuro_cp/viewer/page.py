@@ -57,9 +57,11 @@ class Frame(TypedDict, total=False):
 
 
 class Topic(TypedDict):
-    """Something to choose: by a click on its `square`, or on that `half` of it, or from a list.
+    """A cell, a run or another item that the reader can select on the page.
 
-    It lights up the squares `used`, and shows its `text`, and then that of the `related` topics.
+    The reader picks it from a list, or clicks its `square`. In a square with clues, `half` says
+    which to click: "across" or "down". Selecting a topic lights up the squares `used`, and shows
+    its `text` and then that of the `related` topics.
     """
 
     name: str

@@ -1,5 +1,6 @@
 """One step of the counting sweep: a hash map from each state of the frontier to a count.
 
+The *frontier* is the runs that are partly filled, and a *key* packs their states into one integer.
 A count can have any size, so it is stored in *limbs* of 60 bits, as big-integer libraries do.
 """
 

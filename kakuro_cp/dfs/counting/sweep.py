@@ -2,7 +2,7 @@
 
 The *sweep* fills the cells one by one in a fixed order. Its *frontier* is the runs that are partly
 filled. Fillings that leave those runs in the same states have the same completions, so only their
-number is kept.
+number is kept. Those states are packed side by side into one integer, called a *key*.
 """
 
 import heapq
@@ -166,9 +166,9 @@ class Sweep:
     def _moves(
         self, cell: int, cut: dict[Automaton, int], after: dict[Automaton, int]
     ) -> list[RunMove]:
-        """What filling the cell does to each of its two runs.
+        """How filling the cell changes the state of each of its two runs.
 
-        The one higher in the key comes first.
+        The move of the run whose state lies in the higher bits of the key comes first.
         """
         old, new = _fields(cut), _fields(after)
         moves = []

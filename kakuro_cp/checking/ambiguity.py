@@ -14,8 +14,8 @@ from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.solving.portfolio import portfolio
 
-# The work that one uniqueness proof may take, in each pass over the givens. Hard proofs thus wait
-# until the easy ones are done.
+# Each pass tries to remove givens, and allows this many turns (about a millisecond each) for
+# proving that the puzzle stays unique. Hard proofs thus wait until the easy ones are done.
 _THINNING_TURNS = (2, 8, 32, math.inf)
 
 

@@ -15,7 +15,8 @@ from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.verdicts import WarnsIfNegative
 from kakuro_cp.wording.records import Record, grid_record, plain, run_records
 
-# What is added to a suggestion's `slip_rank` if it is far-fetched, or leaves several solutions.
+# Suggestions are ranked by how unlikely their typing mistake is. This is added to the rank of one
+# that is far-fetched, or that leaves several solutions.
 _DOUBT = 2
 
 

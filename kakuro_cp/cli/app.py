@@ -16,7 +16,7 @@ from kakuro_cp.cli import status
 from kakuro_cp.cli.console import error_message, show, tell
 from kakuro_cp.errors import KakuroError
 
-# Each is a module in `commands`.
+# The commands, by their section in the help. Each is a module in `commands`.
 SECTIONS = {
     "Main commands": ("solve", "compare", "export"),
     "Questions about a puzzle": ("check", "count", "verify", "propagate"),

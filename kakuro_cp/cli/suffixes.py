@@ -15,7 +15,8 @@ JSON_SUFFIXES = {".json": "json", ".jsonl": "json"}
 PUZZLE_SUFFIXES = {
     entry.suffix: name for name, entry in FORMATS.items() if entry.suffix and entry.suffix != ".txt"
 }
-# The suffixes that promise some kind of content. Any other, such as .txt or .out, takes any text.
+# A file with one of these suffixes is expected to hold a certain kind of content. A file with any
+# other, such as .txt or .out, may be given any text.
 _PROMISING = (
     *(*PICTURE_SUFFIXES, *PAGE_SUFFIXES, *JSON_SUFFIXES, *PUZZLE_SUFFIXES),
     *(".jpg", ".jpeg", ".gif", ".xls", ".xlsx", ".ods", ".docx", ".tsv"),

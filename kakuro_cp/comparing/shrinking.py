@@ -18,7 +18,8 @@ from kakuro_cp.puzzle.rules import broken_rules
 # When no cell can be removed as the digits stand, each removal is tried with this many sets of new
 # random digits.
 _REFILLS = 4
-# A run on a smaller puzzle may take this long, plus this many times the first failure's time.
+# A contender may spend this many seconds on a smaller puzzle, plus this many times what its first
+# failure took.
 _LEAST_SECONDS, _SLOWDOWN = 1.0, 3
 
 Runner = Callable[[Puzzle, Budget], Trial]

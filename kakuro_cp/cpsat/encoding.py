@@ -16,7 +16,7 @@ from kakuro_cp.puzzle import Puzzle
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar
 
-# Each is a module in `encodings`, with a function `encode`.
+# The built-in encodings. Each is a module in `encodings`, with a function `encode`.
 EncodingName = Literal["tables", "plain", "boolean"]
 ENCODINGS: tuple[EncodingName, ...] = get_args(EncodingName)
 FILE_SUFFIX = ".py"
@@ -96,7 +96,8 @@ def own_cells(
         if variable.model_proto is not model.proto:
             raise OptionError(f"{expected}, but that of {cell} belongs to another CpModel")
         if variable.index in taken:
-            # `new_constant` gives all equal givens one variable, but exports need one a cell.
+            # The model's `new_constant` returns one variable for all equal givens. Exports need a
+            # variable for each cell, so a cell that shares one gets its own.
             shared = variable
             variable = model.new_int_var_from_domain(shared.domain, cell_name(cell))
             model.add(variable == shared)

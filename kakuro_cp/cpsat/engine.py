@@ -28,7 +28,7 @@ _OPTIMAL_GAP = 1e-4
 # of being asked to, so it needs no worker thread.
 _MOST_IN_CALLING_THREAD = 4000
 
-# A solution on the way, the final response, or what went wrong.
+# The worker thread sends a solution's digits, CP-SAT's final response, or an exception.
 _Message = list[int] | native.CpSolverResponse | Exception
 
 

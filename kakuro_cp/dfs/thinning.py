@@ -10,8 +10,9 @@ from kakuro_cp.cells import bit
 from kakuro_cp.dfs.probing import Prober
 from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 
-# A cell that can take more digits rules out more solutions as a given, so we try to remove it
-# later. Past this many digits, that order saves few givens and makes the proofs harder.
+# A cell that can take more digits rules out more solutions as a given, so its removal is tried
+# later. Digits are counted only up to this many, since a finer order saves few givens and makes the
+# proofs harder.
 _MOST_MERIT = 4
 
 

@@ -180,7 +180,8 @@ class TracedClassic:
         self._order = order
         self._tracer = tracer
         self._budget = budget
-        # By depth, the node above the cell, and the `can_mask` that each of its runs then had.
+        # For each depth of the search, the tree node under which its cell is tried, and the
+        # `can_mask` that each of the cell's runs had there.
         self._above: dict[int, tuple[int, dict[str, list[int]]]] = {}
         tracer.start(search.board)
 

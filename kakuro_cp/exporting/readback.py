@@ -14,7 +14,7 @@ from kakuro_cp.exporting.statements import ADDED, Bounds, Constraint, Variable
 from kakuro_cp.wording.escaping import printable
 
 _LONGEST_NAME = 40
-# A name that starts with a cell's name can be no keyword in any format.
+# A variable keeps its name if that starts with a cell's name, since no format has such a keyword.
 _SAFE_NAME = re.compile(r"r[0-9]{1,3}c[0-9]{1,3}_[A-Za-z0-9_]{1,30}")
 _REDUNDANT = "redundant "
 

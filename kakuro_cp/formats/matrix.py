@@ -21,7 +21,7 @@ class _Row(NamedTuple):
 
 
 class Matrix:
-    """A grid's tokens. `rows` are its non-empty lines, whose widths only `squares` checks."""
+    """A grid's tokens, by row. The rows may differ in width until `squares` refuses that."""
 
     def __init__(self, sheet: Sheet, may_be_packed: bool = False) -> None:
         self._separator = tokens.separator_of(sheet.lines[:3], may_be_packed)
@@ -140,7 +140,7 @@ def _digits(rows: list[_Row], col: int) -> list[bool]:
 def _is_row_numbers(rows: list[_Row], col: int) -> bool:
     """Whether this column counts up, as the row numbers of a data frame or a spreadsheet do."""
     labels = ["".join(row.cells[col : col + 1]) for row in rows]
-    # A setter numbers only the rows inside the frame.
+    # A setter may leave the black top row without a number.
     numbers = labels if labels[0] else labels[1:]
     if len(numbers) < 2 or not re.fullmatch("[0-9]{1,6}", numbers[0]):
         return False

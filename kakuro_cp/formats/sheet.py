@@ -173,10 +173,11 @@ class _Shape:
         return tokens.split(line._replace(text=line.text[:GLANCE]), self._separator)
 
     def fits(self, line: Line, is_inside: bool) -> bool:
-        """Whether the line looks like a row.
+        """Whether the line looks like a row of this grid.
 
-        It does if its known marks and clues fill more than half a row. Once the grid has started
-        (`is_inside`), it also does if it is as wide as a row and has no word.
+        A size, a line of column numbers or a comment does not. Another line does if known marks and
+        clues fill more than half a row. Once the grid has started (`is_inside`), it is enough to be
+        as wide as a row and to have no word.
         """
         if line in self._samples:
             return True

@@ -11,7 +11,7 @@ from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.wording.escaping import printable
 
 MAX_BYTES = 16 * 2**20
-# Enough for the largest grid at one cell a line.
+# This is enough for the largest grid, even if it is written with one cell on each line.
 MAX_LINES = 260_000
 MAX_SUM = 9999
 

@@ -15,7 +15,8 @@ from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.verdicts import WarnsIfNegative
 from kakuro_cp.wording.records import Record
 
-# A score is its grade plus effort / (effort + _HALF_EFFORT), so this effort adds one half.
+# A score is the grade's number plus effort / (effort + _HALF_EFFORT), where the effort adds up what
+# each deduction costs a player. So this much effort adds one half.
 _HALF_EFFORT = 200
 _BEYOND_THE_LADDER = 5.0
 

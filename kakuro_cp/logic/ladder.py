@@ -78,8 +78,8 @@ LADDER = {
     ),
 }
 RANK = {name: rank for rank, name in enumerate(LADDER)}
-# This technique words some cases of `arrangements` briefly, which helps hints. Grades leave it out,
-# or puzzles that are graded hard would become medium.
+# This technique is a special case of `arrangements` that can be explained in fewer words, so hints
+# use it. Grading does not, or puzzles that are graded hard would become medium.
 _FOR_HINTS_ONLY = "high-low"
 
 

@@ -85,7 +85,8 @@ def _label_cuts(
 
 def _sides(order: list[int], cuts: dict[int, list[range]], root: int) -> Iterator[list[int]]:
     for label, subtrees in cuts.items():
-        # A bridge cuts off its subtree. Two edges cut off what lies between theirs.
+        # A single edge cuts off the subtree below it. Two edges with the same label cut off the
+        # nodes that are in one's subtree but not in the other's.
         cut_off = [(_NO_SUBTREE, each) for each in subtrees]
         if label != _BRIDGE:
             # A subtree is listed before any that encloses it.

@@ -89,7 +89,7 @@ def unwrap(
     settings = settings.checked()
     if not isinstance(subject, Model):
         require_puzzle(subject)
-        # No fallback may answer in place of the user's encoding, which is what is being tried.
+        # The user is trying out their own encoding, so the DFS must not answer in its place.
         return (
             subject,
             "cpsat" if engine == "auto" and settings.encoding.is_own else engine,

@@ -133,7 +133,8 @@ def _lower_bounds(
     puzzle: Puzzle, engine: Engine, settings: Settings, budget: Budget
 ) -> Iterator[int]:
     """Yield rising lower bounds on the count, by listing each part's solutions with this engine."""
-    # The user's own constraints may tie the parts together.
+    # Parts that share no run can usually be counted alone, but a user's own constraints may tie
+    # them together.
     is_whole = settings.model or settings.encoding.is_own
     parts = [puzzle] if is_whole else [isolate(puzzle, r) for r in connected_parts(puzzle)]
     product = 1

@@ -1,4 +1,4 @@
-"""Chooses the plot that suits a comparison."""
+"""Chooses and draws the plot that suits a comparison."""
 
 from collections.abc import Sequence
 from statistics import median

@@ -38,7 +38,7 @@ class Automaton:
     def transitions(self, done: int, place: int) -> list[int]:
         """For each state and each digit in the cell at `place`, the next state, or -1."""
         following = self._state_by_used(done | (1 << place))
-        # Any set of used digits can stand for its state.
+        # All sets of used digits in one state behave alike, so one example of each state is enough.
         examples = {state: used for used, state in self._state_by_used(done).items()}
         transitions = []
         for _, used in sorted(examples.items()):

@@ -31,7 +31,8 @@ class SetBoard(Board):
         for run in range(self.run_count):
             index = self.cell_count + run
             self.domain[index] = self.run_domain(ALL_DIGITS, ALL_DIGITS)
-            # Narrowing a run's domain queues that run.
+            # When a cell's domain is narrowed, its two runs are queued. Listing a run as both runs
+            # of its own domain makes that work for a run's domain too.
             for side in range(2):
                 self.crossing[2 * index + side] = run
         self.trail_cell = self.arena.ints(9 * count)

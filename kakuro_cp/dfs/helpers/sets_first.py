@@ -14,10 +14,11 @@ FOCUS_RUNS = 48
 
 
 class SetsFirst(Search):
-    """A complete search on a board of its own, with the matching check at every node.
+    """A complete search, which decides the runs' digit sets before it decides cells.
 
-    Sets are decided only for the runs in `focus`: those of the part that have failed most, as of
-    the last restart. In a small grid that is all of them.
+    At every node, `Matching` checks that the across and down runs which hold a digit can be paired
+    off. Sets are decided only for the runs in `focus`. At each restart, those are the undecided
+    runs that have failed most, among the cells being searched. In a small grid all of them fit.
     """
 
     @cython.locals(board=SetBoard)

@@ -18,7 +18,7 @@ from kakuro_cp.formats.workbooks.contents import Archive, Block, Fault, SwollenB
 from kakuro_cp.limits.memory import loading_numpy
 from kakuro_cp.puzzle import MAX_SIDE
 
-# The largest grid, with room for titles and margins.
+# A sheet may have this many rows and columns: the largest grid, with room for titles and margins.
 _MAX_REACH = 2 * MAX_SIDE
 _MAX_CELLS_IN_BOOK = 2 * MAX_SIDE * MAX_SIDE
 # This text replaces a cell whose value cannot be used, so that it is an error inside the grid and
@@ -159,7 +159,7 @@ class _SheetReader:
             value = values.get((block.row, block.col)) if block.value is None else block.value
             if isinstance(value, str):
                 value = " ".join(value.split())
-            # A merged title is one title, not one for each column.
+            # A title that is merged across several columns must not be repeated in each of them.
             is_title = isinstance(value, str) and " " in value and not is_cell(value)
             if value and not (block.value is None and is_title):
                 self._spend(block, len(value) if isinstance(value, str) else len(_UNUSABLE))

@@ -92,7 +92,8 @@ def ranking(puzzle: Puzzle) -> Callable[[Sequence[Repair]], tuple[object, ...]]:
     """A key that puts the likeliest changes first.
 
     A swap of one cell's two sums comes first, then changes that leave a unique solution, each in
-    the order of `_cost`. Ties go to the sums with fewer digit sets, which setters favour.
+    the order of `_cost`. A tie goes to the change with the lowest ratio of new digit sets to old,
+    because setters favour sums with few sets.
     """
     lengths = {run.place: len(run.cells) for run in puzzle.runs}
 

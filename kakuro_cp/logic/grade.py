@@ -26,8 +26,8 @@ class Grade(WarnsIfNegative):
     """A unique puzzle has a grade; any other has the `reason` why not.
 
     The score's whole part is the grade, from 1 for easy to 4 for expert, and its fraction grows
-    with the effort. 5 is a puzzle that the techniques do not finish. `techniques` pairs each
-    one used with how often, easiest first.
+    with the effort. A puzzle that the techniques do not finish is expert, scores 5, and has a
+    `reason` too. `techniques` pairs each one used with how often, easiest first.
     """
 
     status: Literal["unique", "multiple", "unsolvable", "unknown"]

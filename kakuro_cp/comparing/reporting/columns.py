@@ -41,7 +41,10 @@ class Time(NamedTuple):
 
 
 class Column:
-    """One contender's measurements. The times of wrong answers and crashes are left out."""
+    """One contender's measurements.
+
+    A time is left out if the contender was wrong, crashed, was skipped or gave up.
+    """
 
     def __init__(self, measurements: list[Measurement]) -> None:
         self.measurements = measurements

@@ -59,6 +59,8 @@ class GradedBoard(Board):
         progress = True
         while progress:
             progress = False
+            # A digit that survived before a removal may fail after it, so each pass starts afresh.
+            # The last pass removes nothing, and so skips only digits that really do survive.
             for cell in range(self.cell_count):
                 self.survivors[cell] = 0
             for cell in range(self.cell_count):

@@ -123,7 +123,8 @@ def test_every_answer_is_exact_when_only_the_consultant_helps(dfs, monkeypatch):
 
     def consultant(stall, budget):
         for grid in expected:
-            digits = {cell: digits_of(puzzle, grid)[cell] for cell in stall.cells}
+            solution = digits_of(puzzle, grid)
+            digits = {cell: solution[cell] for cell in stall.cells}
             if all(stall.candidates[cell] & bit(digit) for cell, digit in digits.items()):
                 answers.append("digits")
                 return digits

@@ -47,7 +47,7 @@ from .solving.propagate import Propagation as Propagation
 from .solving.propagate import propagate as propagate
 from .solving.result import EngineAnswer as EngineAnswer
 from .solving.result import Result as Result
-from .solving.result import Stats as Stats
 from .solving.solve import solve as solve
+from .stats import Stats as Stats
 
 __version__: str

@@ -1,8 +1,9 @@
 """The package's errors. Contradictory clues are a result, never one of these."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from numbers import Integral
 from operator import index
+from types import UnionType
 from typing import TypeVar
 
 _EXCERPT_WIDTH = 76
@@ -65,16 +66,20 @@ class OptionError(KakuroError, ValueError):
     """An argument is out of range, or asks for something that cannot be done."""
 
 
-class SourceTypeError(OptionError, TypeError):
-    """A puzzle's source is neither a path nor a text. It can also be caught as a `TypeError`."""
-
-
 class DependencyError(KakuroError):
     """OR-Tools or an optional library cannot be loaded."""
 
 
 class VerificationError(KakuroError):
-    """The engines disagree, or a grid breaks the rules. An engine or an encoding is wrong."""
+    """The engines disagree, or a grid breaks the rules. An engine or an encoding is wrong.
+
+    If a solution was missed, the message shows it below the `cause`.
+    """
+
+    def __init__(self, cause: str, missed: str = "") -> None:
+        super().__init__(f"{cause}:\n{missed}" if missed else cause)
+        self.cause = cause
+        self.missed = missed
 
 
 class TimeLimitError(KakuroError):
@@ -82,8 +87,29 @@ class TimeLimitError(KakuroError):
 
 
 def require_choice(what: str, value: str, choices: Collection[str]) -> None:
-    if value not in choices:
+    if not isinstance(value, str) or value not in choices:
         raise OptionError(f"unknown {what} {value!r}: choose from {', '.join(choices)}")
+
+
+def require_type(what: str, value: object, kind: type | UnionType, expected: str) -> None:
+    if not isinstance(value, kind):
+        raise OptionError(f"{what} must be {expected}, not {type(value).__name__}")
+
+
+def require_rows(what: str, value: object) -> None:
+    """Accept any sequence of sequences, such as a NumPy array, but no text."""
+
+    def is_a_list(each: object) -> bool:
+        return hasattr(each, "__len__") and not isinstance(each, str | bytes | Mapping)
+
+    if not (is_a_list(value) and isinstance(value, Iterable) and all(map(is_a_list, value))):
+        raise OptionError(f"{what} must be a list of rows, not {type(value).__name__}")
+
+
+def require_function(what: str, value: object) -> None:
+    """Accept None too, since every function that the package takes is optional."""
+    if value is not None and not callable(value):
+        raise OptionError(f"{what} must be a function, not {type(value).__name__}")
 
 
 def whole_number(value: _T) -> _T | int:

@@ -1,27 +1,25 @@
-"""A base for results, which warn if one that says "no" is used as a truth value."""
+"""What a result's status means: yes, no, or no verdict."""
 
-import warnings
+from kakuro_cp.errors import TimeLimitError
 
-POSITIVE = ("solved", "unique", "valid", "hint", "open")
+_YES = ("solved", "unique", "valid", "hint", "open")
 
 
-class WarnsIfNegative:
-    """`if verify(...)` looks like "if the answer is right", but any object is true.
+def is_yes(status: str) -> bool | None:
+    """None stands for no verdict."""
+    return None if status == "unknown" else status in _YES
 
-    Released programs may rely on that, so a result stays true and gives a warning instead.
-    """
+
+class YesOrNo:
+    """A result that tests as it reads, so that `if verify(...)` means "if the answer is right"."""
 
     __slots__ = ()
 
-    def _negative(self) -> str | None:
-        """What the result says, if it is a "no" or has no verdict. Otherwise None."""
-        status = getattr(self, "status")  # noqa: B009 - each subclass has its own type for it
-        return None if status in POSITIVE else f"its status is {status!r}"
+    def _is_yes(self) -> bool | None:
+        return is_yes(getattr(self, "status"))  # noqa: B009 - each result has its own type for it
 
     def __bool__(self) -> bool:
-        if negative := self._negative():
-            message = (
-                f"a {type(self).__name__} is always true, though {negative}: test that instead"
-            )
-            warnings.warn(message, stacklevel=2)
-        return True
+        if (answer := self._is_yes()) is None:
+            name = type(self).__name__
+            raise TimeLimitError(f"this {name} has no verdict, so it is neither true nor false")
+        return answer

@@ -3,8 +3,10 @@
 from functools import partial
 
 from kakuro_cp.cells import Grid
+from kakuro_cp.cpsat.encoding import TABLES, Encoding
 from kakuro_cp.errors import InputError
 from kakuro_cp.exporting.solver_output import Answers, read_solver_output
+from kakuro_cp.exporting.values import Exported
 from kakuro_cp.formats.answer import read_answer
 from kakuro_cp.formats.entries import is_entry_list, read_entries
 from kakuro_cp.formats.loading import Source, content_of, label, naming, read_content
@@ -32,12 +34,21 @@ def parse_answer(
 
 
 def parse_answers(
-    text: str | bytes, puzzle: Puzzle, source: str | None = None, pencil_marks: bool = False
+    text: str | bytes,
+    puzzle: Puzzle,
+    source: str | None = None,
+    pencil_marks: bool = False,
+    encoding: Encoding = TABLES,
 ) -> Answers:
-    """As `parse_answer`, but a solver's output may hold any number of solutions."""
+    """As `parse_answer`, but a solver's output may hold any number of solutions.
+
+    `encoding` is the one whose export that solver has answered.
+    """
     require_puzzle(puzzle)
     with naming(source):
-        answers, _ = read_content(text, partial(_read_answers, puzzle, pencil_marks))
+        answers, _ = read_content(
+            text, partial(_read_answers, Exported(puzzle, encoding), pencil_marks)
+        )
     return answers
 
 
@@ -46,11 +57,12 @@ def load_answer(source: Source, puzzle: Puzzle) -> Grid:
     return parse_answer(content_of(source), puzzle, source=label(source))
 
 
-def _read_answers(puzzle: Puzzle, has_pencil_marks: bool, text: str) -> Answers:
+def _read_answers(exported: Exported, has_pencil_marks: bool, text: str) -> Answers:
+    puzzle = exported.puzzle
     if not text.strip():
         raise InputError(_EMPTY)
     if is_entry_list(text):
         return Answers([read_entries(text, puzzle, has_pencil_marks)])
-    if (found := read_solver_output(text, puzzle)) is not None:
+    if (found := read_solver_output(text, exported)) is not None:
         return found
     return Answers([read_answer(text, puzzle, has_pencil_marks)])

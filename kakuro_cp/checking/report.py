@@ -12,7 +12,7 @@ from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.propagation.can_mask import digit_sets
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.records import Record, grid_record, plain, run_records
 
 # Suggestions are ranked by how unlikely their typing mistake is. This is added to the rank of one
@@ -112,7 +112,7 @@ def ranking(puzzle: Puzzle) -> Callable[[Sequence[Repair]], tuple[object, ...]]:
 
 
 @dataclass(frozen=True)
-class Check(Drawable, WarnsIfNegative):
+class Check(Drawable, YesOrNo):
     """What was proved about a puzzle. Lists may be cut short by time unless it is `complete`.
 
     With several solutions:
@@ -134,19 +134,19 @@ class Check(Drawable, WarnsIfNegative):
     puzzle: Puzzle
     status: Literal["unique", "multiple", "unsolvable", "unknown"]
     solution: Grid | None = None
+    complete: bool = True
+    notes: tuple[str, ...] = ()
     ambiguous: tuple[Ambiguity, ...] = ()
     givens: tuple[Given, ...] = ()
+    exactly_two: bool = False
     reason: str | None = None
     conflict: tuple[Run, ...] = ()
     conflict_givens: tuple[Given, ...] = ()
     repairs: tuple[Repair, ...] = ()
-    drop: tuple[Run, ...] = ()
-    complete: bool = True
-    exactly_two: bool = False
-    suspect_givens: tuple[Given, ...] = ()
-    notes: tuple[str, ...] = ()
-    wrong_givens: tuple[Given, ...] = ()
     pairs: tuple[Pair, ...] = ()
+    drop: tuple[Run, ...] = ()
+    suspect_givens: tuple[Given, ...] = ()
+    wrong_givens: tuple[Given, ...] = ()
 
     def to_dict(self) -> Record:
         """The record that `check --json` prints, without the file's name (`source`)."""

@@ -8,16 +8,18 @@ from typing import Literal
 from kakuro_cp.cells import Cell, bit
 from kakuro_cp.checking.answers import parse_answers
 from kakuro_cp.checking.conflicts import shrink
+from kakuro_cp.cpsat.encoding import EncodingChoice, encoding_of
 from kakuro_cp.dfs.probing import PROBE_TURNS
-from kakuro_cp.errors import InputError, TimeLimitError
+from kakuro_cp.errors import InputError, TimeLimitError, require_rows
 from kakuro_cp.exporting.solver_output import Answers
 from kakuro_cp.formats.contest import strict_digits
 from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, require_puzzle
 from kakuro_cp.puzzle.rules import broken_rules
-from kakuro_cp.solving.count import count_within
+from kakuro_cp.solving.count import Counter
+from kakuro_cp.solving.engines import Dfs
 from kakuro_cp.solving.portfolio import portfolio
-from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.records import Record, cell_records
 from kakuro_cp.wording.words import counted
 
@@ -26,7 +28,7 @@ _QUICK_TURNS = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict(WarnsIfNegative):
+class Verdict(YesOrNo):
     """The judgement of an answer.
 
     The status `incomplete` means a partial answer that can be finished, and `unknown` means that
@@ -63,22 +65,26 @@ def verify(
     *,
     time_limit: float | None = DEFAULT_SECONDS,
     strict: bool = False,
+    encoding: EncodingChoice = "tables",
     cancel: Event | None = None,
 ) -> Verdict:
     """Accept any valid solution. In `answer`, 0 or None leaves a white cell empty.
 
     Text is read as by `parse_answer`, but may hold several solutions, or say that there is none.
     If `strict`, it must be exactly the contest's tokens, and any fault in it makes it `invalid`.
+    If a solver has answered an export of your own encoding, pass that as `encoding`.
     """
     require_puzzle(puzzle)
-    budget = Budget(time_limit, cancel)
+    if not isinstance(answer, str | bytes):
+        require_rows("an answer that is no text", answer)
+    budget, chosen = Budget(time_limit, cancel), encoding_of(encoding)
     if strict:
         try:
             return _judge_digits(puzzle, strict_digits(_as_bytes(answer), puzzle), budget)
         except InputError as error:
             return Verdict("invalid", 0, (str(error),))
     if isinstance(answer, str | bytes):
-        return judge_answers(puzzle, parse_answers(answer, puzzle), budget)
+        return judge_answers(puzzle, parse_answers(answer, puzzle, encoding=chosen), budget)
     return _judge_grids(puzzle, [answer], budget)
 
 
@@ -90,7 +96,8 @@ def judge_answers(puzzle: Puzzle, answers: Answers, budget: Budget) -> Verdict:
     if answers.claimed is None or verdict.status != "valid":
         return verdict
     claimed = answers.claimed
-    found = count_within(puzzle, budget, limit=claimed + 1)
+    counter = Counter(Dfs(), budget)
+    found = counter.count(counter.lower_bounds(puzzle), limit=claimed + 1)
     if found.timed_out:
         return replace(verdict, complete=False)
     if found.count == claimed:

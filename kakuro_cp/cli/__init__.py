@@ -9,6 +9,7 @@ import threading
 from kakuro_cp.cli import status as statuses
 from kakuro_cp.cli.console import flush_streams, prepare_streams, tell
 from kakuro_cp.cli.signals import Terminated
+from kakuro_cp.cpsat.loading import defer_pandas
 
 
 def main() -> None:
@@ -16,6 +17,7 @@ def main() -> None:
     gc.set_threshold(50_000)
     # NumPy is loaded but hardly used, and each of its OpenBLAS threads costs time and 40 MB.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    defer_pandas()
     prepare_streams()
     try:
         status = _run()

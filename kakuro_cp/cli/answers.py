@@ -6,6 +6,7 @@ import kakuro_cp
 from kakuro_cp.cells import Grid
 from kakuro_cp.checking.answers import NO_ANSWER, parse_answers
 from kakuro_cp.cli.sources import STDIN, Source, read_stdin
+from kakuro_cp.cpsat.encoding import Encoding
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats import loading
 from kakuro_cp.formats.entries import is_entry_list
@@ -32,7 +33,9 @@ def load_progress(answer: Source, puzzle: Puzzle) -> Grid:
     )
 
 
-def load_solutions(answer: Source, puzzle: Puzzle) -> list[Grid]:
-    if not (grids := parse_answers(content_of(answer), puzzle, answer.label).grids):
+def load_solutions(answer: Source, puzzle: Puzzle, encoding: Encoding) -> list[Grid]:
+    if not (
+        grids := parse_answers(content_of(answer), puzzle, answer.label, encoding=encoding).grids
+    ):
         raise InputError(NO_ANSWER, source=answer.label)
     return grids

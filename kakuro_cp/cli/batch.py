@@ -45,27 +45,19 @@ class Report(NamedTuple):
     status: int | None = None
     kept: Any = None
     is_unsolvable: bool = False
+    preface: Sequence[str] = ()
+
+    @property
+    def exit_status(self) -> int:
+        return status.of_verdict(self.verdict) if self.status is None else self.status
 
 
 Job = Callable[[Source, Puzzle], Report]
 
 
-class _Outcome(NamedTuple):
-    """A `Report` turned into plain text and numbers, so that a worker process can send it back."""
-
-    status: int
-    verdict: str
-    preface: Sequence[str]
-    output: str
-    records: str
-    messages: Sequence[str]
-    kept: Any
-
-
 class _Task(NamedTuple):
     job: Job
     format: str | None
-    as_json: bool
     is_brief: bool
     picture: PictureFile | None
 
@@ -104,29 +96,30 @@ class Batch:
         if destination.path and destination.is_folder:
             suffix = ".json" if self._as_json else ".out"
             names = answer_names(self.sources, destination.path, suffix)
-        task = _Task(job, self._format, self._as_json, self.is_many and not names, picture)
+        task = _Task(job, self._format, self.is_many and not names, picture)
         # If the output file's suffix promises something other than JSON, such as .csv, the file
         # gets the plain results and the JSON records go to standard output.
         records = destination if holds_json(destination.file) else Destination()
         worst = status.YES
         verdicts: Counter[str] = Counter()
         with (
-            mapped(partial(_process, task), self.sources, processes) as outcomes,
+            mapped(partial(_process, task), self.sources, processes) as reports,
             Activity(label, len(self.sources), uses_dfs) as activity,
         ):
-            for source, outcome in zip(self.sources, outcomes, strict=True):
-                for note in outcome.preface:
+            for source, report in zip(self.sources, reports, strict=True):
+                for note in report.preface:
                     tell(note)
                 if self._as_json:
-                    records.add(outcome.records, names.get(source))
+                    lines = (json_line(source, each) for each in report.records)
+                    records.add("".join(lines), names.get(source))
                 if not self._as_json or records is not destination:
-                    destination.add(outcome.output, names.get(source))
-                for message in outcome.messages:
+                    destination.add(report.text, names.get(source))
+                for message in report.messages:
                     tell(message)
-                if outcome.kept is not None:
-                    self.kept.append(outcome.kept)
-                worst = max(worst, outcome.status)
-                verdicts[outcome.verdict] += 1
+                if report.kept is not None:
+                    self.kept.append(report.kept)
+                worst = max(worst, report.exit_status)
+                verdicts[report.verdict] += 1
                 activity.advance()
         destination.close()
         del verdicts[_PASSED_OVER]
@@ -154,33 +147,25 @@ def long_numbers() -> Iterator[None]:
         sys.set_int_max_str_digits(limit)
 
 
-def _process(task: _Task, source: Source) -> _Outcome:
-    preface: list[str] = []
+def _process(task: _Task, source: Source) -> Report:
+    """Read one puzzle and do the job, perhaps in a worker. A bad puzzle gets a report too."""
     try:
-        report, preface = _report(task, source)
+        if not source.in_folder and source.content is None and os.path.isdir(source.name):
+            raise InputError("this folder holds no puzzles", source=source.name)
+        puzzle, notes = source.load(task.format)
+        if task.picture:
+            require_drawable(puzzle.rows, puzzle.cols)
+        report = task.job(source, puzzle)
+        if task.picture and report.drawable is not None:
+            task.picture.draw(report.drawable)
     except (OptionError, DependencyError):
         raise  # Every other puzzle would fail in the same way.
     except (KakuroError, MemoryError) as error:
-        report = _failure(source, error)
-    records = "".join(json_line(source, each) for each in report.records) if task.as_json else ""
-    output = report.brief if task.is_brief and report.brief is not None else report.text
-    code = status.of_verdict(report.verdict) if report.status is None else report.status
-    return _Outcome(code, report.verdict, preface, output, records, report.messages, report.kept)
-
-
-def _report(task: _Task, source: Source) -> tuple[Report, list[str]]:
-    """The job's report, and the notes on how the puzzle was read, which are said first."""
-    if not source.in_folder and source.content is None and os.path.isdir(source.name):
-        raise InputError("this folder holds no puzzles", source=source.name)
-    puzzle, notes = source.load(task.format)
-    if task.picture:
-        require_drawable(puzzle.rows, puzzle.cols)
-    report = task.job(source, puzzle)
-    if task.picture and report.drawable is not None:
-        task.picture.draw(report.drawable)
+        return _failure(source, error)
     if report.verdict == "unsolvable" or report.is_unsolvable:
         notes = [*source.doubts(puzzle), *notes]
-    return report, notes
+    text = report.brief if task.is_brief and report.brief is not None else report.text
+    return report._replace(text=text, preface=notes, drawable=None)
 
 
 def _failure(source: Source, error: KakuroError | MemoryError) -> Report:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import kakuro_cp
 from kakuro_cp.cli.console import Activity, note_if, tell
+from kakuro_cp.cli.idle import Need
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
 from kakuro_cp.drawing.files import require_printable
@@ -24,18 +25,11 @@ class Style(NamedTuple):
     margin: str | None
 
     def check(self, kind: str) -> None:
-        """Refuse or note the options that this kind of output cannot follow, before any work."""
+        """Refuse the options that this kind of output cannot follow, before any work."""
         paper_of(self.paper, self.margin)
         if kind in PICTURE_TYPES:
             require_matplotlib()
         require_printable(self.title, kind)
-        note_if(self.paper.lower() != "a4" and kind != "pdf", "--paper has no effect without a PDF")
-        note_if(self.margin and kind != "pdf", "--margin has no effect without a PDF")
-        note_if(self.per_page != 1 and kind != "pdf", "--per-page has no effect without a PDF")
-        note_if(
-            (self.title or self.labels) and kind not in ("text", *PICTURE_TYPES),
-            "--title and --labels have no effect without a picture",
-        )
 
     def render(self, items: Sequence[Drawable], kind: str, **more: Any) -> str | bytes:
         if kind == "pdf" and self.per_page > 1:
@@ -47,6 +41,10 @@ class Style(NamedTuple):
             note_if(side < _LEAST_MM, f"some cells are {side:.0f} mm wide; try a lower --per-page")
         with Activity("Drawing", len(items)) as bar:
             return kakuro_cp.render(items, kind, on_page=bar.reach, **self._asdict(), **more)
+
+
+def page_needs(kind: str) -> dict[Need, bool]:
+    return {Need.PDF: kind == "pdf", Need.PICTURE: kind in ("text", *PICTURE_TYPES)}
 
 
 def headings(labels: Sequence[str]) -> list[str]:

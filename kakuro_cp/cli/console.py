@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from kakuro_cp import dfs
 from kakuro_cp.cli.status import CLOSED_PIPE
-from kakuro_cp.errors import InputError, KakuroError, OptionError
+from kakuro_cp.errors import InputError, KakuroError, OptionError, VerificationError
 from kakuro_cp.wording.escaping import printable
 
 if TYPE_CHECKING:
@@ -225,5 +225,7 @@ def terminal_width() -> int | None:
 
 
 def error_message(error: KakuroError) -> str:
+    if isinstance(error, VerificationError):
+        return f"error: {error}"
     details = (error.excerpt, error.advice) if isinstance(error, InputError) else ()
     return "\n".join(filter(None, (f"error: {printable(str(error))}", *details))).rstrip()

@@ -16,6 +16,9 @@ from kakuro_cp.wording.words import counted
 _LINES_SHOWN = 20
 _WIDTH_SHOWN = 120
 _SOLVING_SECONDS = 10.0
+# A contender may spend this many seconds on a smaller puzzle, plus this many times what its first
+# failure took.
+_LEAST_SECONDS, _SLOWDOWN = 1.0, 3
 
 
 def beside_a_right_answer(output: str | None, puzzle: Puzzle) -> list[str]:
@@ -41,11 +44,13 @@ class ShrunkFile:
         self, name: str, run: Runner, puzzle: Puzzle, time_limit: float | None
     ) -> None:
         failure = run(puzzle, Budget(time_limit))
-        if failure.symptom is None:
+        if failure.fault is None:
             tell(f"note: {name} did not fail again on that puzzle, so it was not shrunk")
             self.destination.close()
             return
-        shrinker = Shrinker(run, puzzle, failure, time_limit)
+        if failure.status != "unknown":
+            time_limit = _LEAST_SECONDS + _SLOWDOWN * failure.stats.seconds
+        shrinker = Shrinker(run, puzzle, failure.fault, time_limit)
         try:
             with Activity("Shrinking"):
                 shrinker.shrink()
@@ -60,8 +65,8 @@ class ShrunkFile:
                 f"Shrunk from {len(puzzle.cells)} to {counted(len(small.cells), 'white cell')}, "
                 f"in {self.destination.path or 'standard output'}:",
                 *_quoted(text),
-                f"There {name} {shrinker.failure.fault}",
-                *beside_a_right_answer(shrinker.failure.output, small),
+                f"There {name} {shrinker.fault.text}",
+                *beside_a_right_answer(shrinker.fault.output, small),
             ]
             tell("\n".join(lines))
 

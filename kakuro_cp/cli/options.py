@@ -6,12 +6,11 @@ from typing import Annotated
 
 import typer
 
-from kakuro_cp.cli.console import note_if
 from kakuro_cp.cpsat.encoding import ENCODINGS, FILE_SUFFIX
 from kakuro_cp.drawing.figures import PER_PAGE
 from kakuro_cp.formats.registry import FORMATS
 from kakuro_cp.formats.text import EXAMPLE
-from kakuro_cp.solving.attempt import ENGINES, SEARCHES
+from kakuro_cp.solving.engines import ENGINES, SEARCHES
 
 # Click rewraps a paragraph of help unless it starts with \b.
 HOW_TO_TYPE = (
@@ -36,13 +35,6 @@ def choice(
     return typer.Option(
         flag, metavar=metavar, help=described, callback=one_of(choices), envvar=envvar
     )
-
-
-def note_unused_settings(engine: str, encoding: str, search: str) -> None:
-    note_if(engine == "dfs" and encoding != "tables", "--encoding has no effect without CP-SAT")
-    if search != "adaptive":
-        note_if(engine == "cpsat", "--search has no effect without the DFS")
-        note_if(engine == "auto", "--search acts only if the DFS joins in; add --engine dfs")
 
 
 def _encoding(value: str) -> str:
@@ -82,7 +74,9 @@ Encoding = Annotated[
         help=f"The CP-SAT model: {', '.join(ENCODINGS)}, or your FILE.py, which is run as code.",
     ),
 ]
-Search = Annotated[str, choice("--search", SEARCHES, "The DFS's search.")]
+Search = Annotated[
+    str, choice("--search", SEARCHES, "The DFS's search; the last two select the DFS.")
+]
 Paper = Annotated[
     str,
     typer.Option("--paper", metavar="SIZE", help="a4, a5, letter, or as in 6x9in or 148x210mm."),

@@ -10,7 +10,6 @@ from kakuro_cp.checking.slips import swap_note
 from kakuro_cp.cli.sources import STDIN, Source
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.solving.attempt import GAVE_UP
 from kakuro_cp.solving.result import Result
 
 
@@ -18,7 +17,7 @@ def why_unsolved(source: Source, result: Result, time_limit: float | None) -> li
     if result.status == "solved":
         return []
     if result.status == "unknown":
-        cause = "" if f"CP-SAT {GAVE_UP}" in result.notes else " within the time limit"
+        cause = "" if result.gave_up else " within the time limit"
         return [f"{source.label}: no verdict{cause}"]
     messages = [f"{source.label}: no solution" + (f": {result.reason}" if result.reason else "")]
     left = math.inf if time_limit is None else max(0, time_limit - result.stats.seconds)

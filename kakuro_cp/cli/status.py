@@ -4,7 +4,7 @@ import errno
 import sys
 
 from kakuro_cp.errors import KakuroError, TimeLimitError, VerificationError
-from kakuro_cp.verdicts import POSITIVE
+from kakuro_cp.verdicts import is_yes
 
 YES = 0
 NO = 1
@@ -22,9 +22,7 @@ def of_error(error: KakuroError) -> int:
 
 
 def of_verdict(verdict: str) -> int:
-    if verdict in POSITIVE:
-        return YES
-    return NO_VERDICT if verdict == "unknown" else NO
+    return {True: YES, False: NO, None: NO_VERDICT}[is_yes(verdict)]
 
 
 def of_exception(error: Exception) -> tuple[int, str]:

@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, TypeVar
 
 from kakuro_cp.cli.signals import termination_raised
+from kakuro_cp.cpsat.loading import defer_pandas
 from kakuro_cp.errors import KakuroError
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def mapped(
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     # Forking is unsafe beside the progress bar's thread.
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _watch_parent)
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_worker)
     try:
         # Workers inherit the blocked signal, so Ctrl-C reaches only this process, even while they
         # start.
@@ -89,7 +90,7 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _watch_parent() -> None:
+def _start_worker() -> None:
     """Run in each worker: ignore Ctrl-C, and exit if the parent process is killed."""
     import multiprocessing
 
@@ -99,4 +100,5 @@ def _watch_parent() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    defer_pandas()
     threading.Thread(target=leave_with_parent, daemon=True).start()

@@ -1,27 +1,27 @@
-"""Times contenders side by side on one puzzle, and checks that they agree."""
+"""Times contenders side by side on one puzzle, and checks their answers."""
 
 import math
+import random
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from statistics import median
 from threading import Event
 from time import perf_counter
+from typing import NamedTuple
 
-from kakuro_cp.comparing.contenders import DEFAULT_CONTENDERS, Choices, contenders_of
+from kakuro_cp.comparing.contenders import DEFAULT_CONTENDERS, Choices, Contender, contenders_of
 from kakuro_cp.comparing.environment import environment
-from kakuro_cp.comparing.measurements import VERDICTS, Comparison, Measurement
-from kakuro_cp.comparing.trial import Contender, Trial
+from kakuro_cp.comparing.measurements import Comparison, Measurement
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import require_range
 from kakuro_cp.limits.budget import Budget
-from kakuro_cp.puzzle import Puzzle, require_puzzle
-from kakuro_cp.solving.attempt import Settings
+from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.solving.attempt import Attempt, Goal
+from kakuro_cp.solving.confirm import first_missed, makes_a_claim, refuted
+from kakuro_cp.solving.engines import new_cpsat, puzzle_of
 
 COMPARE_SECONDS = 10.0
-
-# The seconds that each contender's first warm-up took. A batch warms up again for every puzzle, but
-# only the first warm-up does the imports, so its time is the one that is reported.
-_first_warm_up: dict[str, float] = {}
 
 
 def compare(
@@ -46,88 +46,114 @@ def compare(
     slow moment falls on all alike. A run without a verdict is not repeated. With `files`, programs
     read input.txt and write output.txt. A `Model` is timed by CP-SAT alone.
     """
-    base = Settings(workers=workers, seed=seed).checked()
-    if isinstance(puzzle, Model):
-        base, puzzle = base._replace(model=puzzle), puzzle.puzzle
-    require_puzzle(puzzle)
-    numbers = range(base.seed, base.seed + require_range("seeds", seeds, 1))
-    rounds = range(require_range("repeat", repeat, 1))
-    racing = contenders_of(contenders, base, files)
-    import_seconds = warm_up(racing, unique)
-    runs: dict[tuple[str, int], list[Trial]] = {(name, n): [] for name in racing for n in numbers}
-    for _, number, name in product(rounds, numbers, racing):
-        earlier = runs[name, number]
-        if all(each.status in VERDICTS and not each.fault for each in earlier):
-            earlier.append(racing[name].run(puzzle, Budget(time_limit, cancel), number, unique))
-    disagreement = _disagreement(runs, unique)
-    setup = {
-        "import_seconds": import_seconds,
-        "repeat": len(rounds),
-        "unique": unique,
-        # JSON has no infinity.
-        "time_limit": None if time_limit == math.inf else time_limit,
-        "workers": base.workers,
-        "seed": base.seed,
-        "seeds": len(numbers),
-    }
-    measurements = (
-        replace(
-            _measurement(name, number, trials, unique),
-            settings=racing[name].settings(unique),
-            rows=puzzle.rows,
-            cols=puzzle.cols,
-            cells=len(puzzle.cells),
-            disagreement=disagreement,
-            setup=setup | environment(),
-        )
-        for (name, number), trials in runs.items()
-    )
-    return Comparison(tuple(measurements), disagreement)
+    grid, cpsat = puzzle_of(puzzle), new_cpsat(puzzle, workers=workers, seed=seed)
+    repeat, seeds = require_range("repeat", repeat, 1), require_range("seeds", seeds, 1)
+    setup = Setup(repeat, bool(unique), time_limit, cpsat.workers, cpsat.seed, seeds)
+    return Race(contenders_of(contenders, cpsat, files), setup).run(grid, cancel)
 
 
-def warm_up(racing: dict[str, Contender], unique: bool) -> float:
-    """Check and warm up each contender. Returns the seconds that this took the first time."""
-    for name, contender in racing.items():
+class Setup(NamedTuple):
+    repeat: int
+    unique: bool
+    time_limit: float | None
+    workers: int | None
+    seed: int
+    seeds: int
+
+    @property
+    def goal(self) -> Goal:
+        return "two" if self.unique else "first"
+
+
+class Race:
+    """Contenders that have been checked and warmed up, ready for any number of puzzles."""
+
+    def __init__(self, contenders: dict[str, Contender], setup: Setup) -> None:
+        self.contenders = contenders
+        self.setup = setup
+        self._orders = _fair_orders(list(contenders))
         started = perf_counter()
-        contender.warm_up(unique)
-        _first_warm_up.setdefault(name, perf_counter() - started)
-    return sum(_first_warm_up[name] for name in racing)
+        for contender in contenders.values():
+            contender.warm_up(setup.goal)
+        self._import_seconds = perf_counter() - started
+
+    def run(self, puzzle: Puzzle, cancel: Event | None = None) -> Comparison:
+        setup = self.setup
+        seeds = range(setup.seed, setup.seed + setup.seeds)
+        runs: dict[tuple[str, int], list[Attempt]] = {
+            key: [] for key in product(self.contenders, seeds)
+        }
+        for seed, _ in product(seeds, range(setup.repeat)):
+            for name in next(self._orders):
+                earlier = runs[name, seed]
+                if all(each.is_decided for each in earlier):
+                    budget = Budget(setup.time_limit, cancel)
+                    earlier.append(self.contenders[name].run(puzzle, budget, seed, setup.goal))
+        _refute_by_each_other(list(runs.values()), setup.goal)
+        measurements = [self._measurement(*key, rounds) for key, rounds in runs.items()]
+        wrong = (f"{m.contender} {m.fault}" for m in measurements if m.status == "wrong")
+        disagreement = "; ".join(dict.fromkeys(wrong)) or None
+        record = {"import_seconds": self._import_seconds, **setup._asdict(), **environment()}
+        if setup.time_limit == math.inf:
+            record["time_limit"] = None  # JSON has no infinity.
+        rows, cols, cells = puzzle.rows, puzzle.cols, len(puzzle.cells)
+        completed = (
+            replace(
+                each, rows=rows, cols=cols, cells=cells, disagreement=disagreement, setup=record
+            )
+            for each in measurements
+        )
+        return Comparison(tuple(completed), disagreement)
+
+    def _measurement(self, name: str, seed: int, rounds: list[Attempt]) -> Measurement:
+        samples = tuple(each.stats for each in rounds)
+        last = rounds[-1]
+        stats, cpu, fault = last.stats, last.cpu_seconds, last.fault
+        if last.is_decided:
+            build = median(each.build_seconds for each in samples)
+            search = median(each.search_seconds for each in samples)
+            stats = replace(
+                stats, seconds=build + search, build_seconds=build, search_seconds=search
+            )
+            cpu = cpu and median(each.cpu_seconds or 0.0 for each in rounds)
+        is_counted = self.setup.unique and last.status == "solved"
+        return Measurement(
+            contender=name,
+            **self.contenders[name].entry(stats)._asdict(),
+            seed=seed,
+            status=last.status,
+            unique=len(last.solutions) == 1 if is_counted else None,
+            stats=stats,
+            samples=samples,
+            cpu_seconds=cpu,
+            fault=fault.text if fault else None,
+            symptom=fault.symptom if fault else None,
+            output=fault.output if fault else None,
+        )
 
 
-def _measurement(name: str, seed: int, trials: list[Trial], unique: bool) -> Measurement:
-    samples = tuple(each.stats for each in trials)
-    last = trials[-1]
-    stats, cpu = last.stats, last.cpu_seconds
-    if last.status in VERDICTS:
-        build = median(each.build_seconds for each in samples)
-        search = median(each.search_seconds for each in samples)
-        stats = replace(stats, seconds=build + search, build_seconds=build, search_seconds=search)
-        cpu = cpu and median(each.cpu_seconds or 0.0 for each in trials)
-    is_unique = last.found == 1 if unique and last.status == "solved" else None
-    return Measurement(
-        name,
-        last.status,
-        is_unique,
-        stats,
-        samples,
-        seed,
-        cpu,
-        fault=last.fault,
-        output=last.output,
-    )
+def _fair_orders(names: Sequence[str]) -> Iterator[list[str]]:
+    """Yield the order of turns for each round.
+
+    Whoever goes first meets colder caches. So an order is drawn by lot, and then rotated until
+    every contender has had every place.
+    """
+    lots = random.Random()
+    while True:
+        drawn = lots.sample(names, len(names))
+        for shift in range(len(drawn)):
+            yield drawn[shift:] + drawn[:shift]
 
 
-def _disagreement(runs: dict[tuple[str, int], list[Trial]], unique: bool) -> str | None:
-    words = ("no solution", "one solution" if unique else "solvable", "several solutions")
-    faults: dict[str, None] = {}
-    claims = {}
-    for (name, _), repeats in runs.items():
-        for each in repeats:
-            if each.fault and each.status in (*VERDICTS, "wrong"):
-                faults[f"{name} {each.fault}"] = None
-            elif each.status in VERDICTS:
-                found = each.found if unique else min(each.found, 1)
-                claims[f"{name} says {words[found]}"] = found
-    if len(set(claims.values())) > 1:
-        faults[", ".join(claims)] = None
-    return "; ".join(faults) or None
+def _refute_by_each_other(runs: list[list[Attempt]], goal: Goal) -> None:
+    """Rule a contender wrong if it denies a solution that another has found.
+
+    Those solutions have been checked against the rules, so there is no doubt who is right.
+    """
+    decided = (each for rounds in runs for each in rounds if each.is_decided)
+    known = [digits for each in decided for digits in each.solutions]
+    for rounds in runs:
+        for each in rounds:
+            if makes_a_claim(each, goal) and (missed := first_missed(each, known, goal)):
+                rounds[-1] = refuted(each, goal, missed, "another run has found one")
+                break

@@ -1,39 +1,51 @@
 """The result of a comparison."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from html import escape
+from typing import Literal, NamedTuple
 
-from kakuro_cp.comparing.contenders import PROGRAM, time_kind, with_time_kind
-from kakuro_cp.comparing.trial import Ruling
-from kakuro_cp.solving.attempt import GAVE_UP
-from kakuro_cp.solving.result import Stats
-from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.comparing.judging import IN_EXPORT
+from kakuro_cp.solving.attempt import GAVE_UP, Ruling
+from kakuro_cp.stats import Stats
+from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.escaping import printable
 from kakuro_cp.wording.records import Record
 
-VERDICTS = ("solved", "unsolvable")
+TimeKind = Literal["engine", "solve only", "whole process"]
+Family = Literal["cpsat", "dfs", "minizinc", "sat", "program"]
 
 
-@dataclass(frozen=True, slots=True)
+class Entry(NamedTuple):
+    """What a contender is, what its time covers, and the settings that shaped its search."""
+
+    family: Family
+    time_kind: TimeKind
+    settings: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Measurement:
     """One contender on one seed.
 
-    `samples` has the statistics of each run, and `stats` has their median times. A run without a
+    `samples` has the statistics of each round, and `stats` has their median times. A run without a
     verdict is not repeated, and `stats` is then that run's. `unique` is known only if the
-    uniqueness proof was timed and there is a solution. If the status is `wrong`, `crashed` or
-    `skipped`, `fault` says why, and `output` has the start of anything that the contender printed.
+    uniqueness proof was timed and there is a solution. If something went wrong, `fault` says what,
+    `symptom` names its kind, and `output` has the start of what the contender printed.
     The last five fields repeat the puzzle's size, and facts about the whole comparison.
     """
 
     contender: str
-    status: Ruling
-    unique: bool | None
-    stats: Stats
-    samples: tuple[Stats, ...]
-    seed: int = 0
-    cpu_seconds: float | None = None
+    family: Family
+    time_kind: TimeKind
     settings: dict[str, str] = field(default_factory=dict, hash=False)
+    seed: int = 0
+    status: Ruling
+    unique: bool | None = None
+    stats: Stats
+    samples: tuple[Stats, ...] = ()
+    cpu_seconds: float | None = None
     fault: str | None = None
+    symptom: str | None = None
     output: str | None = None
     rows: int = 0
     cols: int = 0
@@ -47,7 +59,7 @@ class Measurement:
             "contender": self.contender,
             "status": self.status,
             "unique": self.unique,
-            **asdict(self.stats),
+            **self.stats.to_dict(),
             "build_samples": [sample.build_seconds for sample in self.samples],
             "search_samples": [sample.search_seconds for sample in self.samples],
             "disagreement": self.disagreement,
@@ -60,38 +72,53 @@ class Measurement:
             "fault": self.fault,
             "setup": dict(self.setup),
             "output": self.output,
+            "raced_seconds": self.raced_seconds,
+            "time_kind": self.time_kind,
         }
 
     @property
     def raced_seconds(self) -> float:
-        """The time that tables and plots show. For an outside solver, it is its own time only."""
-        is_solve_only = time_kind(self.contender) == "solve only" and self.stats.search_seconds
-        return self.stats.search_seconds if is_solve_only else self.stats.seconds
+        """The time that tables and plots show. An outside solver is not charged for our export."""
+        return self.raced(self.stats)
+
+    def raced(self, stats: Stats) -> float:
+        if self.symptom == IN_EXPORT.symptom:
+            return stats.seconds
+        building = 0.0 if self.time_kind == "solve only" else stats.build_seconds
+        return building + stats.search_seconds
 
     @property
-    def is_program(self) -> bool:
-        return self.contender.startswith(PROGRAM)
+    def label(self) -> str:
+        """The name for a table or a plot, where times of several kinds may stand side by side."""
+        is_usual = self.time_kind == "engine"
+        return self.contender if is_usual else f"{self.contender} ({self.time_kind})"
 
     @property
     def decided(self) -> bool:
-        return self.status in VERDICTS
+        return self.status in ("solved", "unsolvable")
 
     @property
     def verdict(self) -> str:
-        if self.status == "unknown":
-            return "gave up" if self.fault == GAVE_UP else "time-out"
-        return {None: self.status, True: "unique", False: "multiple"}[self.unique]
+        if self.status != "unknown":
+            return {None: self.status, True: "unique", False: "multiple"}[self.unique]
+        is_named = self.symptom in (GAVE_UP.symptom, IN_EXPORT.symptom)
+        return self.symptom if self.symptom and is_named else "time-out"
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison(WarnsIfNegative):
-    """`disagreement` describes a wrong answer or conflicting verdicts, if there were any."""
+class Comparison(YesOrNo):
+    """`disagreement` describes the wrong answers, if there were any.
+
+    It is true if some contender had a verdict, and none was wrong or crashed.
+    """
 
     measurements: tuple[Measurement, ...]
     disagreement: str | None
 
-    def _negative(self) -> str | None:
-        return "it has a disagreement" if self.disagreement else None
+    def _is_yes(self) -> bool | None:
+        if any(each.status in ("wrong", "crashed") for each in self.measurements):
+            return False
+        return any(each.decided for each in self.measurements) or None
 
     def _repr_html_(self) -> str:
         def row(tag: str, *cells: object) -> str:
@@ -101,12 +128,11 @@ class Comparison(WarnsIfNegative):
         times, work = ("build ms", "search ms", "total ms"), ("nodes", "branches", "conflicts")
         rows = [row("th", "contender", "settings", "seed", "status", *times, *work)]
         for each in self.measurements:
-            stats, is_ours = each.stats, not time_kind(each.contender)
+            stats, is_ours = each.stats, each.time_kind == "engine"
             settings = " ".join(map("=".join, each.settings.items()))
             seconds = (stats.build_seconds, stats.search_seconds, each.raced_seconds)
             figures: list[object] = [f"{1000 * time:.3f}" for time in seconds]
             figures += [getattr(stats, name) if is_ours else None for name in work]
-            name = with_time_kind(each.contender)
-            rows.append(row("td", name, settings, each.seed, each.verdict, *figures))
+            rows.append(row("td", each.label, settings, each.seed, each.verdict, *figures))
         caption = f"<caption>{escape(self.disagreement)}</caption>" if self.disagreement else ""
         return f"<table>{caption}{''.join(rows)}</table>"

@@ -18,17 +18,19 @@ from kakuro_cp.errors import OptionError
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.limits.memory import start_thread
 
-# The most output that is kept. It is eight times the answer to the largest puzzle.
+# The most output that is kept of a program. It is eight times the answer to the largest puzzle.
 MAX_OUTPUT = 4 * 2**20
 _PIECE = 2**16
 _DRAIN_SECONDS = 1.0
 _POLL_SECONDS = 0.02
+_GRACE_SECONDS = 1.0
 
 
 class Ending(NamedTuple):
     """How a process ended.
 
     `code` is its exit status, or None after a time-out. `errors` is the end of its standard error.
+    If it `is_cut_off`, it was killed for printing too much.
     """
 
     code: int | None
@@ -36,6 +38,7 @@ class Ending(NamedTuple):
     errors: bytes
     seconds: float
     cpu_seconds: float | None
+    is_cut_off: bool
 
 
 def words_of(command: str) -> list[str]:
@@ -63,13 +66,15 @@ def run_process(
     folder: str | None = None,
     result: Path | None = None,
     scratch: str | None = None,
+    most: int = MAX_OUTPUT,
 ) -> Ending:
-    """Run a command in `folder`, with its temporary files in `scratch`.
+    """Run a command in `folder`, with its temporary files in `scratch`, and keep `most` bytes.
 
     If it writes its answer to the file `result`, that takes the place of what it prints.
     """
     output, errors = bytearray(), bytearray()
-    ended, late = threading.Event(), threading.Event()
+    ended = threading.Event()
+    stopped_after: list[float] = []
     cpu_before = _children_cpu()
     started = perf_counter()
     try:
@@ -87,18 +92,26 @@ def run_process(
         raise OptionError(f"cannot run {words[0]}: {error.strerror}") from None
     kill_all = _killer(child)
 
+    def stop() -> None:
+        """Ask before killing: MiniZinc then ends its solver, which we might not be able to find."""
+        if sys.platform != "win32" and child.poll() is None:
+            with suppress(OSError, subprocess.TimeoutExpired):
+                os.killpg(child.pid, signal.SIGTERM)
+                child.wait(_GRACE_SECONDS)
+        kill_all()
+
     def watch_the_clock() -> None:
         while budget.remaining:
             if ended.wait(min(budget.remaining, _POLL_SECONDS)):
                 return
-        late.set()
-        kill_all()
+        stopped_after.append(perf_counter() - started)
+        stop()
 
     def keep_output(stream: IO[bytes]) -> None:
         with stream:
-            while len(output) <= MAX_OUTPUT and (piece := stream.read(_PIECE)):
+            while len(output) <= most and (piece := stream.read(_PIECE)):
                 output.extend(piece)
-            if len(output) > MAX_OUTPUT:
+            if len(output) > most:
                 kill_all()
 
     def keep_last_errors(stream: IO[bytes]) -> None:
@@ -120,20 +133,22 @@ def run_process(
         seconds = perf_counter() - started
     finally:
         ended.set()
-        kill_all()
+        stop()
         child.wait()
     for thread in threads:
         thread.join(_DRAIN_SECONDS)
     cpu = None if sys.platform == "win32" else _children_cpu() - cpu_before
-    answer = bytes(output) if result is None else _written(result)
-    return Ending(None if late.is_set() else code, answer, bytes(errors), seconds, cpu)
+    answer = bytes(output) if result is None else _written(result, most)
+    if stopped_after:
+        return Ending(None, answer, bytes(errors), stopped_after[0], cpu, len(answer) > most)
+    return Ending(code, answer, bytes(errors), seconds, cpu, len(answer) > most)
 
 
-def _written(path: Path) -> bytes:
+def _written(path: Path, most: int) -> bytes:
     if not path.is_file():
         return b""
     with path.open("rb") as stream:
-        return stream.read(MAX_OUTPUT + 1)
+        return stream.read(most + 1)
 
 
 def _killer(child: "subprocess.Popen[bytes]") -> Callable[[], object]:

@@ -7,22 +7,18 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from kakuro_cp.comparing.judging import judge_claim, judge_ending, with_output
+from kakuro_cp.comparing.measurements import Entry
 from kakuro_cp.comparing.outside import SAT_STATUSES, judge_solver
 from kakuro_cp.comparing.process import Ending, files_in, run_process, words_of
-from kakuro_cp.comparing.trial import (
-    Trial,
-    judge_claim_of_none,
-    judge_ending,
-    judge_solutions,
-    with_output,
-    wrong,
-)
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats.contest import strict_digits
-from kakuro_cp.formats.writing import convert
+from kakuro_cp.formats.writing import convert, what_is_lost
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.solving.result import Stats
+from kakuro_cp.solving.attempt import Attempt, Fault, Goal
+from kakuro_cp.solving.confirm import by_the_rules, ruled_wrong
+from kakuro_cp.stats import Stats
 
 _INPUT_FILE, _OUTPUT_FILE = "input.txt", "output.txt"
 _FILES_ADVICE = f"if it uses {_INPUT_FILE} and {_OUTPUT_FILE}, add --files"
@@ -39,32 +35,33 @@ class Program(NamedTuple):
     command: str
     uses_files: bool = False
 
-    def settings(self, unique: bool) -> dict[str, str]:
-        return {}
+    def entry(self, stats: Stats) -> Entry:
+        return Entry("program", "whole process", {})
 
     def inputs(self) -> list[str]:
         return files_in(self.command)
 
-    def warm_up(self, unique: bool) -> None:
-        if unique:
+    def warm_up(self, goal: Goal) -> None:
+        if goal == "two":
             raise OptionError("a program prints one solution, so it cannot be timed on uniqueness")
         if shutil.which(words_of(self.command)[0]) is None:
             advice = "name an executable file, as in ./a.out or 'python3 mine.py'"
             raise OptionError(f"cannot run {self.command!r}: {advice}")
 
-    def run(self, puzzle: Puzzle, budget: Budget, seed: int = 0, unique: bool = False) -> Trial:
-        try:
-            text = convert(puzzle)
-        except OptionError as error:
-            return Trial("skipped", fault=f"was not run: {str(error).partition(';')[0]}")
+    def run(self, puzzle: Puzzle, budget: Budget, seed: int = 0, goal: Goal = "first") -> Attempt:
+        if lost := what_is_lost("contest", puzzle):
+            text = f"was not run: the contest format cannot hold {lost}"
+            return Attempt("skipped", fault=Fault("skipped", text))
         # If the program says that there is no solution, our own search gets as long to check that.
-        judging_seconds = budget.remaining
-        ending = self._run_on(text, budget)
-        trial = with_output(_judge(ending, puzzle, budget.renewed(judging_seconds)), ending)
-        if trial.fault is not None:
-            trial = trial._replace(fault=trial.fault + _advice(self, ending))
+        allowed = budget.remaining
+        ending = self._run_on(convert(puzzle), budget)
+        answer = judge_claim(_judge(ending, puzzle), puzzle, budget.renewed(allowed), goal)
+        if answer.fault and answer.fault.missed and not _A_SOLVERS_LINE.search(ending.output):
+            cause = "it printed no grid" if ending.output.strip() else "it printed nothing"
+            answer = ruled_wrong(answer, "no grid", f"{cause}, but there is a solution")
+        answer = with_output(answer, ending, _advice(self, ending))
         stats = Stats(ending.seconds, 0.0, ending.seconds)
-        return trial._replace(stats=stats, cpu_seconds=ending.cpu_seconds)
+        return answer._replace(stats=stats, cpu_seconds=ending.cpu_seconds)
 
     def _run_on(self, text: str, budget: Budget) -> Ending:
         words = words_of(self.command)
@@ -93,7 +90,7 @@ def _is_a_local_file(word: str) -> bool:
 
 
 def _advice(program: Program, ending: Ending) -> str:
-    if ending.code and ending.code in SAT_STATUSES and not _A_SOLVERS_LINE.search(ending.output):
+    if ending.code in (10, 20) and not _A_SOLVERS_LINE.search(ending.output):
         return "; to race a SAT solver on our cnf export, name the contender sat:COMMAND"
     if ending.output.strip() or ending.code is None:
         return ""
@@ -103,21 +100,17 @@ def _advice(program: Program, ending: Ending) -> str:
     return f"; {_FILES_ADVICE}" if misses_a_file else ""
 
 
-def _judge(ending: Ending, puzzle: Puzzle, budget: Budget) -> Trial:
+def _judge(ending: Ending, puzzle: Puzzle) -> Attempt:
     output = ending.output
     if _A_SOLVERS_LINE.search(output):
-        trial, _ = judge_solver(ending, SAT_STATUSES, puzzle, budget)
-        return trial
+        return judge_solver(ending, SAT_STATUSES, puzzle)
     # Status 1 with the words "no solution" is no crash. `kakuro-cp solve` itself ends that way.
     says_none = b"no solution" in (output + ending.errors).lower()
     if failed := judge_ending(ending, (0, 1) if says_none else (0,)):
         return failed
     try:
-        digits = strict_digits(output, puzzle)
+        return by_the_rules(Attempt("solved", [strict_digits(output, puzzle)]), puzzle)
     except InputError as error:
-        claims_none = b"_" not in output and len(output.strip().splitlines()) <= 1
-        if claims_none:
-            cause = "it printed no grid, but there is a solution" if output.strip() else str(error)
-            return judge_claim_of_none(puzzle, budget, cause)
-        return wrong(str(error), "malformed grid")
-    return judge_solutions(puzzle, [digits])
+        if b"_" not in output and len(output.strip().splitlines()) <= 1:
+            return Attempt("unsolvable")
+        return ruled_wrong(Attempt(), "malformed grid", str(error))

@@ -5,24 +5,23 @@ The cuts are made in a *draft*, which is a grid of digits whose sums are the clu
 
 import random
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from kakuro_cp import dfs
 from kakuro_cp.cells import ALL_DIGITS, BLANK, DIGITS, WHITE, Cell, Run, mask_of
-from kakuro_cp.comparing.trial import Trial
-from kakuro_cp.errors import InputError, OptionError
+from kakuro_cp.errors import InputError, OptionError, TimeLimitError
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle, with_clues
 from kakuro_cp.puzzle.rules import broken_rules
+from kakuro_cp.solving.attempt import Attempt, Fault
 
 # When no cell can be removed as the digits stand, each removal is tried with this many sets of new
 # random digits.
 _REFILLS = 4
-# A contender may spend this many seconds on a smaller puzzle, plus this many times what its first
-# failure took.
-_LEAST_SECONDS, _SLOWDOWN = 1.0, 3
+_SOLVING_SECONDS = 10.0
 
-Runner = Callable[[Puzzle, Budget], Trial]
+Runner = Callable[[Puzzle, Budget], Attempt]
 
 
 class _White(NamedTuple):
@@ -61,22 +60,20 @@ def _closed_up(number: int, gone: int) -> int:
 class Shrinker:
     """Looks for ever smaller puzzles on which a contender fails as it did on the first.
 
-    `puzzle` is the smallest one so far, and `failure` says how the contender failed on it.
+    `puzzle` is the smallest one so far, and `fault` says how the contender failed on it.
     """
 
     def __init__(
-        self, runner: Runner, puzzle: Puzzle, failure: Trial, time_limit: float | None
+        self, runner: Runner, puzzle: Puzzle, fault: Fault, time_limit: float | None
     ) -> None:
-        self.puzzle, self.failure = puzzle, failure
+        self.puzzle, self.fault = puzzle, fault
         self._run = runner
         self._time_limit = time_limit
-        if failure.status != "unknown":
-            self._time_limit = _LEAST_SECONDS + _SLOWDOWN * failure.stats.seconds
         self._rng = random.Random(0)
         self._tried = {puzzle}
-        digits = dfs.Adaptive(puzzle, Budget()).first() or _any_fill(puzzle)
-        # How much each clue exceeds the sum of those digits. It is 0 unless the puzzle has no
-        # solution, and carrying it along then keeps the smaller puzzles wrong in the same way.
+        digits = _starting_digits(puzzle)
+        # How much each clue exceeds the sum of those digits. It is 0 if they are a
+        # solution. Carrying it along keeps the smaller puzzles wrong in the same way.
         self._excess = {
             run: None if run.clue is None else run.clue - sum(digits[cell] for cell in run.indices)
             for run in puzzle.runs
@@ -106,8 +103,8 @@ class Shrinker:
                 ruling = self._run(puzzle, Budget(self._time_limit))
             except OptionError:
                 continue  # The user's encoding raised an exception, which is another failure.
-            if ruling.symptom == self.failure.symptom:
-                self._draft, self.puzzle, self.failure = draft, puzzle, ruling
+            if ruling.fault and ruling.fault.symptom == self.fault.symptom:
+                self._draft, self.puzzle, self.fault = draft, puzzle, ruling.fault
                 return True
         return False
 
@@ -178,6 +175,9 @@ def _layout(draft: _Draft) -> Puzzle | None:
         return None
 
 
-def _any_fill(puzzle: Puzzle) -> list[int]:
-    """Digits with no repeat in any run: they count up along each row and column."""
+def _starting_digits(puzzle: Puzzle) -> list[int]:
+    """A solution or, if none is found in time, digits that count up along each row and column."""
+    with suppress(TimeLimitError):
+        if solution := dfs.Adaptive(puzzle, Budget(_SOLVING_SECONDS)).first():
+            return solution
     return [(row + col) % 9 + 1 for row, col in puzzle.cells]

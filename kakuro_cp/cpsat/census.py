@@ -5,7 +5,9 @@ no choice does, the puzzle has no solution. A full model has to find that out am
 arrangements of the sets, which can take it many seconds.
 """
 
-from kakuro_cp.cpsat.builder import new_model
+from ortools.sat.python.cp_model import CpModel
+
+from kakuro_cp.cpsat.encoding import Encoding
 from kakuro_cp.cpsat.encodings.balance import add_digit_balance
 from kakuro_cp.cpsat.encodings.literals import add_set_literals, holding_of
 from kakuro_cp.cpsat.model import Model
@@ -19,10 +21,10 @@ def census(puzzle: Puzzle, candidates: list[int]) -> Model:
     The model has no variables for cells. So if it has no solution, neither has the puzzle, but a
     solution of it proves nothing.
     """
-    model = new_model()
+    model = CpModel()
     holding = {}
     for run in puzzle.runs:
         sets = holdable_sets(run.clue, tuple(candidates[cell] for cell in run.indices))
         holding[run] = holding_of(add_set_literals(model, run, sets))
     add_digit_balance(model, holding)
-    return Model(puzzle, "census", model.proto, table_rows=0, cell_indices=())
+    return Model(puzzle, Encoding("census"), model, cells={}, encoded=(0, 0))

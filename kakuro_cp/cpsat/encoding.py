@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from kakuro_cp.cells import Cell, cell_name
+from kakuro_cp.cpsat.loading import load_ortools
 from kakuro_cp.errors import OptionError, TimeLimitError
 from kakuro_cp.puzzle import Puzzle
 
@@ -27,14 +28,15 @@ EncodingChoice = str | os.PathLike[str] | Encode
 
 
 class Encoding(NamedTuple):
-    """An encoding's name, and its function if it is the user's own and not built in."""
+    """An encoding's name. The user's own also has its function, and perhaps the file of that."""
 
     name: str
     function: Encode | None = None
+    file: str | None = None
 
     @property
     def is_own(self) -> bool:
-        return self.name not in ENCODINGS
+        return self.function is not None
 
 
 TABLES, PLAIN, BOOLEAN = map(Encoding, ENCODINGS)
@@ -45,10 +47,10 @@ def encoding_of(choice: EncodingChoice) -> Encoding:
     if callable(choice):
         name = getattr(choice, "__name__", type(choice).__name__)
         return Encoding(f"{name}()" if name in ENCODINGS else name, choice)
-    if choice in ENCODINGS:
-        return Encoding(str(choice))
+    if isinstance(choice, str) and choice in ENCODINGS:
+        return Encoding(choice)
     path = os.fspath(choice) if isinstance(choice, str | os.PathLike) else ""
-    if not path.endswith(FILE_SUFFIX):
+    if not isinstance(path, str) or not path.endswith(FILE_SUFFIX):
         raise OptionError(
             f"unknown encoding {choice!r}: choose from {', '.join(ENCODINGS)}, or name a .py file"
         )
@@ -57,7 +59,7 @@ def encoding_of(choice: EncodingChoice) -> Encoding:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
         raise OptionError(f"cannot read the encoding {path}: {cause}") from None
-    return Encoding(os.path.basename(path), _function_in(path, source))
+    return Encoding(os.path.basename(path), _function_in(path, source), path)
 
 
 @lru_cache(maxsize=64)
@@ -66,6 +68,8 @@ def _function_in(path: str, source: bytes) -> Encode:
 
     `source` is only part of the cache's key, so that an edited file is run again.
     """
+    # The file may import OR-Tools itself, which would go round our checks.
+    load_ortools()
     with _users_errors(path, path):
         function: Encode | None = runpy.run_path(path).get("encode")
     if not callable(function):
@@ -77,7 +81,7 @@ def own_cells(
     name: str, function: Encode, model: "CpModel", puzzle: Puzzle
 ) -> dict[Cell, "IntVar"]:
     """Run the user's encoding, and check that it returns a variable for each white cell."""
-    from kakuro_cp.cpsat.native import IntVar
+    from ortools.sat.python.cp_model import IntVar
 
     with _users_errors(name, getattr(getattr(function, "__code__", None), "co_filename", None)):
         returned: Any = function(model, puzzle)

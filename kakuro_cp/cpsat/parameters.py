@@ -5,7 +5,8 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from kakuro_cp.cpsat.native import SatParameters
+from ortools.sat.python.cp_model import SatParameters
+
 from kakuro_cp.errors import OptionError, require_choice
 
 # Kakuro models are small and have no symmetry to find, so the general machinery costs more than
@@ -27,10 +28,16 @@ IN_ORDER = """
     interleave_search: false use_ls_only: false use_lns_only: false
 """
 
+# CP-SAT follows a model's own search strategy only with these. Several workers would try other
+# strategies too, and presolve would be free to discard the solution to which this one leads.
+OWN_STRATEGY = """
+    search_branching: FIXED_SEARCH num_workers: 1 keep_all_feasible_solutions_in_presolve: true
+"""
+
 PRESETS = ("lean", "default")
 
-# These parameters only steer or limit the search. Under any others, an answer that cannot be
-# checked against the rules, such as "no solution", is confirmed by a second search.
+# These parameters only steer or limit the search. Under any others, a verdict that the DFS cannot
+# confirm is put to CP-SAT again without them.
 TRUSTED = {
     *("preset", "num_workers", "num_search_workers", "random_seed", "search_branching"),
     *("cp_model_presolve", "cp_model_probing_level", "max_presolve_iterations", "symmetry_level"),
@@ -45,6 +52,7 @@ _UNSAFE = {
     "disable_constraint_expansion": (True, _UNEXPANDED),
     "max_presolve_iterations": (0, f"{_UNEXPANDED}; use cp_model_presolve=false"),
     "cut_max_active_count_value": (0, _ABORTS),
+    "repair_hint": (True, "CP-SAT can then abort the process, if it has hints and several workers"),
     "check_drat_proof": (True, f"{_ABORTS}; export the model as cnf for a proof"),
     "output_drat_proof": (True, f"{_ABORTS}; export the model as cnf for a proof"),
 }
@@ -58,12 +66,19 @@ def _lean() -> SatParameters:
 
 
 def parameters(
-    preset: str, workers: int | None, seed: int, overrides: Mapping[str, object]
+    preset: str,
+    workers: int | None,
+    seed: int,
+    overrides: Mapping[str, object],
+    has_strategy: bool = False,
 ) -> SatParameters:
+    """The preset, then what the model's search strategy needs, and then the user's choices."""
     require_choice("preset", preset, PRESETS)
     chosen = SatParameters()
     if preset == "lean":
         chosen.copy_from(_lean())
+    if has_strategy and "search_branching" not in overrides:
+        chosen.merge_text_format(OWN_STRATEGY)
     if workers is not None:
         chosen.num_workers = workers
     # Our seed 0 becomes 1, which is CP-SAT's default.

@@ -11,11 +11,11 @@ from typing import Any
 
 from kakuro_cp.cells import Cell, Run, cell_name
 from kakuro_cp.cpsat.model import Model
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle.parts import runs_through
 
 Scope = frozenset[Cell]
 
-EXCLUDED = "answer: excluded"
 SEVERAL_RUNS = "other constraints"
 SUBJECT = re.compile(rf"(r\d+c\d+(?: across| down)?|part at r\d+c\d+|{SEVERAL_RUNS}): ")
 """How a constraint's name begins, as in `r2c2 across: sum`."""
@@ -32,23 +32,23 @@ _REFERENCE = re.compile(
 )
 
 
-def name_constraints(model: Model) -> None:
+def name_constraints(model: Model, budget: Budget) -> None:
     """Name each constraint after its cell or run and its rule, unless its name has that form."""
     constraints = model.proto.constraints
-    if all(SUBJECT.match(each.name) for each in constraints):
+    if all(SUBJECT.match(each.name) for each in budget.watched(constraints)):
         return
     runs = runs_through(model.puzzle)
-    for message, scope in zip(constraints, scopes(model), strict=True):
+    for message, scope in budget.watched(zip(constraints, scopes(model, budget), strict=True)):
         if not SUBJECT.match(message.name):
             message.name = f"{_subject(scope, runs)}: {message.name or usual_rule(message)}"
 
 
-def scopes(model: Model) -> list[Scope]:
+def scopes(model: Model, budget: Budget) -> list[Scope]:
     """The cells of each constraint, in the proto's order."""
     runs = runs_through(model.puzzle)
-    variables = [variables_of(message) for message in model.proto.constraints]
+    variables = list(map(variables_of, budget.watched(model.proto.constraints)))
     constraints_on: dict[int, list[int]] = defaultdict(list)
-    for constraint, indices in enumerate(variables):
+    for constraint, indices in enumerate(budget.watched(variables)):
         for index in indices:
             constraints_on[index].append(constraint)
     homes = {variable.index: frozenset([cell]) for cell, variable in model.cells.items()}
@@ -63,7 +63,7 @@ def scopes(model: Model) -> list[Scope]:
         touched = {constraint for index in reached for constraint in constraints_on[index]}
         local: dict[int, Scope] = {}
         wide: dict[int, Scope] = {}
-        for constraint in touched:
+        for constraint in budget.watched(touched):
             if helpers := [index for index in variables[constraint] if index not in homes]:
                 scope = scope_of(constraint)
                 ties = local if _run_around(scope, runs) else wide
@@ -71,7 +71,7 @@ def scopes(model: Model) -> list[Scope]:
                     ties[index] = ties.get(index, frozenset()) | scope
         reached = wide | local
         homes |= reached
-    return list(map(scope_of, range(len(variables))))
+    return list(map(scope_of, budget.watched(range(len(variables)))))
 
 
 def _subject(scope: Scope, runs: dict[Cell, list[Run]]) -> str:

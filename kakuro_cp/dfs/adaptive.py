@@ -5,7 +5,6 @@ from collections.abc import Generator, Iterator, Mapping
 from functools import cache, cached_property, partial
 from itertools import islice
 
-from kakuro_cp.counters import Counters
 from kakuro_cp.dfs.board import Board
 from kakuro_cp.dfs.counting.automaton import Automaton
 from kakuro_cp.dfs.counting.sweep import Sweep
@@ -16,6 +15,7 @@ from kakuro_cp.dfs.search import Search
 from kakuro_cp.dfs.tracing import TracedSearch, Tracer
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.stats import Stats
 
 # A count first lists solutions one by one for this much work, a few milliseconds. After that, the
 # sweep in `counting` gets `SWEEP_SHARE` units of work for each one that the listing gets.
@@ -86,14 +86,14 @@ class Adaptive:
         self._team = Team(self._new_board, seed, off, consultant, tracer)
         self._board = self._new_board(Board, settled=False)
 
-    def counters(self) -> Counters:
+    def counters(self) -> Stats:
         nodes = branches = conflicts = restarts = 0
         for search in filter(None, (self._search, *self._probing, *self._team.wins)):
             nodes += search.nodes
             branches += search.branches
             conflicts += search.conflicts
             restarts += search.restarts
-        return Counters(nodes, branches, conflicts, restarts)
+        return Stats(nodes=nodes, branches=branches, conflicts=conflicts, restarts=restarts)
 
     def refuted_by_propagation(self) -> bool:
         self._budget.check()

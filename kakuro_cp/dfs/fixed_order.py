@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterator
 
-from kakuro_cp.counters import Counters
 from kakuro_cp.dfs.adaptive import shared_tables
 from kakuro_cp.dfs.arena import COMPILED
 from kakuro_cp.dfs.board import Board
@@ -12,6 +11,7 @@ from kakuro_cp.dfs.tracing import ROOT, TracedClassic, Tracer
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.puzzle.rules import evident_contradiction
+from kakuro_cp.stats import Stats
 
 _STEPS_PER_SLICE = 500_000 if COMPILED else 5_000
 # The search pauses for a look at the budget after each slice of steps. A slice takes about this
@@ -34,8 +34,9 @@ class FixedOrder:
         self._order = order
         self._search = Classic(Board(puzzle, shared_tables()), order)
 
-    def counters(self) -> Counters:
-        return Counters(self._search.nodes, self._search.branches, self._search.conflicts)
+    def counters(self) -> Stats:
+        search = self._search
+        return Stats(nodes=search.nodes, branches=search.branches, conflicts=search.conflicts)
 
     def first(self) -> list[int] | None:
         return next(self.solutions(), None)

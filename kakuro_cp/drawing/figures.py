@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from kakuro_cp.errors import DependencyError, OptionError
-from kakuro_cp.limits.memory import MEGABYTE, loading_numpy
+from kakuro_cp.limits.memory import MEGABYTE, require_room_to_import
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -28,12 +28,12 @@ _STYLE = {"svg.fonttype": "none", "svg.hashsalt": "kakuro", "pdf.fonttype": 42}
 
 
 def require_matplotlib() -> None:
+    require_room_to_import("matplotlib.figure", _MATPLOTLIB_BYTES)
     try:
-        with loading_numpy(_MATPLOTLIB_BYTES):
-            import_module("matplotlib.figure")
-            # OpenBLAS allocates memory at its first use, and ends the process if there is none. Use
-            # it now, just after `loading_numpy` has checked that there is room.
-            import_module("numpy").linalg.inv([[1.0]])
+        import_module("matplotlib.figure")
+        # OpenBLAS allocates memory at its first use, and ends the process if there is none. So it
+        # is used now, while there is known to be room.
+        import_module("numpy").linalg.inv([[1.0]])
     except ImportError as error:
         raise DependencyError(
             "pictures need matplotlib: run `pip install matplotlib`, or install kakuro-cp with "

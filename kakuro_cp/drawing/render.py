@@ -8,7 +8,13 @@ from kakuro_cp.drawing.figures import PER_PAGE, PICTURE_TYPES
 from kakuro_cp.drawing.files import book, require_printable, single_picture
 from kakuro_cp.drawing.paper import paper_of
 from kakuro_cp.drawing.terminal import terminal_text
-from kakuro_cp.errors import OptionError, require_choice
+from kakuro_cp.errors import (
+    OptionError,
+    require_choice,
+    require_function,
+    require_range,
+    require_type,
+)
 from kakuro_cp.wording.escaping import printable
 
 Drawables = Drawable | Sequence[Drawable]
@@ -58,6 +64,10 @@ def render(
     extra room for the binding.
     """
     require_choice("picture type", to, ("text", *PICTURE_TYPES))
+    require_type("titles", titles, Iterable, "a list of texts")
+    require_function("on_page", on_page)
+    if width is not None:
+        width = require_range("the width", width, 0)
     sheet = paper_of(paper, margin)
     require_choice("number a page", str(per_page), [*map(str, PER_PAGE)])
     require_printable(title := str(title or ""), to)

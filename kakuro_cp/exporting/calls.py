@@ -1,34 +1,68 @@
-"""Parts of a proto as the `CpModel` calls that make them, for the script and the listing.
+"""Parts of a proto as the `CpModel` calls that make them.
 
-These are automata, element constraints, search strategies, hints and assumptions.
+These are the global constraints that no format writes as a sum or a table, and search strategies,
+hints and assumptions.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from kakuro_cp.exporting.statements import SEARCH, Call, Constraint, Variable
+from kakuro_cp.exporting.statements import SEARCH, Call, Constraint, Expression, Variable
 
-METHODS = ("add_automaton", "add_element", "add_decision_strategy", "add_hint", "add_assumptions")
+GLOBALS = ("add_element", "add_inverse", "add_min_equality", "add_max_equality")
+METHODS = (*GLOBALS, "add_automaton", "add_decision_strategy", "add_hint", "add_assumptions")
+
+
+def expression_of(message: Any, variables: Sequence[Variable]) -> Expression:
+    """A linear expression or constraint of the proto, with each variable once."""
+    weights: Counter[int] = Counter()
+    for reference, weight in zip(message.vars, message.coeffs, strict=True):
+        # A negative reference stands for the negation of a variable.
+        weights[max(reference, ~reference)] += weight if reference >= 0 else -weight
+    terms = tuple((weight, variables[index]) for index, weight in weights.items())
+    return Expression(terms, getattr(message, "offset", 0))
 
 
 def call_of(message: Any, variables: Sequence[Variable]) -> Call | None:
-    """The call for a constraint, if it is an automaton or an element constraint."""
-    if message.has_automaton():
+    """The call for a global constraint.
+
+    None for another kind, or for one in the proto's older fields, which no call fills any more.
+    """
+
+    def read(*expressions: Any) -> list[Expression]:
+        return [expression_of(each, variables) for each in expressions]
+
+    if message.has_automaton() and (labels := read(*message.automaton.exprs)):
         automaton = message.automaton
         ends = automaton.transition_tail, automaton.transition_label, automaton.transition_head
-        arguments = (
-            [_text(each, variables) for each in automaton.exprs],
-            str(automaton.starting_state),
-            list(map(str, automaton.final_states)),
-            list(map(repr, zip(*ends, strict=True))),
-        )
-        return Call("add_automaton", arguments)
-    if message.has_element():
-        element = message.element
-        index = _text(element.linear_index, variables)
-        choices = [_text(each, variables) for each in element.exprs]
-        return Call("add_element", (index, choices, _text(element.linear_target, variables)))
+        start, finals = str(automaton.starting_state), list(map(str, automaton.final_states))
+        triples = list(map(repr, zip(*ends, strict=True)))
+        return Call("add_automaton", (list(map(str, labels)), start, finals, triples))
+    if message.has_element() and (choices := read(*message.element.exprs)):
+        index, target = read(message.element.linear_index, message.element.linear_target)
+        return _call("add_element", index, choices, target) if index.terms else None
+    if message.has_inverse():
+        both = list(message.inverse.f_direct), list(message.inverse.f_inverse)
+        if min(both[0] + both[1], default=-1) >= 0:
+            lists = ([Expression(((1, variables[at]),)) for at in each] for each in both)
+            return _call("add_inverse", *lists)
+    if message.has_lin_max() and (options := read(*message.lin_max.exprs)):
+        (target,) = read(message.lin_max.target)
+        # CP-SAT stores a minimum as the maximum of the negations.
+        leading = [each.terms[0][0] for each in (target, *options) if each.terms]
+        if leading and leading[0] < 0:
+            return _call("add_min_equality", target.negated(), [e.negated() for e in options])
+        return _call("add_max_equality", target, options)
     return None
+
+
+def _call(method: str, *arguments: Expression | list[Expression]) -> Call:
+    texts = tuple(
+        list(map(str, each)) if isinstance(each, list) else str(each) for each in arguments
+    )
+    lists = (each if isinstance(each, list) else [each] for each in arguments)
+    return Call(method, texts, tuple(operand for each in lists for operand in each))
 
 
 def search_advice(proto: Any, variables: Sequence[Variable]) -> Iterator[Constraint]:
@@ -61,14 +95,3 @@ def _advice(
 def _literals(literals: list[int], variables: Sequence[Variable]) -> list[str]:
     """CP-SAT writes `not x` as `-x - 1`, which is Python's `~x`."""
     return [variables[at].name if at >= 0 else f"~{variables[~at].name}" for at in literals]
-
-
-def _text(expression: Any, variables: Sequence[Variable]) -> str:
-    """A linear expression in Python, as in `r2c3 - 1`."""
-    terms = [
-        variables[index].name if weight == 1 else f"{weight} * {variables[index].name}"
-        for index, weight in zip(expression.vars, expression.coeffs, strict=True)
-    ]
-    if expression.offset or not terms:
-        terms.append(str(expression.offset))
-    return " + ".join(terms).replace("+ -", "- ")

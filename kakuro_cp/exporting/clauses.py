@@ -1,7 +1,7 @@
 """Turns constraints into clauses over the cells' digit literals, for `cnf` and `lp`."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, product
 
 from kakuro_cp.exporting.statements import Bounds, Constraint, Variable
 
@@ -29,6 +29,7 @@ class Clauses:
         self._target = target
         self.literals_of: dict[Variable, dict[int, Variable]] = {}
         self.channels: set[Constraint] = set()
+        self.partial_sums: list[Variable] = []
         choices = {frozenset(each.terms) for each in constraints if each.kind == "exactly_one"}
         for constraint in constraints:
             if channel := _channel(constraint, choices):
@@ -43,19 +44,63 @@ class Clauses:
         They add no variable, so the number of solutions is kept.
         """
         terms = constraint.terms
+        if any(term.cell for term in terms):
+            constraint = constraint.as_linear()
         if constraint.kind in ("exactly_one", "at_most_one"):
             for one, other in combinations(terms, 2):
                 yield [(one, False), (other, False)]
             if constraint.kind == "exactly_one":
                 yield [(term, True) for term in terms]
             return
-        for term in terms:
+        self._require_literals(constraint)
+        for nogood in self._nogoods(constraint):
+            yield from self._forbidding([*constraint.when, *nogood])
+
+    def of_long_sum(self, constraint: Constraint) -> Iterator[Clause]:
+        """Yield a linear constraint's clauses, with a new literal for each of its partial sums.
+
+        Without those, a sum of nine cells would take millions of clauses. The terms decide each new
+        literal, so the number of solutions is still kept.
+        """
+        self._require_literals(constraint)
+        reached, steps = self._new_literals([0]), 0
+        yield [(reached[0], True)]
+        for weight, term in constraint.total.terms:
+            values = [value for value in _values(term) if self._can_hold(term, value)]
+            if (steps := steps + len(reached) * len(values)) > MAX_STEPS:
+                raise constraint.refusal(self._target, ", which takes too many clauses")
+            following = self._new_literals({t + weight * v for t in reached for v in values})
+            # A partial sum and the term's value imply the next one, and the other way round.
+            for known, implied, step in (
+                (reached, following, weight),
+                (following, reached, -weight),
+            ):
+                for (total, literal), value in product(known.items(), values):
+                    then = implied.get(total + step * value)
+                    yield [
+                        (literal, False),
+                        self._differs(term, value),
+                        *([(then, True)] if then else []),
+                    ]
+            reached = following
+        for total, literal in reached.items():
+            if not any(bounds.holds(total) for bounds in constraint.allowed):
+                yield from self._forbidding([*constraint.when, (literal, 1)])
+
+    def _new_literals(self, totals: Iterable[int]) -> dict[int, Variable]:
+        first = len(self.partial_sums)
+        new = {t: Variable(f"sum{at}", ((0, 1),)) for at, t in enumerate(sorted(totals), first)}
+        self.partial_sums += new.values()
+        return new
+
+    def _require_literals(self, constraint: Constraint) -> None:
+        for term in constraint.terms:
             if not term.is_literal and term not in self.literals_of:
                 raise constraint.refusal(self._target, f", which is over the integer {term.name}")
-        for nogood in self._nogoods(constraint):
-            pairs = (*constraint.when, *nogood)
-            if all(self._can_hold(*pair) for pair in pairs):
-                yield list(dict.fromkeys(self._differs(*pair) for pair in pairs))
+
+    def _forbidding(self, nogood: _Nogood) -> Iterator[Clause]:
+        if all(self._can_hold(*pair) for pair in nogood):
+            yield list(dict.fromkeys(self._differs(*pair) for pair in nogood))
 
     def ruled_out(self) -> Iterator[Variable]:
         """The literals of digits that the user has taken out of a cell's domain."""

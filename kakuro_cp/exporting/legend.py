@@ -52,18 +52,18 @@ def title(model: Model) -> str:
 
     A user chooses that name, so any character in it that could break a format is replaced.
     """
-    encoding = re.sub(r"[^A-Za-z0-9.]+", "_", model.encoding)
+    encoding = re.sub(r"[^A-Za-z0-9.]+", "_", model.encoding.name)
     return f"Kakuro {model.puzzle.rows}x{model.puzzle.cols}, {encoding} encoding"
 
 
 def legend(model: Model, constraints: Sequence[Constraint], width: int) -> list[str]:
     """Lines that explain what this model has, and nothing that it lacks."""
-    sentences = [_CELLS.get(model.encoding, _OWN)]
-    if model.encoding in _CELLS:
+    sentences = [_CELLS.get(model.encoding.name, _OWN)]
+    if model.encoding.name in _CELLS:
         rules = {each.rule for each in constraints}
         sentences += [sentence for rule, sentence in _BY_RULE.items() if rule in rules]
     tabled = {each.subject for each in constraints if each.kind == "table"}
-    if model.encoding == "tables" and any(run.name not in tabled for run in model.puzzle.runs):
+    if model.encoding.name == "tables" and any(run.name not in tabled for run in model.puzzle.runs):
         sentences.append(_NO_TABLE)
     wrapper = textwrap.TextWrapper(width, initial_indent="- ", subsequent_indent="  ")
     return [line for sentence in sentences for line in wrapper.wrap(sentence)]

@@ -71,7 +71,9 @@ def _size(model: Model, constraints: list[Constraint]) -> list[str]:
     return [
         *_wrapped("variables", f"{variables}, of which {cells} are cells"),
         *_wrapped("constraints", f"{kinds.total()}: {by_kind}" if kinds else "0"),
-        *_wrapped("table rows", str(model.table_rows)),
+        *_wrapped(
+            "table rows", str(sum(len(each.rows) for each in constraints if each.kind == "table"))
+        ),
     ]
 
 

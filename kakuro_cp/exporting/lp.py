@@ -36,7 +36,7 @@ def write(readback: Readback) -> str:
             # GLPK refuses two rows of one name.
             row_name = f"{name}.{uses[name]}" if uses[name] else name
             uses[name] += 1
-            total = row.weighted_sum(" ") if row.terms else zero
+            total = row.total.text(" ") if row.terms else zero
             lines += _wrapped([f"{row_name}: {total} {sign} {end}"])
     lines += [f" not_{literal.name}: {literal.name} = 0" for literal in clauses.ruled_out()]
     lines.append("Bounds")

@@ -4,6 +4,7 @@ Names that a user chose keep only their letters and digits.
 """
 
 from kakuro_cp.cells import cell_name
+from kakuro_cp.exporting.calls import GLOBALS
 from kakuro_cp.exporting.legend import title
 from kakuro_cp.exporting.readback import Readback
 from kakuro_cp.exporting.statements import Call, Constraint
@@ -27,14 +28,16 @@ def write(readback: Readback) -> str:
     lines = [
         f"% {title(readback.model)}",
         'include "alldifferent.mzn";',
+        'include "inverse.mzn";',
         'include "table.mzn";',
         "",
     ]
     lines += [f"var {each.domain_text()}: {each.name};" for each in readback.variables]
     subject = None
     searches = []
-    for constraint in readback.constraints_for("mzn", ["add_decision_strategy"]):
-        if constraint.call:
+    constraints = readback.constraints_for("mzn", [*GLOBALS, "add_decision_strategy"])
+    for constraint in readback.budget.watched(constraints):
+        if constraint.call and constraint.call.method not in GLOBALS:
             searches.append(_search(constraint, constraint.call))
             continue
         if constraint.subject != subject:
@@ -62,7 +65,21 @@ def _search(strategy: Constraint, call: Call) -> str:
     return f"int_search([{', '.join(variables)}], {names[0]}, {names[1]})"
 
 
+def _global(call: Call) -> str:
+    texts = [each if isinstance(each, str) else f"[{', '.join(each)}]" for each in call.arguments]
+    if call.method == "add_element":
+        # MiniZinc counts from 1, and CP-SAT from 0.
+        index = call.operands[0]
+        return f"{texts[1]}[{index._replace(offset=index.offset + 1)}] = {texts[2]}"
+    if call.method == "add_inverse":
+        last = len(call.operands) // 2 - 1
+        return f"inverse({', '.join(f'array1d(0..{last}, {each})' for each in texts)})"
+    return f"{texts[0]} = {'min' if call.method == 'add_min_equality' else 'max'}({texts[1]})"
+
+
 def _expression(constraint: Constraint) -> str:
+    if constraint.call:
+        return constraint.enforced(_global(constraint.call))
     terms = f"[{', '.join(constraint.names)}]"
     if constraint.kind == "all_different":
         return f"alldifferent({terms}) :: domain"

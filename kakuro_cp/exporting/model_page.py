@@ -5,7 +5,6 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from kakuro_cp.cells import DIGITS, Cell, cell_name
-from kakuro_cp.cpsat.encoding import ENCODINGS, Encoding
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.cpsat.scopes import scopes
 from kakuro_cp.dfs import Adaptive
@@ -16,7 +15,7 @@ from kakuro_cp.limits.budget import Budget
 from kakuro_cp.propagation.domains import narrowed_domains
 from kakuro_cp.puzzle import Puzzle, starting_masks
 from kakuro_cp.puzzle.parts import runs_through
-from kakuro_cp.solving.attempt import Settings
+from kakuro_cp.solving.engines import CpSat
 from kakuro_cp.solving.solve import solve
 from kakuro_cp.viewer.page import Frame, Squares, Topic, page, titled
 from kakuro_cp.wording.words import counted
@@ -39,9 +38,9 @@ class _Stage(NamedTuple):
 def write(readback: Readback) -> str:
     model, puzzle = readback.model, readback.model.puzzle
     summary = (
-        f"The {model.encoding} model has {counted(len(model.proto.variables), 'variable')} and "
-        f"{counted(len(model.proto.constraints), 'constraint')}. Step through the stages, or "
-        "choose a clue or a cell to see what is posted for it."
+        f"The {model.encoding.name} model has {counted(len(model.proto.variables), 'variable')} "
+        f"and {counted(len(model.proto.constraints), 'constraint')}. Step through the stages, "
+        "or choose a clue or a cell to see what is posted for it."
     )
     stages = list(_stages(readback))
     # Each stage strikes out the candidates that it has removed since the stage before. The last
@@ -88,12 +87,9 @@ def _stages(readback: Readback) -> Iterator[_Stage]:
 
 
 def _presolved(model: Model) -> Candidates | str:
-    from kakuro_cp.cpsat.engine import CpSat
-    from kakuro_cp.cpsat.parameters import parameters
-
-    chosen = parameters(Settings(Encoding(model.encoding)).preset, 1, 0, {})
+    engine = CpSat(model.encoding, workers=1, model=model)
     try:
-        left = CpSat(model.copy(), Budget(_SECONDS_A_STAGE), chosen).presolved()
+        left = engine.start(model.puzzle, Budget(_SECONDS_A_STAGE)).presolved()
     except TimeLimitError:
         return f"unfinished after {_SECONDS_A_STAGE} s"
     return _REFUTED if left is None else left
@@ -101,11 +97,11 @@ def _presolved(model: Model) -> Candidates | str:
 
 def _solution(model: Model) -> Candidates | str:
     """A solution from the DFS, or from CP-SAT if the DFS cannot see all of the model's rules."""
-    if model.encoding not in ENCODINGS or len(model.proto.constraints) > model.encoded[1]:
+    if model.encoding.is_own or model.is_extended:
         try:
             result = solve(model, time_limit=_SECONDS_A_STAGE)
         except VerificationError as error:
-            return f"wrong ({str(error).partition('rules: ')[2]})"
+            return f"wrong ({error.cause})"
     else:
         result = solve(model.puzzle, engine="dfs", time_limit=_SECONDS_A_STAGE)
     if grid := result.solution:
@@ -143,7 +139,7 @@ def _topics(readback: Readback) -> list[Topic]:
     runs = {run.name: run for run in puzzle.runs}
     cells_of: dict[str, set[Cell]] = {name: set(run.cells) for name, run in runs.items()}
     # A constraint that is tied to no cell, or a search strategy, concerns the whole grid.
-    for constraint, scope in zip_longest(readback.constraints(), scopes(model)):
+    for constraint, scope in zip_longest(readback.constraints(), scopes(model, readback.budget)):
         if constraint.subject not in runs:
             cells_of.setdefault(constraint.subject, set()).update(scope or puzzle.cells)
     topics: list[Topic] = []

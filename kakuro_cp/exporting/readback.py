@@ -2,32 +2,34 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
 from kakuro_cp.cells import cell_name
-from kakuro_cp.cpsat.model import Model
-from kakuro_cp.cpsat.scopes import EXCLUDED, SUBJECT, kind_of, usual_rule, variables_of
-from kakuro_cp.exporting.calls import call_of, search_advice
-from kakuro_cp.exporting.statements import ADDED, Bounds, Constraint, Variable
+from kakuro_cp.cpsat.model import EXCLUDED, Model
+from kakuro_cp.cpsat.scopes import SUBJECT, kind_of, usual_rule, variables_of
+from kakuro_cp.exporting.calls import call_of, expression_of, search_advice
+from kakuro_cp.exporting.statements import ADDED, Bounds, Constraint, Expression, Variable
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.wording.escaping import printable
 
 _LONGEST_NAME = 40
 # A variable keeps its name if that starts with a cell's name, since no format has such a keyword.
 _SAFE_NAME = re.compile(r"r[0-9]{1,3}c[0-9]{1,3}_[A-Za-z0-9_]{1,30}")
-_REDUNDANT = "redundant "
 
 
 class Readback:
     """A model's variables and constraints as plain data, from which every export is written.
 
-    `source` names the puzzle, for the heading of the HTML page.
+    `source` names the puzzle, for the heading of the HTML page. Reading and writing stop with
+    `TimeLimitError` when the `budget` runs out.
     """
 
-    def __init__(self, model: Model, source: str = "") -> None:
+    def __init__(self, model: Model, source: str = "", budget: Budget | None = None) -> None:
         self.model = model
         self.source = source
+        self.budget = budget or Budget()
 
     @cached_property
     def variables(self) -> list[Variable]:
@@ -35,12 +37,12 @@ class Readback:
 
     @cached_property
     def cells(self) -> list[Variable]:
-        return [self.variables[index] for index in self.model.indices_of_cells()]
+        return [self.variables[variable.index] for variable in self.model.cells.values()]
 
     def constraints(self) -> Iterator[Constraint]:
         """All that the model states. The proto's constraints come first, in its order."""
         proto = self.model.proto
-        for index, message in enumerate(proto.constraints):
+        for index, message in enumerate(self.budget.watched(proto.constraints)):
             yield self._constraint(message, self._unread(index, message))
         if proto.has_objective() or proto.has_floating_point_objective():
             yield Constraint(ADDED, "objective", "the objective")
@@ -69,9 +71,9 @@ class Readback:
         `x40_flag`.
         """
         model = self.model
-        cells = dict(zip(model.indices_of_cells(), model.puzzle.cells, strict=True))
+        cells = {variable.index: cell for cell, variable in model.cells.items()}
         taken = set()
-        for index, message in enumerate(model.proto.variables):
+        for index, message in enumerate(self.budget.watched(model.proto.variables)):
             name, cell = message.name, cells.get(index)
             if cell:
                 name = cell_name(cell)
@@ -87,12 +89,11 @@ class Readback:
             subject, name = EXCLUDED.split(": ")
         elif index < self.model.encoded[1] and (match := SUBJECT.match(name)):
             subject, name = match[1], name[match.end() :]
-        is_redundant = subject != ADDED and name.startswith(_REDUNDANT)
-        words = re.findall("[A-Za-z0-9-]+", name.removeprefix(_REDUNDANT)[:_LONGEST_NAME])
+        words = re.findall("[A-Za-z0-9-]+", name[:_LONGEST_NAME])
         rule = " ".join(words) or usual_rule(message)
         quoted = f" {printable(message.name)!r}" if message.name else ""
         description = f"constraint {index}{quoted} ({kind_of(message)})"
-        return Constraint(subject, rule, description, is_redundant)
+        return Constraint(subject, rule, description, index >= self.model.encoded[1])
 
     def _constraint(self, message: Any, unread: Constraint) -> Constraint:
         """Fill in `unread` from the message. Its kind stays `other` if no format can express it."""
@@ -100,8 +101,8 @@ class Readback:
         when = tuple((self.variables[index], value) for index, value in conditions)
         conditional = unread._replace(when=when)
         if message.has_linear():
-            weights = dict(zip(message.linear.vars, message.linear.coeffs, strict=True))
-            return self._linear(conditional, weights, _intervals(message.linear.domain))
+            total = expression_of(message.linear, self.variables)
+            return _linear(conditional, total, _intervals(message.linear.domain))
         if message.has_exactly_one() and not when and (terms := self._true(message.exactly_one)):
             return unread._replace(kind="exactly_one", terms=terms)
         if message.has_at_most_one() and not when and (terms := self._true(message.at_most_one)):
@@ -132,7 +133,7 @@ class Readback:
         if any(tuple(each.coeffs) != (1,) or each.offset for each in expressions):
             return ()
         indices = [each.vars[0] for each in expressions]
-        if len(set(indices)) < len(indices):
+        if len(set(indices)) < len(indices) or min(indices, default=0) < 0:
             return ()
         return tuple(self.variables[index] for index in indices)
 
@@ -143,26 +144,26 @@ class Readback:
         for index, value in map(_index_and_value, literals):
             weights[index] += 1 if value else -1
             negated += 1 - value
-        return self._linear(base, weights, [(fewest - negated, most - negated)])
+        total = Expression(tuple((weight, self.variables[at]) for at, weight in weights.items()))
+        return _linear(base, total, [(fewest - negated, most - negated)])
 
-    def _linear(
-        self, base: Constraint, weights: Mapping[int, int], domain: Iterable[tuple[int, int]]
-    ) -> Constraint:
-        """A linear constraint. Bounds that the sum cannot pass, such as infinities, become None."""
-        terms = tuple(self.variables[index] for index in weights)
-        least = most = 0
-        for term, weight in zip(terms, weights.values(), strict=True):
-            least += min(weight * term.lowest, weight * term.highest)
-            most += max(weight * term.lowest, weight * term.highest)
-        allowed = []
-        for low, high in domain:
-            if low == high:
-                allowed.append(Bounds(low, high))
-            else:
-                allowed.append(Bounds(low if low > least else None, high if high < most else None))
-        return base._replace(
-            kind="linear", terms=terms, weights=tuple(weights.values()), allowed=tuple(allowed)
-        )
+
+def _linear(base: Constraint, total: Expression, domain: Iterable[tuple[int, int]]) -> Constraint:
+    """A linear constraint. Bounds that the sum cannot pass, such as infinities, become None."""
+    least = most = 0
+    for weight, term in total.terms:
+        least += min(weight * term.lowest, weight * term.highest)
+        most += max(weight * term.lowest, weight * term.highest)
+    allowed = []
+    for low, high in domain:
+        if low == high:
+            allowed.append(Bounds(low, high))
+        else:
+            allowed.append(Bounds(low if low > least else None, high if high < most else None))
+    weights, terms = (weight for weight, _ in total.terms), (term for _, term in total.terms)
+    return base._replace(
+        kind="linear", terms=tuple(terms), weights=tuple(weights), allowed=tuple(allowed)
+    )
 
 
 def _counted_literals(message: Any) -> tuple[list[int], int, int] | None:

@@ -11,7 +11,7 @@ from kakuro_cp.cells import Run, cell_name
 from kakuro_cp.exporting import legend
 from kakuro_cp.exporting.calls import METHODS
 from kakuro_cp.exporting.readback import Readback
-from kakuro_cp.exporting.statements import Bounds, Constraint, Variable, run_heading
+from kakuro_cp.exporting.statements import Bounds, Constraint, Expression, Variable, run_heading
 from kakuro_cp.puzzle import Puzzle
 
 _WIDTH = 88
@@ -23,7 +23,6 @@ _CALLS = {
     "table": "add_allowed_assignments",
     "forbidden": "add_forbidden_assignments",
 }
-_OPERATORS = {"=": "==", ">=": ">=", "<=": "<="}
 
 _OPENING = '''\
 import sys
@@ -45,7 +44,7 @@ _CLOSING = """
 
 if __name__ == "__main__":
     solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1  # Every run then finds the same solution.
+    solver.parameters.num_workers = 1  # Every run then finds the same solution.{following}
     status = solver.solve(model)
     if status == cp_model.INFEASIBLE:
         sys.exit("no solution")
@@ -54,6 +53,12 @@ if __name__ == "__main__":
     for row in grid:
         print(*("_" if cell is None else solver.value(cell) for cell in row))
 """
+
+
+_FOLLOWING = """
+    # CP-SAT follows a search strategy only with these.
+    solver.parameters.search_branching = cp_model.FIXED_SEARCH
+    solver.parameters.keep_all_feasible_solutions_in_presolve = True"""
 
 
 def write(readback: Readback) -> str:
@@ -82,7 +87,8 @@ def write(readback: Readback) -> str:
         lines += ["", "# Variables that no constraint uses."]
         declare(list(undeclared.values()))
     example = cell_name(puzzle.cells[0]) if puzzle.cells else "r2c3"
-    return "\n".join([*lines, _CLOSING.format(example=example)])
+    following = _FOLLOWING if len(readback.model.proto.search_strategy) else ""
+    return "\n".join([*lines, _CLOSING.format(example=example, following=following)])
 
 
 def _grid(puzzle: Puzzle) -> Iterator[str]:
@@ -133,31 +139,20 @@ def _statement(constraint: Constraint) -> list[str]:
 
 
 def _linear(constraint: Constraint) -> list[str]:
-    comparisons = [bounds.comparisons() for bounds in constraint.allowed]
-    if len(comparisons) == 1 and len(comparisons[0]) == 1:
-        ((sign, end),) = comparisons[0]
-        method, condition = "add", f" {_OPERATORS[sign]} {end}"
-    elif (gap := _only_gap(constraint.allowed)) is not None:
-        method, condition = "add", f" != {gap}"
+    if only := constraint.only_comparison():
+        sign, end = "==" if only[0] == "=" else only[0], only[1]
+        method, condition = "add", f" {sign} {end}"
+        line = f"model.add({constraint.relation(sign, end, ' * ')})"
     else:
         intervals = ", ".join(map(_interval, constraint.allowed))
         method = "add_linear_expression_in_domain"
         condition = f", cp_model.Domain.from_intervals([{intervals}])"
-    line = f"model.{method}({constraint.weighted_sum(' * ')}{condition})"
+        line = f"model.{method}({constraint.total}{condition})"
     if len(line) <= _WIDTH:
         return [line]
     # Python cannot compile a chain of thousands of additions.
-    weighted = zip(constraint.weights, constraint.names, strict=True)
-    terms = [{1: name, -1: f"-{name}"}.get(w, f"{w} * {name}") for w, name in weighted]
+    terms = [str(Expression((each,))) for each in constraint.total.terms]
     return [f"model.{method}(sum(", *_list(terms), f"){condition})"]
-
-
-def _only_gap(allowed: tuple[Bounds, ...]) -> int | None:
-    """The one value that a sum may not have, if it may have every other."""
-    match allowed:
-        case (Bounds(None, int(below)), Bounds(int(above), None)) if above == below + 2:
-            return below + 1
-    return None
 
 
 def _interval(bounds: Bounds) -> str:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError
 from kakuro_cp.exporting import cnf_answers, lp_answers, minizinc_answers, xcsp3_answers
-from kakuro_cp.exporting.values import Values, grid_from
-from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.exporting.values import Exported, Values, grid_from
 
 
 class Answers(NamedTuple):
@@ -54,7 +53,7 @@ _LOGS = {
 }
 
 
-def read_solver_output(text: str, puzzle: Puzzle) -> Answers | None:
+def read_solver_output(text: str, exported: Exported) -> Answers | None:
     """The answers in a solver's output, or None if the text is not from any known solver."""
     text = _COLOUR.sub("", text).replace("\r\n", "\n")
     # A solver that lists solutions ends with "unsatisfiable" or "unknown" when it finds no more.
@@ -63,31 +62,32 @@ def read_solver_output(text: str, puzzle: Puzzle) -> Answers | None:
         return Answers([], 0)
     if not is_listing and _UNDECIDED.search(text):
         raise NoVerdictError("the solver stopped without a verdict, so this holds no answer")
-    if (grids := _grids(text, puzzle)) is None:
+    if (grids := _grids(text, exported)) is None:
         for sign, advice in _LOGS.items():
             if re.search(sign, text, re.MULTILINE):
                 raise InputError(f"this is a solver's log, without the values it found: {advice}")
         return None
-    if exhausted := _EXHAUSTED.search(text):
-        return Answers(grids, int(exhausted[1] or exhausted[2] or len(grids)))
-    return Answers(grids)
+    # A grid is listed again if a model's other variables can take other values, and some solvers
+    # print their last solution twice.
+    different = list(dict.fromkeys(grids))
+    if not (exhausted := _EXHAUSTED.search(text)):
+        return Answers(different)
+    claimed = int(exhausted[1] or exhausted[2] or 0)
+    return Answers(different, claimed if claimed > len(grids) else len(different))
 
 
-def _grids(text: str, puzzle: Puzzle) -> list[Grid] | None:
+def _grids(text: str, exported: Exported) -> list[Grid] | None:
     for sign, reader in _READERS:
         if re.search(sign, text, re.MULTILINE):
-            grids = [grid_from(values, puzzle) for values in reader(text, puzzle)]
-            break
-    else:
-        grids = minizinc_answers.read_grids(text, puzzle)
-    # Some solvers print their last solution twice.
-    return list(dict.fromkeys(grids)) or None
+            return [grid_from(each, exported.puzzle) for each in reader(text, exported)] or None
+    return minizinc_answers.read_grids(text, exported.puzzle) or None
 
 
 # Each reader returns the values of each solution. It is chosen by a sign in the text.
-_READERS: list[tuple[str, Callable[[str, Puzzle], list[Values]]]] = [
+_READERS: list[tuple[str, Callable[[str, Exported], list[Values]]]] = [
     (r"<instantiation", xcsp3_answers.read_instantiations),
-    (r"^v\s++-?\d|\ASAT$", cnf_answers.read_dimacs),
+    # MiniSat's result file starts with SAT, and Glucose's has nothing but the literals.
+    (r"^v\s++-?\d|\ASAT$|\A-?1 -?2 -?3 (?=[-\d ]*-)[-\d ]* 0\s*+\Z", cnf_answers.read_dimacs),
     (r"^# Primal solution values", lp_answers.read_highs),
     (r"^ *+Index Status ++Lower", lp_answers.read_highs_table),
     (r"\A[\w ]++- objective value", lp_answers.read_cbc),

@@ -6,10 +6,8 @@ from typing import Any, Literal, NamedTuple, overload
 from kakuro_cp.cpsat.build import (
     named_model,
     require_same_encoding,
-    require_valid,
 )
 from kakuro_cp.cpsat.encoding import (
-    ENCODINGS,
     TABLES,
     Encoding,
     EncodingChoice,
@@ -17,12 +15,13 @@ from kakuro_cp.cpsat.encoding import (
     encoding_of,
 )
 from kakuro_cp.cpsat.model import Model
-from kakuro_cp.errors import InputError, OptionError, require_choice
-from kakuro_cp.exporting import cnf, listing, lp, minizinc, model_page, pb, pbtxt, script, xcsp3
+from kakuro_cp.errors import InputError, OptionError, require_choice, require_rows
+from kakuro_cp.exporting import cnf, listing, lp, minizinc, model_page, proto, script, xcsp3
 from kakuro_cp.exporting.readback import Readback
 from kakuro_cp.limits.budget import Budget
-from kakuro_cp.puzzle import MAX_SIDE, Answer, Puzzle, require_puzzle
+from kakuro_cp.puzzle import MAX_SIDE, Answer, Puzzle
 from kakuro_cp.puzzle.rules import solution_digits
+from kakuro_cp.solving.engines import puzzle_of
 from kakuro_cp.viewer.page import MAX_PAGE_SIDE, require_viewable
 
 
@@ -42,8 +41,8 @@ class Target(NamedTuple):
 TARGETS = {
     "text": Target(listing.write),
     "html": Target(model_page.write, (".html", ".htm"), max_side=MAX_PAGE_SIDE),
-    "pbtxt": Target(pbtxt.write, (".pb.txt", ".pbtxt", ".textproto", ".txtpb")),
-    "pb": Target(pb.write, (".pb",)),
+    "pbtxt": Target(proto.write_text, (".pb.txt", ".pbtxt", ".textproto", ".txtpb")),
+    "pb": Target(proto.write_binary, (".pb",)),
     "python": Target(script.write, (".py",)),
     "mzn": Target(minizinc.write, (".mzn",)),
     "xcsp3": Target(xcsp3.write, (".xml", ".xcsp3", ".xcsp")),
@@ -108,9 +107,7 @@ def export(
     unsatisfiable, the puzzle has no other solution. A page is headed by its `title`.
     """
     target = require_target(to)
-    grid = puzzle.puzzle if isinstance(puzzle, Model) else puzzle
-    require_puzzle(grid)
-    require_viewable(grid, target.max_side)
+    require_viewable(puzzle_of(puzzle), target.max_side)
     chosen = encoding_of(encoding)
     if isinstance(puzzle, Model):
         require_same_encoding(puzzle, chosen)
@@ -119,10 +116,11 @@ def export(
         if target.encoding and chosen == TABLES:
             chosen = Encoding(target.encoding)
         model = named_model(puzzle, chosen, Budget())
-    require_valid(model)
-    if model.encoding in ENCODINGS and target.encoding not in (None, model.encoding):
+    if fault := model.model.validate():
+        raise OptionError(f"CP-SAT refuses this model: {fault}")
+    if not model.encoding.is_own and target.encoding not in (None, model.encoding.name):
         raise OptionError(
-            f"{to} cannot express the all_diff and table constraints of the {model.encoding} "
+            f"{to} cannot express the all_diff and table constraints of the {model.encoding.name} "
             f"encoding; use the {target.encoding} encoding"
         )
     for answer in _listed(exclude):
@@ -131,7 +129,7 @@ def export(
 
 
 def require_target(to: str) -> Target:
-    if to in DETOURS:
+    if isinstance(to, str) and to in DETOURS:
         raise OptionError(f"{to} is not written: {DETOURS[to]}")
     require_choice("export format", to, TARGETS)
     return TARGETS[to]
@@ -141,6 +139,7 @@ def _listed(exclude: Any) -> Sequence[Answer]:
     """`exclude` as a list of grids. It may be one grid, which is rows of digits, or several."""
     if exclude is None:
         return []
+    require_rows("exclude", exclude)
     is_several = all(isinstance(part, Sized) for each in exclude for part in each)
     return list(exclude) if is_several else [exclude]
 
@@ -150,8 +149,6 @@ def _exclude(model: Model, answer: Answer) -> None:
 
     Forbidding a mistyped grid would leave the real solution, and it would pass for a second one.
     """
-    from kakuro_cp.cpsat.additions import forbid
-
     if not (digits := solution_digits(model.puzzle, answer, "the answer to exclude")):
         raise InputError("the puzzle has no white cell, so there is nothing to exclude")
-    forbid(model, digits)
+    model.forbid(digits)

@@ -1,11 +1,12 @@
 """A model as an XCSP3-core instance. Names that a user chose keep only their letters and digits."""
 
-from collections.abc import Sequence
-from itertools import combinations, compress
+from collections.abc import Iterator, Sequence
+from itertools import combinations, compress, product
 
+from kakuro_cp.exporting.calls import GLOBALS
 from kakuro_cp.exporting.legend import title
 from kakuro_cp.exporting.readback import Readback
-from kakuro_cp.exporting.statements import Constraint, Variable
+from kakuro_cp.exporting.statements import Call, Constraint, Expression, Variable
 
 _OPERATORS = {"=": "eq", ">=": "ge", "<=": "le"}
 _SHORT = (3, 4)
@@ -21,7 +22,7 @@ def write(readback: Readback) -> str:
         lines.append(f'    <var id="{name}"> {values} </var>')
     lines += ["  </variables>", "  <constraints>"]
     subject = None
-    for constraint in readback.constraints_for("xcsp3"):
+    for constraint in readback.constraints_for("xcsp3", GLOBALS):
         if constraint.subject != subject:
             subject = constraint.subject
             lines.append(f"    <!-- {subject} -->")
@@ -56,6 +57,11 @@ def _element(constraint: Constraint, first: Variable) -> str | None:
     terms, rows = " ".join(constraint.names), constraint.rows
     # The format cannot write "false", so this says that a variable is below its lowest value.
     false = f"lt({first.name},{first.lowest})"
+    if constraint.call:
+        claims = _meaning(constraint.call)
+        return _global(constraint, constraint.call) or " ".join(
+            _either(constraint, [claim], false) for claim in claims
+        )
     if constraint.kind == "all_different":
         return _all_different(constraint)
     if constraint.kind == "linear":
@@ -67,6 +73,54 @@ def _element(constraint: Constraint, first: Variable) -> str | None:
         tuples = " ".join(str(value) for (value,) in sorted(set(rows)))
     tag = "supports" if constraint.kind == "table" else "conflicts"
     return f"<extension> <list> {terms} </list> <{tag}> {tuples} </{tag}> </extension>"
+
+
+def _global(constraint: Constraint, call: Call) -> str | None:
+    """The format's own element for a global constraint, if that can hold it.
+
+    It takes only different variables, none of them fixed, and no condition.
+    """
+    operands, names = call.operands, list(map(str, call.operands))
+    are_free = all(each.is_a_variable and not each.terms[0][1].is_fixed for each in operands)
+    if constraint.when or not are_free or len(set(names)) < len(names) or len(names) < 4:
+        return None
+    if call.method in ("add_min_equality", "add_max_equality"):
+        tag = "minimum" if call.method == "add_min_equality" else "maximum"
+        listed = f"<list> {' '.join(names[1:])} </list>"
+        return f"<{tag}> {listed} <condition> (eq,{names[0]}) </condition> </{tag}>"
+    # Solvers take an index only if its domain is just the places of its list.
+    if call.method == "add_element" and operands[0].terms[0][1].domain == ((0, len(names) - 3),):
+        listed = f"<list> {' '.join(names[1:-1])} </list>"
+        ends = f"<index> {names[0]} </index> <value> {names[-1]} </value>"
+        return f"<element> {listed} {ends} </element>"
+    half = len(names) // 2
+    if call.method == "add_inverse" and {t.domain for t in constraint.terms} == {((0, half - 1),)}:
+        lists = (f"<list> {' '.join(each)} </list>" for each in (names[:half], names[half:]))
+        return f"<channel> {' '.join(lists)} </channel>"
+    return None
+
+
+def _meaning(call: Call) -> Iterator[str]:
+    """Yield expressions that together say what a global constraint says."""
+    first, *others = texts = list(map(_sum, call.operands))
+    if call.method == "add_element":
+        *choices, target = others
+        yield f"and(ge({first},0),lt({first},{len(choices)}))"
+        yield from (f"or(ne({first},{at}),eq({target},{each}))" for at, each in enumerate(choices))
+    elif call.method == "add_inverse":
+        half = len(texts) // 2
+        yield from (f"and(ge({each},0),lt({each},{half}))" for each in texts)
+        for (i, direct), (j, inverse) in product(enumerate(texts[:half]), enumerate(texts[half:])):
+            yield f"iff(eq({direct},{j}),eq({inverse},{i}))"
+    else:
+        sign = "le" if call.method == "add_min_equality" else "ge"
+        yield from (f"{sign}({first},{each})" for each in others)
+        yield _call("or", [f"eq({first},{each})" for each in others])
+
+
+def _sum(total: Expression) -> str:
+    terms = [each.name if w == 1 else f"mul({each.name},{w})" for w, each in total.terms]
+    return _call("add", [*terms, str(total.offset)] if total.offset or not terms else terms)
 
 
 def _all_different(constraint: Constraint) -> str:
@@ -93,7 +147,7 @@ def _is_permutation(constraint: Constraint) -> bool:
 def _linear(constraint: Constraint, false: str) -> str | None:
     options = [bounds.comparisons() for bounds in constraint.allowed]
     if not constraint.terms:
-        holds = any((low or 0) <= 0 <= (high or 0) for low, high in constraint.allowed)
+        holds = any(bounds.holds(0) for bounds in constraint.allowed)
         return None if holds else _either(constraint, [], false)
     if [] in options:
         return None
@@ -103,10 +157,7 @@ def _linear(constraint: Constraint, false: str) -> str | None:
             body += f" <coeffs> {' '.join(map(str, constraint.weights))} </coeffs>"
         conditions = (f"({_OPERATORS[sign]},{end})" for sign, end in options[0])
         return " ".join(f"<sum> {body} <condition> {c} </condition> </sum>" for c in conditions)
-    pairs = zip(constraint.weights, constraint.names, strict=True)
-    total = _call(
-        "add", [term if weight == 1 else f"mul({term},{weight})" for weight, term in pairs]
-    )
+    total = _sum(constraint.total)
     ways = [
         _call("and", [f"{_OPERATORS[sign]}({total},{end})" for sign, end in comparisons])
         for comparisons in options

@@ -4,12 +4,12 @@ import re
 
 from kakuro_cp.cells import DIGITS, cell_name
 from kakuro_cp.errors import InputError
-from kakuro_cp.exporting.values import Values, whole_value
+from kakuro_cp.exporting.values import Exported, Values, whole_value
 from kakuro_cp.propagation.domains import narrowed_domains
-from kakuro_cp.puzzle import Puzzle
 
 
-def read_instantiations(text: str, puzzle: Puzzle) -> list[Values]:
+def read_instantiations(text: str, exported: Exported) -> list[Values]:
+    puzzle = exported.puzzle
     text = re.sub(r"(?m)^v\s", "", text)
     found = re.findall(r"<list>([^<]*+)</list>\s*+<values>([^<]*+)</values>", text)
     if len(found) < text.count("<instantiation"):

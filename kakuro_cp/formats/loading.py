@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
-from kakuro_cp.errors import InputError, SourceTypeError
+from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats import registry
 from kakuro_cp.formats.batches import unwrapped
 from kakuro_cp.formats.judge import is_whole
@@ -93,7 +93,7 @@ def label(source: Source) -> str:
 def read_content(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T, SheetNotes]:
     """What the reader makes of a text or of a workbook's sheet, and any notes about that."""
     if not isinstance(content, str | bytes | bytearray):
-        raise SourceTypeError(f"expected text or bytes, not {type(content).__name__}")
+        raise OptionError(f"expected text or bytes, not {type(content).__name__}")
     if isinstance(content, bytes) and content.startswith(_ZIP) and len(content) <= MAX_BYTES:
         from kakuro_cp.formats.workbooks.book import read_workbook
 
@@ -104,7 +104,7 @@ def read_content(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T,
 def content_of(source: Source) -> str | bytes:
     if not isinstance(source, str | bytes | os.PathLike):
         advice = "for an open file, call parse on what it reads"
-        raise SourceTypeError(f"expected a path or a link, not {type(source).__name__}: {advice}")
+        raise OptionError(f"expected a path or a link, not {type(source).__name__}: {advice}")
     return os.fspath(source) if is_link(source) else file_bytes(source)
 
 

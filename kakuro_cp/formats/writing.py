@@ -2,7 +2,7 @@
 
 from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError, OptionError, require_choice
-from kakuro_cp.formats.registry import FORMATS, WRITABLE, Format, codec
+from kakuro_cp.formats.registry import FORMATS, WRITABLE, codec
 from kakuro_cp.puzzle import Puzzle, answer_digits, digits_of, grid_of, require_puzzle, with_frame
 
 
@@ -29,13 +29,14 @@ def require_room(to: str, puzzle: Puzzle, solved: bool) -> None:
     if to == "penpa":
         raise OptionError("Penpa+ links cannot be written; Penpa+ imports the puzzlink format")
     require_choice("format", to, WRITABLE)
-    if lost := _what_is_lost(FORMATS[to], puzzle, solved):
-        able = [n for n in WRITABLE if not _what_is_lost(FORMATS[n], puzzle, solved)]
+    if lost := what_is_lost(to, puzzle, solved):
+        able = [n for n in WRITABLE if not what_is_lost(n, puzzle, solved)]
         advice = f"; use {' or '.join(able)}" if able else ""
         raise OptionError(f"the {to} format cannot hold {lost}{advice}")
 
 
-def _what_is_lost(target: Format, puzzle: Puzzle, solved: bool) -> str | None:
+def what_is_lost(to: str, puzzle: Puzzle, solved: bool = False) -> str | None:
+    target = FORMATS[to]
     if any(puzzle.givens) and not target.holds_givens:
         return "givens"
     if solved and not target.holds_solution:

@@ -19,7 +19,7 @@ from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.logic.grade import Grade, grade_unique
 from kakuro_cp.puzzle import Answer, Puzzle, require_puzzle, with_frame, with_sums, without_givens
 from kakuro_cp.puzzle.rules import solution_digits, verified_grid
-from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.records import Record, grid_record, plain
 
 # The search gets this share of the time limit. The rest is for proving and grading its result.
@@ -36,7 +36,7 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Tightened(Drawable, WarnsIfNegative):
+class Tightened(Drawable, YesOrNo):
     """If `unique`, `puzzle` is proved so and has no givens. Otherwise it is the draft.
 
     `changes` lead to `solution` from the setter's digits, or from one solution of the draft.

@@ -1,13 +1,18 @@
 """Limits on a job: a deadline, an event that cancels it, or an amount of work."""
 
 import math
+from collections.abc import Iterable, Iterator
+from numbers import Real
 from threading import Event
 from time import monotonic
+from typing import TypeVar
 
 from kakuro_cp.errors import OptionError, TimeLimitError
 
 # The default time limit of those jobs that still have something to report when it is reached.
 DEFAULT_SECONDS = 30.0
+
+_T = TypeVar("_T")
 
 
 class Budget:
@@ -19,16 +24,16 @@ class Budget:
     __slots__ = ("_deadline", "_event")
 
     def __init__(self, seconds: float | None = None, cancel: Event | None = None) -> None:
-        if seconds is not None and not seconds >= 0:
-            raise OptionError(f"the time limit must be 0 seconds or more, not {seconds}")
+        if seconds is not None and not (isinstance(seconds, float | Real) and seconds >= 0):
+            raise OptionError(f"the time limit must be 0 seconds or more, not {seconds!r}")
         if cancel is not None and not hasattr(cancel, "is_set"):
             raise OptionError(f"cancel must be a threading.Event, not {type(cancel).__name__}")
         self._deadline = math.inf if seconds is None else monotonic() + seconds
         self._event = cancel
 
     @property
-    def is_cancellable(self) -> bool:
-        return self._event is not None
+    def can_run_out(self) -> bool:
+        return self._event is not None or self.remaining < math.inf
 
     @property
     def is_cancelled(self) -> bool:
@@ -41,6 +46,12 @@ class Budget:
     def check(self) -> None:
         if monotonic() >= self._deadline or self.is_cancelled:
             raise TimeLimitError("the time limit was reached")
+
+    def watched(self, items: Iterable[_T]) -> Iterator[_T]:
+        """Yield the items, with a `check` before each."""
+        for item in items:
+            self.check()
+            yield item
 
     def spend(self, turns: float) -> None:
         """Report work that is done, in turns of about a millisecond of the compiled search.

@@ -12,7 +12,7 @@ from kakuro_cp.logic.ladder import DIFFICULTIES, LADDER, Difficulty, LogicSolver
 from kakuro_cp.logic.state import Marks
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 from kakuro_cp.solving.portfolio import portfolio
-from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.records import Record
 
 # A score is the grade's number plus effort / (effort + _HALF_EFFORT), where the effort adds up what
@@ -22,7 +22,7 @@ _BEYOND_THE_LADDER = 5.0
 
 
 @dataclass(frozen=True, slots=True)
-class Grade(WarnsIfNegative):
+class Grade(YesOrNo):
     """A unique puzzle has a grade; any other has the `reason` why not.
 
     The score's whole part is the grade, from 1 for easy to 4 for expert, and its fraction grows

@@ -21,7 +21,7 @@ from kakuro_cp.logic.walk import Walk
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, grid_of, require_puzzle
 from kakuro_cp.puzzle.rules import broken_rules
 from kakuro_cp.solving.portfolio import portfolio
-from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.records import Record, cell_records
 from kakuro_cp.wording.words import listing
 
@@ -30,7 +30,7 @@ _BY_SEARCH = "Mistake, found by checking against the answer and not by deduction
 
 
 @dataclass(frozen=True, slots=True)
-class Hint(Drawable, WarnsIfNegative):
+class Hint(Drawable, YesOrNo):
     """`steps` are deductions. `message` is everything else, and may rest on a search.
 
     The status is `hint` (there is a step, and more to do after it), `solved` (the steps, if any,

@@ -21,8 +21,11 @@ def _deduction(
     reads: Sequence[int],
     removals: dict[int, int],
     reason: Callable[[int, int], str],
+    is_placement: bool = False,
 ) -> Deduction:
-    return Deduction(name, (run,), reads, removals, reason, lambda marks: technique(marks, run))
+    return Deduction(
+        name, (run,), reads, removals, reason, lambda marks: technique(marks, run), is_placement
+    )
 
 
 def digit_sets(marks: Marks, run: int) -> Iterator[Deduction]:
@@ -50,7 +53,9 @@ def hidden_single(marks: Marks, run: int) -> Iterator[Deduction]:
         return
     for digit, removals in _only_places(marks, rest, allowed):
         reason = partial(RunReasons(marks, run, rest).only_place, digit)
-        yield _deduction("hidden-single", hidden_single, run, rest.cells, removals, reason)
+        yield _deduction(
+            "hidden-single", hidden_single, run, rest.cells, removals, reason, is_placement=True
+        )
 
 
 def must_hold(marks: Marks, run: int) -> Iterator[Deduction]:
@@ -58,7 +63,9 @@ def must_hold(marks: Marks, run: int) -> Iterator[Deduction]:
     rest = marks.rest(run)
     for digit, removals in _only_places(marks, rest, reduce(and_, rest.sets(), ALL_DIGITS)):
         reason = partial(RunReasons(marks, run, rest).only_place, digit)
-        yield _deduction("must-hold", must_hold, run, rest.cells, removals, reason)
+        yield _deduction(
+            "must-hold", must_hold, run, rest.cells, removals, reason, is_placement=True
+        )
 
 
 def sum_pair(marks: Marks, run: int) -> Iterator[Deduction]:
@@ -139,7 +146,9 @@ def crossed_out_sets(marks: Marks, run: int) -> Iterator[Deduction]:
         yield _deduction(name, crossed_out_sets, run, rest.cells, removals, reason)
     for digit, removals in _only_places(marks, rest, reduce(and_, viable, ALL_DIGITS)):
         reason = partial(sets_left, masks, viable, digit)
-        yield _deduction(name, crossed_out_sets, run, rest.cells, removals, reason)
+        yield _deduction(
+            name, crossed_out_sets, run, rest.cells, removals, reason, is_placement=True
+        )
 
 
 def arrangements(marks: Marks, run: int) -> Iterator[Deduction]:

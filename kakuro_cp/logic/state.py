@@ -76,7 +76,7 @@ class Deduction(NamedTuple):
 
     It follows from the clues of `runs` and the candidates of the cells in `reads`. `reason` says,
     on demand, why one cell loses some of these digits. `again` repeats the same reasoning on other
-    marks.
+    marks. If it `is_placement`, its reason ends by saying which digit the cell must take.
     """
 
     technique: str
@@ -85,3 +85,4 @@ class Deduction(NamedTuple):
     removals: dict[int, int]
     reason: Callable[[int, int], str]
     again: Callable[[Marks], Iterable["Deduction"]]
+    is_placement: bool = False

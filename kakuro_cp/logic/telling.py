@@ -30,6 +30,7 @@ class _Said(NamedTuple):
     cell: int
     lost: int
     before: int
+    is_placement: bool = False
 
     @property
     def outcome(self) -> str:
@@ -140,6 +141,7 @@ def _by_deduction(marks: Marks, claim: Claim) -> _Said:
             cell,
             lost,
             before,
+            deduction.is_placement,
         )
         for lost in ways
     )
@@ -186,7 +188,7 @@ def _clause(marks: Marks, group: list[_Said]) -> str:
         return f"{outcomes} ({reason})"
     reason = reason.removesuffix(f", leaving {group[0].outcome}")
     # These reasons already end with their conclusion, so it is not said again.
-    if reason.endswith(("can take it", f"that means {outcomes}")):
+    if group[0].is_placement or reason.endswith(f"that means {outcomes}"):
         return reason
     return (
         f"{reason}. So {outcomes}" if ";" in reason or "?" in reason else f"{reason}, so {outcomes}"

@@ -7,7 +7,7 @@ from os import PathLike
 from kakuro_cp.cells import ALL_DIGITS, BLANK, Black, Cell, Grid, Run, Square, bit
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
-from kakuro_cp.errors import InputError, OptionError, whole_number
+from kakuro_cp.errors import InputError, OptionError, require_rows, require_type, whole_number
 from kakuro_cp.puzzle.scanning import are_squares, lay_out, scan
 
 MAX_SIDE = 500
@@ -37,7 +37,10 @@ class Puzzle(Drawable):
         notes: Iterable[str] = (),
         assumptions: Iterable[str] = (),
     ) -> None:
-        rows = tuple(map(tuple, squares))
+        try:
+            rows, notes = tuple(map(tuple, squares)), tuple(notes)
+        except TypeError as error:
+            raise OptionError(f"expected rows of squares, and a list of notes: {error}") from None
         _check_shape(rows)
         if not are_squares(rows):
             rows = tuple(
@@ -50,7 +53,7 @@ class Puzzle(Drawable):
             cells=cells,
             givens=givens,
             runs=runs,
-            notes=tuple(notes),
+            notes=notes,
             assumptions=tuple(assumptions),
         )
 
@@ -76,10 +79,12 @@ class Puzzle(Drawable):
 
     def with_clue(self, run: Run, clue: int | None) -> "Puzzle":
         """A copy in which `run` has another clue, or none."""
+        require_type("run", run, Run, "one of the puzzle's runs")
         return with_clues(self, {run: clue})
 
     def with_givens(self, givens: Mapping[Cell, int]) -> "Puzzle":
         """A copy with these digits printed in white cells; 0 rubs a given out."""
+        require_type("givens", givens, Mapping, "a dict from (row, col) to a digit")
         if strays := givens.keys() - set(self.cells):
             raise InputError("only a white cell can hold a digit", cell=min(strays))
         rows = [list(line) for line in self.squares]
@@ -143,6 +148,7 @@ def digits_of(puzzle: Puzzle, grid: Answer) -> list[int]:
 
 def answer_digits(puzzle: Puzzle, answer: Answer) -> list[int]:
     """The answer's digit for each white cell. Where it leaves a given empty, the given is used."""
+    require_rows("a grid of digits", answer)
     if len(answer) != puzzle.rows or any(len(line) != puzzle.cols for line in answer):
         raise InputError(f"the answer must be {puzzle.rows} rows of {puzzle.cols} cells")
     for row, (line, squares) in enumerate(zip(answer, puzzle.squares, strict=True), 1):

@@ -1,54 +1,59 @@
 """All solutions: how many, and one after another."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from threading import Event
 
-from kakuro_cp import dfs
 from kakuro_cp.cells import Grid
 from kakuro_cp.cpsat.encoding import EncodingChoice, encoding_of
 from kakuro_cp.cpsat.model import Model
-from kakuro_cp.errors import TimeLimitError, require_range
+from kakuro_cp.dfs import Adaptive
+from kakuro_cp.errors import TimeLimitError, require_function, require_range
 from kakuro_cp.limits.budget import Budget
-from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle import Puzzle, grid_of
 from kakuro_cp.puzzle.parts import connected_parts, isolate
-from kakuro_cp.puzzle.rules import verified_grid
-from kakuro_cp.solving.attempt import (
+from kakuro_cp.solving.attempt import Attempt, Goal, attempt
+from kakuro_cp.solving.confirm import by_the_rules, confirmed, require_right, unconfirmed_note
+from kakuro_cp.solving.engines import (
+    CpSat,
+    Dfs,
+    Engine,
     EngineChoice,
+    EngineName,
     SearchName,
-    Settings,
-    build_solver,
-    load_engine,
-    unwrap,
+    chosen_engine,
+    new_cpsat,
+    new_dfs,
+    puzzle_of,
 )
-from kakuro_cp.solving.result import Engine
-from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.records import Record
-
-_USUAL = Settings()
 
 
 @dataclass(frozen=True, slots=True)
-class Count(WarnsIfNegative):
-    """The number of solutions if `exact`; otherwise there are at least this many."""
+class Count(YesOrNo):
+    """The number of solutions if `exact`; otherwise there are at least this many.
+
+    `notes` says so if CP-SAT's count could not be confirmed. It is true if there is a solution.
+    """
 
     count: int
     exact: bool
-    engine: Engine
-    timed_out: bool = field(default=False, compare=False, repr=False)
+    engine: EngineName
+    timed_out: bool = False
+    notes: tuple[str, ...] = ()
 
     def to_dict(self) -> Record:
         """The record that `count --json` prints, without the file's name (`source`)."""
         status = "solved" if self.count else "unsolvable"
-        is_unknown = self.timed_out or not (self.count or self.exact)
         return {
-            "status": "unknown" if is_unknown else status,
+            "status": "unknown" if self.timed_out else status,
             "count": self.count,
             "exact": self.exact,
         }
 
-    def _negative(self) -> str | None:
-        return None if self.count else "its count is 0"
+    def _is_yes(self) -> bool | None:
+        return self.count > 0 if self.count or self.exact else None
 
 
 def solutions(
@@ -66,11 +71,8 @@ def solutions(
     `auto` is the DFS here, which enumerates far faster and in constant memory, unless
     the puzzle is a `Model` or the encoding is your own.
     """
-    settings = Settings(encoding_of(encoding), search, seed=seed)
-    puzzle, chosen, settings = _prepare(puzzle, engine, settings)
-    solver = build_solver(puzzle, chosen, settings, Budget(time_limit, cancel))
-    author = settings.author(chosen)
-    return (verified_grid(puzzle, digits, author) for digits in solver.solutions())
+    solver = counting_engine(puzzle, engine, encoding, search, seed)
+    return Counter(solver, Budget(time_limit, cancel)).solutions(puzzle_of(puzzle))
 
 
 def count(
@@ -91,62 +93,91 @@ def count(
     """
     if limit is not None:
         limit = require_range("the limit", limit, 1)
-    settings = Settings(encoding_of(encoding), search, seed=seed)
-    puzzle, chosen, settings = _prepare(puzzle, engine, settings)
-    return count_within(puzzle, Budget(time_limit, cancel), limit, chosen, settings, on_bound)
+    require_function("on_bound", on_bound)
+    solver = counting_engine(puzzle, engine, encoding, search, seed)
+    counter = Counter(solver, Budget(time_limit, cancel))
+    return counter.count(counter.lower_bounds(puzzle_of(puzzle)), limit, on_bound)
 
 
-def count_within(
-    puzzle: Puzzle,
-    budget: Budget,
-    limit: int | None,
-    chosen: Engine = "dfs",
-    settings: Settings = _USUAL,
-    on_bound: Callable[[int], None] | None = None,
-) -> Count:
-    if chosen == "dfs" and settings.search == "adaptive":
-        bounds = dfs.Adaptive(puzzle, budget, settings.seed).lower_bounds()
-    else:
-        bounds = _lower_bounds(puzzle, chosen, settings, budget)
-    found = 0
-    try:
-        for found in bounds:
-            if on_bound:
-                on_bound(found)
-            if limit is not None and found >= limit:
-                return Count(limit, False, chosen)
-    except TimeLimitError:
-        return Count(found, False, chosen, timed_out=True)
-    return Count(found, True, chosen)
+def counting_engine(
+    puzzle: Puzzle | Model,
+    engine: EngineChoice,
+    encoding: EncodingChoice,
+    search: SearchName,
+    seed: int = 0,
+) -> Engine:
+    cpsat, dfs = new_cpsat(puzzle, encoding_of(encoding), seed=seed), new_dfs(search, seed)
+    solver = cpsat if chosen_engine(engine, cpsat, dfs) == "cpsat" else dfs
+    solver.load()
+    return solver
 
 
-def _prepare(
-    subject: Puzzle | Model, engine: EngineChoice, settings: Settings
-) -> tuple[Puzzle, Engine, Settings]:
-    puzzle, engine, settings = unwrap(subject, engine, settings)
-    chosen: Engine = "cpsat" if engine == "cpsat" else "dfs"
-    load_engine(chosen, settings)
-    return puzzle, chosen, settings
+class Counter:
+    """Lists or counts solutions with one engine, and confirms CP-SAT's "no more"."""
 
+    def __init__(self, engine: Engine, budget: Budget) -> None:
+        self._engine = engine
+        self._budget = budget
+        self._notes: dict[str, None] = {}
 
-def _lower_bounds(
-    puzzle: Puzzle, engine: Engine, settings: Settings, budget: Budget
-) -> Iterator[int]:
-    """Yield rising lower bounds on the count, by listing each part's solutions with this engine."""
-    # Parts that share no run can usually be counted alone, but a user's own constraints may tie
-    # them together.
-    is_whole = settings.model or settings.encoding.is_own
-    parts = [puzzle] if is_whole else [isolate(puzzle, r) for r in connected_parts(puzzle)]
-    product = 1
-    if len(parts) != 1:
-        # One unsolvable part makes the count 0, so there is no bound until each has a solution.
-        if any(build_solver(part, engine, settings, budget).first() is None for part in parts):
+    def count(
+        self,
+        lower_bounds: Iterator[int],
+        limit: int | None,
+        on_bound: Callable[[int], None] | None = None,
+    ) -> Count:
+        found, name = 0, self._engine.name
+        try:
+            for found in lower_bounds:
+                if on_bound:
+                    on_bound(found)
+                if limit is not None and found >= limit:
+                    return Count(limit, False, name)
+        except TimeLimitError:
+            return Count(found, False, name, timed_out=True)
+        return Count(found, True, name, notes=tuple(self._notes))
+
+    def solutions(self, puzzle: Puzzle) -> Iterator[Grid]:
+        search = self._engine.start(puzzle, self._budget)
+        listed = []
+        for digits in search.solutions():
+            require_right(by_the_rules(Attempt("solved", [digits]), puzzle), self._engine, puzzle)
+            if isinstance(self._engine, CpSat):
+                listed.append(bytes(digits))
+            yield grid_of(puzzle, digits)
+        self._confirm(Attempt("solved", listed, search.counters()), puzzle, "all")
+
+    def lower_bounds(self, puzzle: Puzzle) -> Iterator[int]:
+        """Yield rising lower bounds on the count. The last is exact, and none at all means 0."""
+        engine = self._engine
+        if isinstance(engine, Dfs) and engine.search == "adaptive":
+            yield from Adaptive(puzzle, self._budget, engine.seed).lower_bounds()
             return
-        yield product
-    for part in parts:
-        others = product
-        solver = build_solver(part, engine, settings, budget)
-        for number, digits in enumerate(solver.solutions(), 1):
-            verified_grid(part, digits, settings.author(engine))
-            product = others * number
+        # Parts that share no run can usually be counted alone, but a user's own constraints may tie
+        # them together.
+        is_whole = isinstance(engine, CpSat) and (engine.model or engine.encoding.is_own)
+        parts = [puzzle] if is_whole else [isolate(puzzle, r) for r in connected_parts(puzzle)]
+        product = 1
+        if len(parts) != 1:
+            # One unsolvable part makes the count 0, so there is no bound until each has a solution.
+            if not all(map(self._is_solvable, parts)):
+                return
             yield product
+        for part in parts:
+            others = product
+            for number, _ in enumerate(self.solutions(part), 1):
+                product = others * number
+                yield product
+
+    def _is_solvable(self, part: Puzzle) -> bool:
+        answer = attempt(self._engine, part, self._budget, "first")
+        if not answer.is_decided:
+            raise TimeLimitError("the time limit was reached")
+        self._confirm(answer, part, "first")
+        return answer.status == "solved"
+
+    def _confirm(self, answer: Attempt, puzzle: Puzzle, goal: Goal) -> None:
+        answer = confirmed(answer, self._engine, puzzle, self._budget, goal)
+        require_right(answer, self._engine, puzzle)
+        if answer.is_unconfirmed:
+            self._notes[unconfirmed_note(answer, goal)] = None

@@ -1,51 +1,52 @@
-"""Puts one question to both engines, and raises `VerificationError` unless they agree."""
+"""Puts one question to both engines in full, and raises `VerificationError` unless they agree."""
 
-from typing import NamedTuple
+from dataclasses import replace
 
 from kakuro_cp.cpsat.encoding import ENCODINGS, PLAIN
 from kakuro_cp.errors import VerificationError
+from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.limits.budget import Budget
-from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.puzzle.rules import evident_contradiction, verified_grid
-from kakuro_cp.solving.attempt import Attempt, Goal, Settings, attempt
-from kakuro_cp.solving.result import Engine, EngineAnswer
-
-
-class CrossCheck(NamedTuple):
-    """`chosen` is the attempt to report: the preferred engine's, unless it had no verdict."""
-
-    chosen: Attempt
-    answers: tuple[EngineAnswer, ...]
-    notes: list[str]
+from kakuro_cp.puzzle import Puzzle, digits_of, grid_of
+from kakuro_cp.puzzle.rules import evident_contradiction
+from kakuro_cp.solving.attempt import Attempt, Goal, attempt
+from kakuro_cp.solving.confirm import blame_for, by_the_rules, require_right
+from kakuro_cp.solving.engines import CpSat, Dfs, Engine
+from kakuro_cp.solving.result import EngineAnswer
 
 
 def cross_checked(
-    puzzle: Puzzle, preferred: Engine, settings: Settings, budget: Budget, goal: Goal
-) -> CrossCheck:
-    by_dfs = attempt(puzzle, "dfs", settings, budget.share(0.5), goal)
-    by_cpsat = attempt(puzzle, "cpsat", settings, budget, goal)
-    answers = [_answer(puzzle, by_cpsat, settings.encoding.name), _answer(puzzle, by_dfs, None)]
-    # A solution is checked against the rules. But "no solution" and "none smaller" rest on
-    # `can_mask` in both engines, so they are also put to `plain`, which does not use it.
-    rests_on_tables = goal == "smallest" or not (by_dfs.solutions or by_cpsat.solutions)
-    if rests_on_tables and settings.encoding != PLAIN and not evident_contradiction(puzzle):
-        by_plain = attempt(puzzle, "cpsat", settings._replace(encoding=PLAIN), budget, goal)
-        answers.append(_answer(puzzle, by_plain, PLAIN.name))
+    cpsat: CpSat,
+    dfs: Dfs,
+    preferred: Engine,
+    puzzle: Puzzle,
+    budget: Budget,
+    goal: Goal,
+    notes: list[str],
+) -> tuple[Engine, Attempt, tuple[EngineAnswer, ...]]:
+    """The run to report, and each engine's answer.
 
-    finished = [each for each in answers if each.status != "unknown"]
-    if len({each.status for each in finished}) > 1:
-        verdicts = ", ".join(f"{name_of(each)} says {each.status}" for each in finished)
-        raise VerificationError(f"the engines disagree: {verdicts}")
-    if goal == "smallest" and len({each.solution for each in finished}) > 1:
-        larger = name_of(max(finished, key=lambda each: str(each.solution)))
-        cause = f"the engines disagree on which solution is the smallest: {larger} misses one"
-        raise VerificationError(cause)
-    notes = []
+    The run is the `preferred` engine's, unless only the other had a verdict.
+    """
+
+    def run(engine: Engine, budget: Budget) -> tuple[Engine, Attempt]:
+        answer = by_the_rules(attempt(engine, puzzle, budget, goal), puzzle)
+        require_right(answer, engine, puzzle)
+        return engine, answer
+
+    by_dfs = run(dfs, budget.share(0.5))
+    runs = [run(cpsat, budget), by_dfs]
+    # "No solution" and "none smaller" rest on `can_mask` in both engines, so they are also put to
+    # `plain`, which does not use it.
+    rests_on_tables = goal == "smallest" or not any(answer.solutions for _, answer in runs)
+    if rests_on_tables and cpsat.encoding != PLAIN and not evident_contradiction(puzzle):
+        runs.append(run(replace(cpsat, encoding=PLAIN), budget))
+    answers = tuple(_summary(engine, answer, puzzle) for engine, answer in runs)
+    _require_agreement([engine for engine, _ in runs], answers, puzzle, budget, goal)
     if late := [name_of(each) for each in answers if each.status == "unknown"]:
         notes.append(f"not cross-checked: {' and '.join(late)} had no verdict within the limit")
-    first, second = (by_dfs, by_cpsat) if preferred == "dfs" else (by_cpsat, by_dfs)
-    chosen = second if second.finished and not first.finished else first
-    return CrossCheck(chosen, tuple(answers), notes)
+    engine, answer = max(runs[:2], key=lambda run: (run[1].is_decided, run[0] is preferred))
+    stats = replace(answer.stats, seconds=sum(each.seconds for each in answers))
+    return engine, answer._replace(stats=stats), answers
 
 
 def name_of(answer: EngineAnswer) -> str:
@@ -56,8 +57,37 @@ def name_of(answer: EngineAnswer) -> str:
     return "plain CP-SAT" if answer.encoding == "plain" else "CP-SAT"
 
 
-def _answer(puzzle: Puzzle, found: Attempt, encoding: str | None) -> EngineAnswer:
-    answer = EngineAnswer(found.engine, encoding, found.status, found.stats().seconds, None)
-    if found.status != "solved":
-        return answer
-    return answer._replace(solution=verified_grid(puzzle, found.solutions[0], name_of(answer)))
+def _summary(engine: Engine, answer: Attempt, puzzle: Puzzle) -> EngineAnswer:
+    encoding = engine.encoding.name if isinstance(engine, CpSat) else None
+    seconds = answer.stats.seconds
+    if answer.status == "solved":
+        solution = grid_of(puzzle, answer.solutions[0])
+        return EngineAnswer(engine.name, encoding, "solved", seconds, solution)
+    return EngineAnswer(
+        engine.name, encoding, "unsolvable" if answer.is_decided else "unknown", seconds, None
+    )
+
+
+def _require_agreement(
+    engines: list[Engine],
+    answers: tuple[EngineAnswer, ...],
+    puzzle: Puzzle,
+    budget: Budget,
+    goal: Goal,
+) -> None:
+    """Every solution has been checked by the rules, so an engine that lacks one is wrong."""
+    if not (solutions := [each.solution for each in answers if each.solution]):
+        return
+    least = min(solutions, key=lambda grid: digits_of(puzzle, grid))
+    for engine, answer in zip(engines, answers, strict=True):
+        if answer.status == "unsolvable":
+            decided = (each for each in answers if each.status != "unknown")
+            dispute = ": " + ", ".join(f"{name_of(each)} says {each.status}" for each in decided)
+        elif goal == "smallest" and answer.solution not in (None, least):
+            dispute = f" on which solution is the smallest: {name_of(answer)} misses one"
+        else:
+            continue
+        blame = "the DFS missed this solution"
+        if isinstance(engine, CpSat):
+            blame = blame_for(digits_of(puzzle, least), engine, puzzle, budget)
+        raise VerificationError(f"the engines disagree{dispute}; {blame}", answer_text(least))

@@ -9,8 +9,9 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from kakuro_cp.cpsat.build import encode, has_memory_to_try, load_ortools
+from kakuro_cp.cpsat.build import encode
 from kakuro_cp.cpsat.encoding import Encoding
+from kakuro_cp.cpsat.loading import load_ortools
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.dfs.helpers.team import Stall
 from kakuro_cp.errors import DependencyError, TimeLimitError
@@ -28,7 +29,7 @@ class _Try(NamedTuple):
 
 
 # One unit of CP-SAT's deterministic time takes about as long as this many turns of the DFS.
-_TURNS_PER_EFFORT = 3000
+TURNS_PER_EFFORT = 3000
 # All three models are tried, because each refutes at once some small parts on which the other two
 # spend seconds.
 _TRIES_IF_SMALL = (
@@ -66,7 +67,7 @@ def _ask_cpsat(
 
     Raises `WorkLimitError` if CP-SAT has no verdict within its share of the work.
     """
-    if len(stall.cells) > _MOST_CELLS or not has_memory_to_try():
+    if len(stall.cells) > _MOST_CELLS:
         raise WorkLimitError
     changed = with_clues(puzzle, {puzzle.runs[index]: clue for index, clue in clues.items()})
     runs = [run for run in changed.runs if not stall.cells.isdisjoint(run.indices)]
@@ -75,11 +76,11 @@ def _ask_cpsat(
     for each in _TRIES_IF_SMALL if len(stall.cells) <= _MOST_CELLS_IF_SMALL else _TRIES_IF_LARGE:
         # The work is charged first, so a caller with a small budget stops here and does not wait
         # for CP-SAT.
-        budget.spend(_TURNS_PER_EFFORT * each.effort * stall.scale)
+        budget.spend(TURNS_PER_EFFORT * each.effort * stall.scale)
         budget.check()
         try:
             digits = _solve(part, domains, each, stall, budget)
-        except DependencyError:
+        except (DependencyError, MemoryError):
             break
         except TimeLimitError:
             # This error means that either CP-SAT's effort or the caller's time has run out. Only
@@ -97,10 +98,10 @@ def _ask_cpsat(
 def _solve(
     part: Puzzle, domains: list[int], how: _Try, stall: Stall, budget: Budget
 ) -> list[int] | None:
-    load_ortools()
+    load_ortools(is_optional=True)
     from kakuro_cp.cpsat.census import census
-    from kakuro_cp.cpsat.engine import CpSat
     from kakuro_cp.cpsat.parameters import limit_effort, parameters
+    from kakuro_cp.cpsat.search import CpSatSearch
 
     if how.model == "census":
         model = census(part, domains)
@@ -109,4 +110,4 @@ def _solve(
     chosen = parameters("lean", None, stall.number, {})
     chosen.merge_text_format(how.parameters)
     limit_effort(chosen, how.effort * stall.scale)
-    return CpSat(model, budget, chosen).first()
+    return CpSatSearch(model, budget, chosen).first()

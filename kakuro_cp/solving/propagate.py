@@ -18,7 +18,7 @@ from kakuro_cp.propagation.fixpoint import Masks, Propagator, Rule
 from kakuro_cp.puzzle import Puzzle, require_puzzle, starting_masks
 from kakuro_cp.puzzle.parts import crossing_runs
 from kakuro_cp.puzzle.rules import verified_grid
-from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.records import Record, plain
 
 Strength = Literal["bounds", "can-mask", "sets", "arc", "shave"]
@@ -26,7 +26,7 @@ STRENGTHS: tuple[Strength, ...] = get_args(Strength)
 
 
 @dataclass(frozen=True, slots=True)
-class Propagation(Drawable, WarnsIfNegative):
+class Propagation(Drawable, YesOrNo):
     """`candidates` has rows of digit tuples, with None for black; all are empty if `unsolvable`.
 
     The status `open` means that pruning reached its fixpoint, and some cell still has several

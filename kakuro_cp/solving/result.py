@@ -1,43 +1,23 @@
 """What a solve proved, and what it cost."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from kakuro_cp.cells import Grid
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.verdicts import WarnsIfNegative
+from kakuro_cp.solving.attempt import Status
+from kakuro_cp.solving.engines import EngineName
+from kakuro_cp.stats import Stats
+from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.records import Record, grid_record
-
-Status = Literal["solved", "unsolvable", "unknown"]
-Engine = Literal["cpsat", "dfs"]
-
-
-@dataclass(frozen=True, slots=True)
-class Stats:
-    """Times in seconds, without imports, and the counters of the engine that answered.
-
-    `seconds` runs from puzzle to answer. It exceeds build plus search only when time also
-    went to another engine: before a fallback, or in a cross-check.
-    """
-
-    seconds: float = 0.0
-    build_seconds: float = 0.0
-    search_seconds: float = 0.0
-    nodes: int | None = None
-    branches: int = 0
-    conflicts: int = 0
-    restarts: int = 0
-    variables: int | None = None
-    constraints: int | None = None
-    table_rows: int | None = None
 
 
 class EngineAnswer(NamedTuple):
     """What one engine said in a cross-check. The DFS has no encoding."""
 
-    engine: Engine
+    engine: EngineName
     encoding: str | None
     status: Status
     seconds: float
@@ -45,22 +25,24 @@ class EngineAnswer(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Result(Drawable, WarnsIfNegative):
+class Result(Drawable, YesOrNo):
     """A verdict. `unknown` means that a limit ended the search, never that there is no solution.
 
     `solution` has been checked against the rules. `reason` says why there is none, where
-    arithmetic alone shows it. `notes` reports a fallback or an unfinished cross-check.
-    `cross_check` has each engine's answer, if one was asked for.
+    arithmetic alone shows it. `notes` reports a fallback, or a verdict that only one engine has
+    shown. `cross_check` has each engine's answer, if one was asked for. If it `gave_up`, CP-SAT was
+    stopped by its parameters and not by the time limit.
     """
 
     puzzle: Puzzle
     status: Status
     solution: Grid | None
-    engine: Engine
+    engine: EngineName
     stats: Stats
     reason: str | None = None
     notes: tuple[str, ...] = ()
     cross_check: tuple[EngineAnswer, ...] | None = None
+    gave_up: bool = False
 
     def to_dict(self) -> Record:
         """The record that `solve --json` prints, without the file's name (`source`)."""
@@ -72,7 +54,7 @@ class Result(Drawable, WarnsIfNegative):
             "status": self.status,
             "engine": self.engine,
             "grid": grid_record(self.solution),
-            **{name: getattr(self.stats, name) for name in Stats.__slots__},
+            **self.stats.to_dict(),
             "reason": self.reason,
             "cross_check": checked,
         }

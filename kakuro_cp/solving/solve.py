@@ -1,38 +1,50 @@
-"""Engine choice: CP-SAT first, the DFS as its fallback, and each as the other's check."""
+"""From a puzzle to its verdict.
+
+1. `engines` turns the options into two objects, `CpSat` and `Dfs`, and says which is to answer.
+2. `attempt` runs one of them. For CP-SAT, that is `cpsat/build.py` and then `cpsat/search.py`.
+3. `confirmed` checks a solution against the rules, and puts whatever else CP-SAT says to the DFS.
+4. The record of that run becomes the `Result`.
+"""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from threading import Event
-from time import perf_counter
 
-from kakuro_cp.cpsat.build import has_memory_to_try
 from kakuro_cp.cpsat.encoding import EncodingChoice, encoding_of
+from kakuro_cp.cpsat.loading import load_ortools
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.dfs.tracing import Listener
-from kakuro_cp.errors import DependencyError, OptionError
-from kakuro_cp.limits.budget import Budget, WorkBudget
+from kakuro_cp.errors import DependencyError
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.propagation.domains import narrowed_domains
-from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.puzzle.rules import evident_contradiction, verified_grid
-from kakuro_cp.solving.attempt import (
-    GAVE_UP,
-    Attempt,
-    EngineChoice,
-    Goal,
-    SearchName,
-    Settings,
-    attempt,
-    load_engine,
-    unwrap,
+from kakuro_cp.puzzle import Puzzle, grid_of
+from kakuro_cp.puzzle.rules import evident_contradiction
+from kakuro_cp.solving.attempt import GAVE_UP, Attempt, Goal, Status, attempt
+from kakuro_cp.solving.confirm import (
+    claim_of,
+    confirmed,
+    makes_a_claim,
+    require_right,
+    unconfirmed_note,
 )
 from kakuro_cp.solving.cross_check import cross_checked
+from kakuro_cp.solving.engines import (
+    CpSat,
+    Dfs,
+    Engine,
+    EngineChoice,
+    SearchName,
+    chosen_engine,
+    new_cpsat,
+    new_dfs,
+    puzzle_of,
+)
 from kakuro_cp.solving.narration import with_log
-from kakuro_cp.solving.result import Engine, Result
+from kakuro_cp.solving.result import EngineAnswer, Result
 
-# The first turn of each engine is counted in work, so that the machine's load cannot change who
-# answers. CP-SAT's turn is in units of its deterministic time. Published puzzles need about a tenth
-# of this turn. `CLASSIC_TURN` is for the DFS in a fixed order, and is in the units of `WorkBudget`.
+# Under `auto`, CP-SAT's turn is limited in its deterministic time, so that the machine's load
+# cannot change who answers. Published puzzles need about a tenth of this.
 CPSAT_TURN = 0.05
-CLASSIC_TURN = 250
 # A grid with more candidates than this goes straight to the DFS. CP-SAT's presolve alone would take
 # over 0.3 s, and its deterministic time hardly counts presolve.
 _MOST_CANDIDATES_FOR_CPSAT_FIRST = 10_000
@@ -56,105 +68,106 @@ def solve(
 ) -> Result:
     """Find one solution, or prove that there is none.
 
-    `smallest` asks for the first solution in reading order. `time_limit` is in seconds, and
-    covers building and search. `workers` and `params` go to CP-SAT. `log` receives each line of
-    its log or, with the engine `dfs`, each event in words. `trace` selects the DFS, and receives
-    each event as a dict until it returns False.
+    `smallest` asks for the first solution in reading order. `time_limit` is in seconds, and setting
+    `cancel` has the same effect. `log` receives each line of CP-SAT's log, or each of the DFS's
+    events in words. `cross_check` runs both engines in full.
 
-    `encoding` is only for CP-SAT, and may be your own function or file, as for `build_model`. With
-    that, or with a `Model` in place of the puzzle, `auto` never falls back on the DFS.
-    `cross_check` runs both engines, and raises `VerificationError` if they disagree. Setting
-    `cancel` has the effect of the time limit.
+    `encoding`, `workers` and `params` are for CP-SAT. Your own encoding selects it, and so does a
+    `Model` in place of the puzzle. `search` and `trace` select the DFS, and `trace` receives each
+    event as a dict until it returns False.
+
+    Raises `VerificationError` if an engine or an encoding is shown to be wrong.
     """
-    settings = Settings(encoding_of(encoding), search, workers, seed, params, log)
-    if trace is not None and engine == "auto" and not isinstance(puzzle, Model):
-        engine = "dfs"
-    puzzle, engine, settings = unwrap(puzzle, engine, settings)
-    if trace is not None:
-        if engine == "cpsat":
-            raise OptionError("only the DFS can be traced, and the engine is CP-SAT")
-        if not callable(trace):
-            raise OptionError(f"trace must be a function, not {type(trace).__name__}")
-    if engine == "dfs":
-        settings = settings._replace(trace=with_log(trace, None if cross_check else log))
-    if settings.model and cross_check:
-        raise OptionError("the DFS cannot see a model's constraints, so it cannot cross-check")
-    if engine == "dfs" and params and not cross_check:
-        raise OptionError("CP-SAT parameters were given, but the engine is dfs")
+    cpsat = new_cpsat(puzzle, encoding_of(encoding), params, workers, seed, log)
+    dfs = new_dfs(search, seed, trace)
+    choice = chosen_engine(engine, cpsat, dfs, cross_check, trace is not None)
+    puzzle = puzzle_of(puzzle)
     goal: Goal = "smallest" if smallest else "first"
     notes: list[str] = []
-    if engine == "auto" and not cross_check and not has_memory_to_try():
-        notes.append("there is too little memory for CP-SAT; falling back on the DFS")
-        engine = "dfs"
-    if engine != "dfs" or cross_check:
-        try:
-            load_engine("cpsat", settings)
-        except DependencyError as error:
-            if engine != "auto" or cross_check:
-                raise
-            notes.append(f"{error}; falling back on the DFS")
-            engine = "dfs"
-    if engine != "cpsat" or cross_check:
-        load_engine("dfs", settings)
+    each_engine = None
+    if choice == "dfs" and log and not cross_check:
+        dfs = replace(dfs, trace=with_log(trace, log))
+    if choice == "auto" and not cross_check and (why := _why_not_cpsat(cpsat, puzzle)):
+        notes.append(f"{why}; the DFS fallback took over")
+        choice, dfs = "dfs", replace(dfs, consults_cpsat=True)
+    solver: Engine = dfs if choice == "dfs" else cpsat
+    for each in (cpsat, dfs) if cross_check else (solver,):
+        each.load()
 
     budget = Budget(time_limit, cancel)
-    alone: Engine = "dfs" if engine == "dfs" else "cpsat"
-    seconds = answers = None
-    started = perf_counter()
     if cross_check:
-        answer, answers, notes = cross_checked(puzzle, alone, settings, budget, goal)
-        seconds = perf_counter() - started
-    elif engine == "auto":
-        answer = _cpsat_then_dfs(puzzle, settings, budget, goal, notes)
-        seconds = perf_counter() - started
+        solver, answer, each_engine = cross_checked(cpsat, dfs, solver, puzzle, budget, goal, notes)
+    elif choice == "auto":
+        solver, answer = _cpsat_then_dfs(cpsat, dfs, puzzle, budget, goal, notes)
     else:
-        answer = attempt(puzzle, alone, settings, budget, goal)
+        answer = confirmed(attempt(solver, puzzle, budget, goal), solver, puzzle, budget, goal)
+    require_right(answer, solver, puzzle)
+    return _result(answer, solver, puzzle, budget, goal, notes, each_engine)
 
-    status, grid, reason = answer.status, None, None
-    if status == "solved":
-        grid = verified_grid(puzzle, answer.solutions[0], settings.author(answer.engine))
-    elif not budget.is_cancelled and (reason := evident_contradiction(puzzle)):
-        status = "unsolvable"
-    elif answer.gave_up:
-        notes.append(f"CP-SAT {GAVE_UP}")
-    stats = answer.stats(seconds)
-    return Result(puzzle, status, grid, answer.engine, stats, reason, tuple(notes), answers)
+
+def _why_not_cpsat(cpsat: CpSat, puzzle: Puzzle) -> str | None:
+    """Why CP-SAT cannot have the first turn under `auto`, or None if it can."""
+    is_too_large = 9 * len(puzzle.cells) > _MOST_CANDIDATES_FOR_CPSAT_FIRST and (
+        sum(map(int.bit_count, narrowed_domains(puzzle))) > _MOST_CANDIDATES_FOR_CPSAT_FIRST
+    )
+    try:
+        # Loading also checks the parameters, so that a mistyped one never goes unnoticed.
+        if cpsat.params or not is_too_large:
+            load_ortools(is_optional=True)
+            cpsat.load()
+    except DependencyError as error:
+        return str(error)
+    except MemoryError:
+        return "there is too little memory for CP-SAT"
+    return "the grid is too large for CP-SAT to go first" if is_too_large else None
 
 
 def _cpsat_then_dfs(
-    puzzle: Puzzle, settings: Settings, budget: Budget, goal: Goal, notes: list[str]
-) -> Attempt:
-    """CP-SAT has a short turn. Then the DFS takes over, and consults it again if it stalls."""
-    fallback = settings._replace(consults_cpsat=True)
-    if settings.search == "adaptive" and _is_too_large_for_cpsat(puzzle):
-        notes.append("the grid is too large for CP-SAT to go first; the DFS fallback took over")
-        return attempt(puzzle, "dfs", fallback, budget, goal)
-    effort, turns = CPSAT_TURN, CLASSIC_TURN
-    while True:
-        try:
-            # A short time limit must not end before the DFS has had its turn.
-            first = attempt(
-                puzzle, "cpsat", settings._replace(effort=effort), budget.share(0.5), goal
-            )
-        except MemoryError:
-            notes.append("CP-SAT ran out of memory; the DFS fallback took over")
-            return attempt(puzzle, "dfs", settings, budget, goal)
-        if first.finished:
-            return first
-        # A classic search may never end, so it and CP-SAT take ever longer turns.
-        turn = budget if settings.search == "adaptive" else WorkBudget(budget, turns)
-        second = attempt(puzzle, "dfs", fallback, turn, goal)
-        if second.finished:
-            waited = first.stats().seconds
-            notes.append(f"CP-SAT had no verdict after {waited:.2g} s; the DFS fallback answered")
-            return second
-        if not budget.remaining:
-            return first
-        effort, turns = 2 * effort, 2 * turns
+    cpsat: CpSat, dfs: Dfs, puzzle: Puzzle, budget: Budget, goal: Goal, notes: list[str]
+) -> tuple[Engine, Attempt]:
+    """CP-SAT has a short turn. If that gives no confirmed verdict, the DFS takes over."""
+    cpsat = replace(cpsat, effort=CPSAT_TURN)
+    try:
+        # A short time limit must not end before the DFS has had its turn.
+        first = attempt(cpsat, puzzle, budget.share(0.5), goal)
+        first = confirmed(first, cpsat, puzzle, budget, goal)
+        why = f"CP-SAT had no verdict after {first.stats.seconds:.2g} s"
+    except MemoryError:
+        first, why = Attempt(), "CP-SAT ran out of memory"
+    is_refuted = first.fault is not None and first.fault.missed is not None
+    if is_refuted:
+        why = f"CP-SAT wrongly said that {claim_of(first, goal)}"
+    elif first.status != "unknown":
+        return cpsat, first
+    dfs = replace(dfs, consults_cpsat=not is_refuted)
+    dfs.load()
+    second = confirmed(attempt(dfs, puzzle, budget, goal), dfs, puzzle, budget, goal)
+    if second.is_decided:
+        notes.append(f"{why}; the DFS fallback answered")
+    stats = replace(second.stats, seconds=first.stats.seconds + second.stats.seconds)
+    return dfs, second._replace(stats=stats, is_unconfirmed=makes_a_claim(second, goal))
 
 
-def _is_too_large_for_cpsat(puzzle: Puzzle) -> bool:
-    if 9 * len(puzzle.cells) <= _MOST_CANDIDATES_FOR_CPSAT_FIRST:
-        return False
-    candidates = sum(mask.bit_count() for mask in narrowed_domains(puzzle))
-    return candidates > _MOST_CANDIDATES_FOR_CPSAT_FIRST
+def _result(
+    answer: Attempt,
+    solver: Engine,
+    puzzle: Puzzle,
+    budget: Budget,
+    goal: Goal,
+    notes: list[str],
+    cross_check: tuple[EngineAnswer, ...] | None,
+) -> Result:
+    status: Status = "unsolvable" if answer.is_decided else "unknown"
+    grid = reason = None
+    if answer.status == "solved":
+        status, grid = "solved", grid_of(puzzle, answer.solutions[0])
+    elif not budget.is_cancelled and (reason := evident_contradiction(puzzle)):
+        status = "unsolvable"
+    if answer.is_unconfirmed and not reason:
+        notes.append(unconfirmed_note(answer, goal))
+    gave_up = status == "unknown" and answer.fault == GAVE_UP
+    if gave_up:
+        notes.append(f"CP-SAT {GAVE_UP.text}")
+    return Result(
+        puzzle, status, grid, solver.name, answer.stats, reason, tuple(notes), cross_check, gave_up
+    )

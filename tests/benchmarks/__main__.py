@@ -7,14 +7,15 @@ from pathlib import Path
 import kakuro_cp
 from kakuro_cp.cli.sources import expand
 from kakuro_cp.comparing.environment import machine
-from kakuro_cp.comparing.reporting.charts import Timing, plot_of_many
-from tests.benchmarks import quality, questions, speed, stopping, waiting
+from kakuro_cp.comparing.reporting.charts import plot_of
+from kakuro_cp.comparing.reporting.columns import Compared
+from tests.benchmarks import noise, peers, quality, questions, speed, stopping, waiting
 from tests.support.paths import INSTANCES
 
 SECTIONS = [
     *("sets", "dense", "faulty", "count", "questions", "loose", "refute"),
     *("start", "scale", "repair", "logic", "hints", "walks", "generate", "tighten", "draw"),
-    "stop",
+    *("stop", "noise"),
 ]
 
 
@@ -31,6 +32,23 @@ def puzzle_sets(folders):
             continue
         sets.setdefault(name, {})[path] = puzzle
     return sets
+
+
+def as_race(timings):
+    """Each solver's (seconds, whether it had a verdict), as if `compare` had measured them."""
+
+    def measured(name, seconds, is_decided):
+        return kakuro_cp.Measurement(
+            contender=name,
+            family=name.partition(":")[0],
+            time_kind="solve only" if name in peers.OUTSIDE else "engine",
+            status="solved" if is_decided else "unknown",
+            stats=kakuro_cp.Stats(seconds, 0, seconds),
+        )
+
+    columns = [[measured(name, *run) for run in runs] for name, runs in timings.items()]
+    rows = zip(*columns, strict=True)
+    return [Compared("", "", "", kakuro_cp.Comparison(row, None)) for row in rows]
 
 
 def main():
@@ -56,12 +74,8 @@ def main():
     def compare_sets():
         timings = speed.folders(sets, limit, not options.no_peers)
         if options.plot:
-            whole = {
-                name: [Timing(time, done, not done) for time, done in runs]
-                for name, runs in timings.items()
-                if len(runs) == len(every)
-            }
-            options.plot.write_bytes(plot_of_many(whole, machine(), options.plot.suffix[1:], limit))
+            whole = {name: runs for name, runs in timings.items() if len(runs) == len(every)}
+            options.plot.write_bytes(plot_of(as_race(whole), None, limit, options.plot.suffix[1:]))
 
     sections = {
         "sets": compare_sets,
@@ -81,6 +95,7 @@ def main():
         "tighten": lambda: quality.tightening(unique),
         "draw": quality.drawing,
         "stop": stopping.lags,
+        "noise": noise.winners,
     }
     print(machine())
     for name in options.only:

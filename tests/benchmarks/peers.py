@@ -7,8 +7,7 @@ from functools import partial
 from importlib.util import find_spec
 
 import kakuro_cp
-from kakuro_cp.comparing.minizinc import MiniZinc
-from kakuro_cp.cpsat.encoding import TABLES
+from kakuro_cp.comparing.minizinc import run_minizinc
 from kakuro_cp.limits.budget import Budget
 from tests.benchmarks.measure import timed
 
@@ -25,13 +24,13 @@ def outside_solvers():
 
 
 def gecode_count(puzzle, limit):
-    """Gecode's own time to list every solution, with nothing printed for each."""
+    """Gecode's own time to set up and list every solution, with nothing printed for each."""
     model = kakuro_cp.export(puzzle, "mzn").partition("output [")[0] + "output [];"
     options = ["--all-solutions", "--non-unique", "--soln-sep", ""]
-    ending = MiniZinc("gecode", TABLES).solve(model, options, Budget(limit))
+    ending = run_minizinc("gecode", model, options, Budget(limit))
     if b"==========" not in ending.output:
         return limit, False
-    return float(re.search(rb"solveTime=(\S+)", ending.output)[1]), True
+    return sum(map(float, re.findall(rb"(?:init|solve)Time=(\S+)", ending.output))), True
 
 
 def textbook(puzzle, limit):

@@ -60,7 +60,6 @@ def test_verify_hint_grade_and_combos():
     ("arguments", "note"),
     [
         ("solve --search reading --engine cpsat", "--search has no effect"),
-        ("solve --search reading", "add --engine dfs"),
         ("solve --engine dfs --encoding plain", "--encoding has no effect"),
         ("solve --engine dfs --workers 2", "--workers has no effect"),
         ("solve -o a.json", "gets JSON"),
@@ -81,7 +80,7 @@ def test_out_of_memory_is_no_verdict(monkeypatch):
     def exhausted(*_, **__):
         raise MemoryError
 
-    monkeypatch.setattr("kakuro_cp.solving.attempt.encode", exhausted)
+    monkeypatch.setattr("kakuro_cp.solving.engines.encode", exhausted)
     alone, auto = (cli.run("solve", EXAMPLE, "--engine", name) for name in ("cpsat", "auto"))
     assert (alone.exit_code, alone.stderr) == (3, f"error: {EXAMPLE}: out of memory\n")
     assert (auto.exit_code, "ran out of memory; the DFS" in auto.stderr) == (0, True)

@@ -39,7 +39,7 @@ def interrupt(process):
     [
         ENDLESS_DFS,
         ["--engine", "cpsat", "--encoding", "plain"],
-        ["--encoding", "plain", "--search", "shuffled"],
+        ["--encoding", "plain", "--smallest"],
         [*ENDLESS_DFS, "--jobs", 2],
     ],
     ids=str,

@@ -1,7 +1,10 @@
 import pytest
 
 import kakuro_cp
-from kakuro_cp.dfs import Adaptive
+from kakuro_cp.comparing.engines import OurEngine
+from kakuro_cp.cpsat.encodings import plain
+from kakuro_cp.dfs import Adaptive, FixedOrder
+from kakuro_cp.solving.attempt import Attempt
 from tests.support.paths import INSTANCES
 
 
@@ -63,3 +66,37 @@ def test_one_solution_twice_is_no_proof_of_several(example, monkeypatch):
     monkeypatch.setattr(Adaptive, "solutions", lambda self: iter([self.first()] * 2))
     disagreement = kakuro_cp.compare(example, ["dfs"], unique=True).disagreement
     assert disagreement == "dfs:adaptive gave a wrong answer: it returned the same solution twice"
+
+
+def test_times_are_the_medians_of_the_rounds(example, monkeypatch):
+    rounds = iter([(1, 30), (9, 10), (2, 11)])
+
+    def timed(*_):
+        build, search = next(rounds)
+        return Attempt("solved", [[1]], kakuro_cp.Stats(build + search, build, search))
+
+    monkeypatch.setattr(OurEngine, "run", timed)
+    (measured,) = kakuro_cp.compare(example, ["dfs"]).measurements
+    assert (measured.stats.build_seconds, measured.stats.search_seconds) == (2, 11)
+    assert measured.raced_seconds == measured.stats.seconds == 13
+
+
+def test_every_contender_has_every_place_equally_often(example):
+    turns = []
+
+    def named(number):
+        def encode(model, puzzle):
+            turns.append(number)
+            return plain.encode(model, puzzle)
+
+        return encode
+
+    raced = kakuro_cp.compare(example, list(map(named, range(3))), repeat=6)
+    assert [sorted(turns[place::3]) for place in range(3)] == [[0, 0, 1, 1, 2, 2]] * 3
+    assert len({each.contender for each in raced.measurements}) == 3
+
+
+def test_a_false_verdict_is_wrong_whoever_gives_it(example, monkeypatch):
+    monkeypatch.setattr(FixedOrder, "first", lambda self: None)
+    lying, right = kakuro_cp.compare(example, ["dfs:reading", "cpsat"]).measurements
+    assert (lying.status, lying.decided, right.status) == ("wrong", False, "solved")

@@ -1,5 +1,6 @@
 """MiniZinc's solvers and SAT solvers as contenders, each tested with the real program."""
 
+import re
 import shlex
 import shutil
 import subprocess
@@ -10,8 +11,10 @@ import pytest
 
 import kakuro_cp
 from kakuro_cp.comparing import minizinc, sat
-from kakuro_cp.comparing.trial import judge_claim_of_none
+from kakuro_cp.comparing.judging import judge_claim
 from kakuro_cp.limits.budget import Budget
+from kakuro_cp.solving.attempt import Attempt
+from tests.limits.test_budget import SetAfter
 from tests.support import cli, puzzles
 from tests.support.paths import EXAMPLE, IMPOSSIBLE, INSTANCES, ROOT
 
@@ -50,8 +53,8 @@ def test_a_time_out_before_the_second_sat_run_is_no_proof_of_uniqueness(example,
 
     monkeypatch.setattr(sat, "run_on", run_and_cancel)
     contender = sat.Sat(installed("sat:cadical").removeprefix("sat:"))
-    contender.warm_up(unique=True)
-    assert contender.run(example, Budget(None, cancel), unique=True).status == "unknown"
+    contender.warm_up("two")
+    assert contender.run(example, Budget(None, cancel), goal="two").status == "unknown"
 
 
 def test_a_note_says_that_it_gets_no_seed():
@@ -113,15 +116,95 @@ def test_a_program_may_pass_on_a_solvers_output(name, to):
         assert (theirs.status, theirs.fault) == (status, None)
 
 
-def test_a_solver_that_stops_at_one_solution_has_not_proved_it_unique(example, monkeypatch):
-    solve = minizinc.MiniZinc.solve
-    monkeypatch.setattr(
-        minizinc.MiniZinc, "solve", lambda self, model, _, budget: solve(self, model, [], budget)
+@pytest.fixture
+def minizinc_calls():
+    """What is known of each solver is cached, and must not outlive a stand-in for MiniZinc."""
+    installed("minizinc:gecode")
+    minizinc._can_list.cache_clear()
+    yield
+    minizinc._can_list.cache_clear()
+
+
+@pytest.mark.usefixtures("minizinc_calls")
+def test_a_solver_that_cannot_list_solutions_is_run_twice(example, monkeypatch):
+    run = minizinc.run_minizinc
+
+    def refusing(solver, model, options, budget):
+        return run(
+            solver, model, ["--no-such-option"] if "--num-solutions" in options else [], budget
+        )
+
+    monkeypatch.setattr(minizinc, "run_minizinc", refusing)
+    for puzzle, verdict in [(example, "multiple"), (puzzles.graded("8x8-easy"), "unique")]:
+        raced = kakuro_cp.compare(puzzle, ["minizinc:gecode"], repeat=1, unique=True)
+        assert raced.measurements[0].verdict == verdict
+
+
+@pytest.mark.parametrize(("init", "solve", "total"), [("2.5", "1e-1", 2.6), ("0.000", "0.000", 0)])
+def test_a_minizinc_solver_is_charged_for_its_set_up(example, monkeypatch, init, solve, total):
+    run = minizinc.run_minizinc
+
+    def reporting(*arguments):
+        ending = run(*arguments)
+        assert b"initTime=" in ending.output
+        output = re.sub(rb"initTime=.*", f"initTime={init}".encode(), ending.output)
+        return ending._replace(
+            output=re.sub(rb"solveTime=.*", f"solveTime={solve}".encode(), output)
+        )
+
+    name = installed("minizinc:gecode")
+    monkeypatch.setattr(minizinc, "run_minizinc", reporting)
+    record = kakuro_cp.compare(example, [name], repeat=1).measurements[0].to_dict()
+    assert (record["raced_seconds"], record["time_kind"]) == (total, "solve only")
+
+
+@pytest.mark.parametrize("name", ["minizinc:gecode", "sat:cadical"])
+def test_the_limit_reaches_every_stage_of_the_export(example, name):
+    looks, verdicts = 0, set()
+    while "solved" not in verdicts:
+        raced = kakuro_cp.compare(example, [installed(name)], repeat=1, cancel=SetAfter(looks))
+        (measured,) = raced.measurements
+        verdicts.add(measured.verdict)
+        if measured.verdict == "in export":
+            assert measured.raced_seconds == measured.stats.seconds
+        looks = 2 * looks + 50
+    assert ("in export" in verdicts, looks > 300) == (True, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds processes through /proc")
+def test_minizinc_ends_its_solver_where_we_cannot_find_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr("kakuro_cp.comparing.process.Path", lambda _: tmp_path / "no proc")
+    name = installed("minizinc:gecode:encoding=plain")
+    assert not kakuro_cp.compare(puzzles.loose(25, 0), [name], time_limit=2).measurements[0].decided
+    assert subprocess.run(["pgrep", "-f", str(tmp_path)], capture_output=True).stdout == b""
+
+
+def test_cryptominisat_may_give_up():
+    name = installed("sat:cryptominisat5 --verb 0 --maxconfl 0")
+    assert kakuro_cp.compare(puzzles.loose(12, 0), [name]).measurements[0].verdict == "gave up"
+
+
+def test_a_result_file_may_be_bare_literals_as_glucose_writes_it(example, tmp_path):
+    installed("sat:minisat")
+    (glucose := tmp_path / "glucose").write_text(
+        '#!/bin/sh\nminisat "$1" "$2"; status=$?; sed -i "/^SAT$/d" "$2"; exit $status\n'
     )
-    raced = kakuro_cp.compare(example, [installed("minizinc:gecode")], repeat=1, unique=True)
-    assert raced.measurements[0].status == "unknown"
+    glucose.chmod(0o755)
+    for puzzle, verdict in [(example, "solved"), (kakuro_cp.parse(IMPOSSIBLE), "unsolvable")]:
+        assert kakuro_cp.compare(puzzle, [f"sat:{glucose}"]).measurements[0].verdict == verdict
+
+
+def test_a_right_answer_may_be_longer_than_a_programs(example, monkeypatch):
+    monkeypatch.setattr("kakuro_cp.comparing.outside.MAX_OUTPUT", 0)
+    assert kakuro_cp.compare(example, [installed("sat:cadical -q")])
+
+
+def test_a_sat_solver_takes_no_encoding(example):
+    with pytest.raises(kakuro_cp.OptionError, match="no setting such as encoding"):
+        kakuro_cp.compare(example, ["sat:cadical:encoding=plain"])
 
 
 def test_a_claim_of_no_solution_that_cannot_be_checked_in_time_is_not_accepted(example):
-    assert judge_claim_of_none(example, Budget(), "").status == "wrong"
-    assert judge_claim_of_none(example, Budget(0), "").status == "unknown"
+    assert judge_claim(Attempt("unsolvable"), example, Budget(), "first").status == "wrong"
+    assert judge_claim(Attempt("unsolvable"), example, Budget(0), "first").status == "unknown"

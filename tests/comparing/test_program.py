@@ -29,7 +29,7 @@ OURS = shlex.join([*cli.COMMAND, "solve", "--engine", "dfs"])
         (f"print({SMALLEST!r})", "solved", ""),
         (f"print({SMALLEST.replace('5 8', '8 5')!r})", "wrong", "r1c3 down"),
         (f"print({SMALLEST!r}, 1)", "wrong", "but there are more"),
-        ("pass", "wrong", "but there are 0"),
+        ("pass", "wrong", "it printed nothing"),
         ("while True: print('_ ' * 999)", "wrong", "over 4 MB"),
         (f"print({SMALLEST!r}); 1 / 0", "crashed", "exit status 1; it last said: ZeroDivision"),
         ("import os; os.abort()", "crashed", "signal 6"),
@@ -38,7 +38,7 @@ OURS = shlex.join([*cli.COMMAND, "solve", "--engine", "dfs"])
 )
 def test_each_ending_is_told_apart(example, code, status, words):
     ruling = trial(python(code), example, 30)
-    assert (ruling.status, words in (ruling.fault or "")) == (status, True)
+    assert (ruling.status, words in (ruling.fault.text if ruling.fault else "")) == (status, True)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -59,7 +59,7 @@ def test_no_solution_is_a_claim_that_is_judged(example):
 
 
 def test_no_shell_is_used(example, tmp_path):
-    assert trial(f"echo $HOME > {tmp_path}/made", example, 30).output.startswith("$HOME >")
+    assert trial(f"echo $HOME > {tmp_path}/made", example, 30).fault.output.startswith("$HOME >")
     assert not (tmp_path / "made").exists()
 
 
@@ -102,10 +102,10 @@ def test_a_program_may_use_the_contests_files(example, tmp_path, monkeypatch):
     relative = shlex.join([sys.executable, "mine.py"])
     assert trial(relative, example, 30, uses_files=True).status == "solved"
     assert os.listdir() == ["mine.py"]
-    assert trial(relative, example, 30).fault.endswith("add --files")
-    assert trial(python("pass"), example, 30).fault.endswith("add --files")
+    assert trial(relative, example, 30).fault.text.endswith("add --files")
+    assert trial(python("pass"), example, 30).fault.text.endswith("add --files")
     printing = python(f"print({SMALLEST!r})")
-    assert trial(printing, example, 30, True).fault.endswith("wrote nothing to output.txt")
+    assert trial(printing, example, 30, True).fault.text.endswith("wrote nothing to output.txt")
 
 
 def test_a_failure_is_shown_once_beside_a_right_answer():

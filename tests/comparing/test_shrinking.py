@@ -40,9 +40,9 @@ def test_a_puzzle_with_no_solution_shrinks_too():
         Program(shlex.join([sys.executable, "-S", "-c", code])),
         kakuro_cp.parse(IMPOSSIBLE),
     )
-    shrinker = Shrinker(program.run, puzzle, program.run(puzzle, Budget(30)), 30)
+    shrinker = Shrinker(program.run, puzzle, program.run(puzzle, Budget(30)).fault, 30)
     shrinker.shrink()
-    assert (len(shrinker.puzzle.cells), shrinker.failure.symptom) == (2, "repeated digit")
+    assert (len(shrinker.puzzle.cells), shrinker.fault.symptom) == (2, "repeated digit")
 
 
 def test_without_a_failure_nothing_is_written(tmp_path):

@@ -1,8 +1,8 @@
 from kakuro_cp import Black, Puzzle
 from kakuro_cp.cells import ALL_DIGITS
 from kakuro_cp.cpsat.census import census
-from kakuro_cp.cpsat.engine import CpSat
 from kakuro_cp.cpsat.parameters import parameters
+from kakuro_cp.cpsat.search import CpSatSearch
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import starting_masks
 from tests.support import puzzles
@@ -10,7 +10,7 @@ from tests.support import puzzles
 
 def is_refuted(puzzle, candidates):
     model = census(puzzle, candidates)
-    return CpSat(model, Budget(), parameters("lean", None, 0, {})).first() is None
+    return CpSatSearch(model, Budget(), parameters("lean", None, 0, {})).first() is None
 
 
 def test_it_never_refutes_a_puzzle_that_has_a_solution():

@@ -103,7 +103,7 @@ def test_lost_solutions_are_a_disagreement(written):
     checked = cli.run("solve", EXAMPLE, "--encoding", path, "--cross-check")
     assert (checked.exit_code, "mine.py says unsolvable" in checked.stderr) == (4, True)
     raced = cli.run("compare", EXAMPLE, "--contenders", f"cpsat:{path}")
-    assert (raced.exit_code, "but the DFS finds one" in raced.stderr) == (4, True)
+    assert (raced.exit_code, "your encoding forbids" in raced.stderr) == (4, True)
 
 
 @pytest.mark.parametrize("code", [START, LOSSY], ids=["unsound", "lossy"])
@@ -148,7 +148,8 @@ def test_what_is_no_encoding_is_refused(example):
 
 def test_an_edited_file_is_read_again(example, written):
     assert kakuro_cp.solve(example, encoding=written(SOUND)).status == "solved"
-    assert kakuro_cp.solve(example, encoding=written(LOSSY)).status == "unsolvable"
+    with pytest.raises(kakuro_cp.VerificationError, match="your encoding forbids"):
+        kakuro_cp.solve(example, encoding=written(LOSSY))
 
 
 def test_the_time_limit_stops_an_endless_encoding(example):

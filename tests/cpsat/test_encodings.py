@@ -55,3 +55,9 @@ def test_the_digit_balance_loses_no_solution(encoding, monkeypatch):
 def test_only_dense_parts_get_the_digit_balance(encoding, example):
     assert "balance" not in kakuro_cp.export(example, encoding=encoding)
     assert "balance of 5" in kakuro_cp.export(puzzles.dense(7, 0), "pbtxt", encoding=encoding)
+
+
+def test_a_clue_beyond_64_bits_is_only_impossible(example):
+    puzzle = example.with_clue(example.runs[0], 10**30)
+    for encoding in ENCODINGS:
+        assert kakuro_cp.count(puzzle, engine="cpsat", encoding=encoding).count == 0

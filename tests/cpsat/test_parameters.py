@@ -34,6 +34,7 @@ def test_other_kinds_of_search_still_give_the_smallest_solution(name):
     [
         *("disable_constraint_expansion=true", "max_presolve_iterations=0"),
         *("check_drat_proof=true", "output_drat_proof=true", "cut_max_active_count_value=-1"),
+        "repair_hint=true",
     ],
 )
 def test_settings_that_mislead_or_abort_are_refused(setting):
@@ -43,8 +44,10 @@ def test_settings_that_mislead_or_abort_are_refused(setting):
 
 def test_a_wrong_verdict_under_an_unforeseen_setting_is_caught(monkeypatch):
     monkeypatch.setattr(parameters, "_UNSAFE", {})
-    with pytest.raises(kakuro_cp.OptionError, match="wrong with this setting of disable_con"):
-        kakuro_cp.solve(kakuro_cp.parse(SENSITIVE), params={"disable_constraint_expansion": "t"})
+    with pytest.raises(kakuro_cp.VerificationError, match="this setting of disable_con"):
+        kakuro_cp.solve(
+            kakuro_cp.parse(SENSITIVE), engine="cpsat", params={"disable_constraint_expansion": "t"}
+        )
 
 
 def test_the_old_name_for_workers_and_a_preset_are_taken(example):

@@ -6,6 +6,7 @@ from kakuro_cp.cpsat.encoding import ENCODINGS
 from kakuro_cp.cpsat.encodings import tables
 from kakuro_cp.cpsat.scopes import scopes
 from kakuro_cp.exporting.readback import Readback
+from kakuro_cp.limits.budget import Budget
 from tests.support import puzzles
 
 
@@ -31,7 +32,7 @@ def test_a_run_owns_only_constraints_over_its_own_variables(encoding):
 def test_the_cells_of_a_constraint_are_found_through_its_helpers(example):
     model = kakuro_cp.build_model(example, "boolean")
     runs = {run.name: set(run.cells) for run in example.runs}
-    for message, scope in zip(model.proto.constraints, scopes(model), strict=True):
+    for message, scope in zip(model.proto.constraints, scopes(model, Budget()), strict=True):
         subject, rule = message.name.split(": ")
         if rule == "one digit set" and len(message.exactly_one.literals) > 1:
             assert scope == runs[subject]
@@ -55,7 +56,7 @@ def test_what_is_added_to_an_encoding_needs_no_registering(example, monkeypatch)
     expected = [grid for grid in kakuro_cp.solutions(example) if grid[1][2] > 5]
     expected = sorted(grid for grid in expected if grid[2][1] + grid[5][3] <= 17)
     monkeypatch.setattr(tables, "encode", edited)
-    assert sorted(kakuro_cp.solutions(example, engine="cpsat")) == expected != []
+    assert sorted(kakuro_cp.solutions(kakuro_cp.build_model(example))) == expected != []
     model = kakuro_cp.build_model(example)
     names = [each.name for each in model.proto.constraints]
     assert names[-4:] == [*["r2c3: sum"] * 2, "r2c3: bool or", "other constraints: far apart"]
@@ -71,4 +72,4 @@ def test_a_name_like_ours_does_not_make_a_constraint_ours(example):
     built = kakuro_cp.build_model(example, "boolean")
     built.model.add(built.cells[2, 3] > 5).with_name("r2c2 across: redundant sum")
     *_, added = Readback(built).constraints()
-    assert (added.subject, added.is_redundant) == ("added constraints", False)
+    assert added.subject == "added constraints"

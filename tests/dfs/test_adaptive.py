@@ -110,7 +110,7 @@ def test_a_seed_gives_the_same_search_compiled_and_interpreted():
     runs = [module.Adaptive(puzzle, Budget(), 5) for module in (installed, interpreted("dfs"))]
     assert runs[0].first() == runs[1].first()
     assert runs[0].counters() == runs[1].counters()
-    assert runs[0].counters()[2] > 0
+    assert runs[0].counters().conflicts > 0
 
 
 @pytest.mark.parametrize("search", ["adaptive", "reading"])

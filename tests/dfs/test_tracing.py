@@ -182,7 +182,7 @@ def test_the_file_and_the_log_say_the_same(tmp_path):
 @pytest.mark.parametrize(
     ("more", "name", "cause"),
     [
-        (["--engine", "cpsat"], "a.jsonl", "cannot go with --engine cpsat"),
+        (["--engine", "cpsat"], "a.jsonl", "only the DFS can be traced"),
         ([EXAMPLE], "a.html", "name one puzzle"),
         ([], "a.txt", "end it in .jsonl, .html"),
         ([], "missing/a.html", "there is no folder"),

@@ -116,7 +116,7 @@ def test_added_constraints_are_exported(to, tmp_path):
     expected = list(filter(obeys, brute_force.solutions(built.puzzle)))
     assert len(expected) > 3
     assert consumed(built, to, tmp_path) == expected
-    assert "r2c2 + r3c3 <= 6 \\/ r2c2 + r3c3 >= 8" in kakuro_cp.export(built)
+    assert "r2c2 + r3c3 != 7" in kakuro_cp.export(built)
 
 
 @pytest.mark.parametrize("to", ["python", "mzn", "xcsp3", "cnf", "lp"])
@@ -218,7 +218,7 @@ def test_clauses_are_refused_where_they_would_be_wrong_or_endless(example):
     with pytest.raises(kakuro_cp.OptionError, match=r"over the integer x\d+_big"):
         kakuro_cp.export(built, "cnf")
     built = kakuro_cp.build_model(puzzles.loose(8, 0), "boolean")
-    built.model.add(sum(built.cells.values()) != 200)
+    built.model.add(sum(3**n * cell for n, cell in enumerate(list(built.cells.values())[:14])) != 9)
     with pytest.raises(kakuro_cp.OptionError, match="too many clauses"):
         kakuro_cp.export(built, "cnf")
 
@@ -309,5 +309,5 @@ def test_pb_needs_no_plain_temporary_path(example, tmp_path, monkeypatch):
     usual = kakuro_cp.export(example, "pb")
     (folder := tmp_path / "\u00e9").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(folder))
-    monkeypatch.setattr("kakuro_cp.cpsat.native.CpSatHelper.write_model_to_file", None)
+    monkeypatch.setattr("ortools.sat.python.cp_model.CpModel.export_to_file", None)
     assert kakuro_cp.export(example, "pb") == usual

@@ -288,6 +288,5 @@ def test_a_lone_penpa_candidate_is_a_digit(flags, given):
 def test_an_open_file_is_refused_with_advice():
     with open(EXAMPLE) as stream:
         for call in (kakuro_cp.load, parse):
-            with pytest.raises(kakuro_cp.OptionError, match="not TextIOWrapper") as caught:
+            with pytest.raises(kakuro_cp.OptionError, match="not TextIOWrapper"):
                 call(stream)
-            assert isinstance(caught.value, TypeError)

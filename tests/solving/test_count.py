@@ -18,7 +18,9 @@ def test_counts_multiply_over_parts_and_stop_at_a_limit(example, engine):
     puzzle = puzzles.tiled([example], 36)
     assert kakuro_cp.count(puzzle, engine=engine) == kakuro_cp.Count(6**36, True, engine)
     assert kakuro_cp.count(puzzle, engine=engine, limit=50) == kakuro_cp.Count(50, False, engine)
-    assert kakuro_cp.count(puzzle, engine=engine, time_limit=0) == kakuro_cp.Count(0, False, engine)
+    assert kakuro_cp.count(puzzle, engine=engine, time_limit=0) == kakuro_cp.Count(
+        0, False, engine, timed_out=True
+    )
     broken = puzzle.with_clue(puzzle.runs[-1], 11)
     assert kakuro_cp.count(broken, engine=engine, limit=2) == kakuro_cp.Count(0, True, engine)
 

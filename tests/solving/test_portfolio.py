@@ -36,7 +36,7 @@ def test_it_lists_each_solution_once_when_cpsat_joins_in(stalls):
 
 @pytest.mark.parametrize("with_ortools", [True, False])
 def test_a_check_finds_the_same_whoever_does_its_proofs(request, monkeypatch, with_ortools):
-    def missing():
+    def missing(is_optional):
         raise DependencyError("no OR-Tools")
 
     cases = [puzzles.small(seed)[0] for seed in range(60)]

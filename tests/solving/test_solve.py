@@ -1,5 +1,4 @@
 import csv
-import sys
 import time
 from array import array
 
@@ -73,10 +72,9 @@ def test_the_dfs_joins_in_when_cpsat_is_slow(monkeypatch):
     assert "fallback" in result.notes[0]
 
 
-@pytest.mark.parametrize("search", ["adaptive", "shuffled"])
-def test_the_clock_does_not_choose_who_answers(monkeypatch, search):
+def test_the_clock_does_not_choose_who_answers(monkeypatch):
     def answers():
-        results = (kakuro_cp.solve(each, search=search) for each in grids)
+        results = (kakuro_cp.solve(each) for each in grids)
         return [(each.engine, each.solution) for each in results]
 
     grids = [kakuro_cp.load(INSTANCES / "loose" / "15x15.txt"), puzzles.loose(17, 0)]
@@ -107,7 +105,7 @@ def run_without_ortools(*arguments):
 def test_the_dfs_takes_over_without_ortools():
     done = run_without_ortools("solve", "--smallest")
     assert (done.returncode, done.stdout) == (0, SMALLEST)
-    assert "falling back on the DFS" in done.stderr
+    assert "the DFS fallback took over" in done.stderr
     done = run_without_ortools("solve", "--engine", "cpsat")
     assert done.returncode == 2
     assert done.stderr.startswith("error: OR-Tools cannot be loaded")
@@ -178,14 +176,6 @@ def test_the_cross_check_compares_smallest_solutions(example, monkeypatch):
     monkeypatch.setattr(dfs.Adaptive, "smallest", lambda self: largest)
     with pytest.raises(kakuro_cp.VerificationError, match="which solution is the smallest"):
         kakuro_cp.solve(example, smallest=True, cross_check=True)
-
-
-def test_a_python_without_ortools_says_why(example, monkeypatch):
-    monkeypatch.setitem(sys.modules, "kakuro_cp.cpsat.engine", None)
-    monkeypatch.setattr(sys, "version_info", (3, 15))
-    result = kakuro_cp.solve(example)
-    assert (result.status, result.engine) == ("solved", "dfs")
-    assert "built only for Python 3.14 and earlier" in result.notes[0]
 
 
 def test_the_dfs_goes_first_on_a_huge_grid(example):

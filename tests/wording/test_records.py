@@ -19,7 +19,7 @@ CALLS = {
 
 
 def without_times(record):
-    times = ("seconds", "samples")
+    times = ("seconds", "samples", "setup")
     return {key: None if key.endswith(times) else each for key, each in record.items()}
 
 

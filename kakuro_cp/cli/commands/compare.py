@@ -4,45 +4,52 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
 import kakuro_cp
 from kakuro_cp.cli import failures, options, status
-from kakuro_cp.cli.batch import Batch, Report
-from kakuro_cp.cli.console import note_if, show_line, tell
+from kakuro_cp.cli.batch import Batch, Report, json_line
+from kakuro_cp.cli.console import show_line, tell
+from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.files import require_different
+from kakuro_cp.cli.idle import Need, note_idle_options
 from kakuro_cp.cli.pictures import PictureFile
 from kakuro_cp.cli.signals import termination_raised
 from kakuro_cp.cli.sources import Source, expand
-from kakuro_cp.comparing.compare import COMPARE_SECONDS, warm_up
+from kakuro_cp.cli.suffixes import JSON_SUFFIXES, kind_of
+from kakuro_cp.comparing.compare import COMPARE_SECONDS, Race, Setup
 from kakuro_cp.comparing.contenders import (
     CONTENDERS,
     DEFAULT_CONTENDERS,
-    PROGRAM,
     contenders_of,
     split_names,
-    time_kind,
 )
-from kakuro_cp.comparing.measurements import Comparison
+from kakuro_cp.comparing.measurements import Comparison, Measurement
+from kakuro_cp.comparing.reporting.charts import plot_of
 from kakuro_cp.comparing.reporting.columns import GROUPINGS, Compared
-from kakuro_cp.comparing.reporting.method import Setup
-from kakuro_cp.comparing.reporting.plot import plot_of
 from kakuro_cp.comparing.reporting.records import CSV_COLUMNS, csv_line
 from kakuro_cp.comparing.reporting.report import CompareReport
-from kakuro_cp.comparing.trial import Contender
 from kakuro_cp.dfs import PIECES
 from kakuro_cp.errors import OptionError
 from kakuro_cp.limits.budget import DEFAULT_SECONDS
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.solving.attempt import Settings
+from kakuro_cp.solving.engines import CpSat
+from kakuro_cp.stats import Stats
 from kakuro_cp.wording import tabulate
+
+EPILOG = """\b
+Examples:
+  kakuro-cp compare puzzle.txt --contenders all
+  kakuro-cp compare puzzles/ --contenders cpsat:mine.py,cpsat:tables -o times.csv
+  kakuro-cp compare puzzles/ --program ./a.out --shrink small.txt"""
 
 _MARKUPS = {"markdown": tabulate.markdown, "latex": tabulate.latex}
 
 
 def compare(
+    context: typer.Context,
     sources: options.Sources = None,
     contenders: Annotated[
         list[str] | None,
@@ -89,6 +96,12 @@ def compare(
     plot: Annotated[
         Path | None, typer.Option("--plot", metavar="FILE", help="Draw plots: SVG, PNG or PDF.")
     ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Save every measurement: .csv, .jsonl."
+        ),
+    ] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print every measurement as CSV.")] = False,
     format: options.From = None,
     as_json: options.Json = False,
@@ -97,118 +110,118 @@ def compare(
     if sum([as_csv, as_json, table is not None]) > 1:
         raise OptionError("choose one of --json, --csv and --table")
     names = split_names(",".join(contenders or DEFAULT_CONTENDERS))
-    names += [PROGRAM + command for command in programs or ()]
-    racing = contenders_of(names, Settings(workers=workers), files)
-    warm_up(racing, unique)
+    names += [f"program:{command}" for command in programs or ()]
     setup = Setup(repeat, unique, time_limit, workers, seed, seeds)
-    has_programs = any(name.startswith(PROGRAM) for name in names)
-    _note_unused_settings(list(racing), setup)
-    note_if(files and not has_programs, "--files has no effect without a --program")
+    race = Race(contenders_of(names, CpSat(workers=workers), files), setup)
+    entries = [contender.entry(Stats()) for contender in race.contenders.values()]
+    are_ours = all(each.time_kind == "engine" for each in entries)
+    note_idle_options(
+        context,
+        {
+            Need.CPSAT: any(each.family == "cpsat" for each in entries),
+            Need.PROGRAM: any(each.family == "program" for each in entries),
+            Need.SEVERAL_WORKERS: not unique,
+            Need.SEED: are_ours and not any("random_seed" in each.settings for each in entries),
+        },
+    )
     batch = Batch(expand(sources), format, as_json)
-    inputs = [*batch.names, *(name for each in racing.values() for name in each.inputs())]
+    inputs = [*batch.names, *(name for each in race.contenders.values() for name in each.inputs())]
     plot_file = PictureFile(plot, inputs) if plot else None
     shrunk_file = failures.ShrunkFile(shrink, inputs) if shrink else None
-    require_different({"--plot": plot, "--shrink": shrink})
-    race = _Race(racing, setup, files, by == "grade")
+    data_kind = output and kind_of(output, {".csv": "csv", **JSON_SUFFIXES}, None)
+    data_file = Destination(output, inputs)
+    require_different({"--plot": plot, "--shrink": shrink, "-o": output})
+    log = _Log(race, by == "grade", as_csv)
     if as_csv:
         show_line(",".join(CSV_COLUMNS))
     # A raced program runs in its own process group, so it would outlive us if a signal ended us
     # without any cleanup.
-    with termination_raised(as_interrupt=True) if any(map(time_kind, names)) else nullcontext():
+    with nullcontext() if are_ours else termination_raised(as_interrupt=True):
         try:
-            worst = batch.run("Comparing", partial(race.measure, as_csv), summary=None)
+            worst = batch.run("Comparing", log.measure, summary=None)
         except KeyboardInterrupt:
-            tell(f"Interrupted after {len(batch.kept)} of {len(batch.sources)} puzzles.")
+            tell(f"Interrupted after {len(log.puzzles)} of {len(batch.sources)} puzzles.")
             worst, shrunk_file = status.INTERRUPTED, None
+        if not log.puzzles:
+            return worst
+        if data_kind:
+            data_file.write(log.data(as_csv=data_kind == "csv"))
+        for message in log.faults():
+            tell(message)
         if shrunk_file:
-            race.shrink_first_failure(shrunk_file)
-    if not batch.kept:
-        return worst
-    report = CompareReport(batch.kept, setup, by, stats)
+            log.shrink_first_failure(shrunk_file)
+    report = CompareReport(log.puzzles, setup, by, stats)
     if table:
         show_line("\n".join(_MARKUPS[table](report.table())))
     if table or as_json or as_csv:
-        tell(report.ending())
+        tell(report.text(with_table=False))
     else:
         show_line(report.text())
     if plot_file:
-        plot_file.destination.write(plot_of(batch.kept, by, time_limit, plot_file.kind))
+        plot_file.destination.write(plot_of(log.puzzles, by, time_limit, plot_file.kind))
     return worst
 
 
-def _note_unused_settings(names: list[str], setup: Setup) -> None:
-    has_cpsat = any(name.startswith("cpsat") for name in names)
-    note_if(setup.workers and not has_cpsat, "--workers has no effect without CP-SAT")
-    note_if(
-        setup.workers and setup.unique, "--workers has no effect with --unique, which needs one"
-    )
-    note_if(
-        setup.seeds > 1 and any("random_seed=" in name for name in names),
-        "--seeds has no effect on a contender that sets random_seed",
-    )
-    note_if(
-        (setup.seed or setup.seeds > 1) and any(map(time_kind, names)),
-        "other solvers and programs are given no seed, so only our own engines vary with it",
-    )
+class _Failure(NamedTuple):
+    source: Source
+    puzzle: Puzzle
+    measurement: Measurement
 
 
-class _Race:
-    """Compares on one puzzle at a time, and remembers each contender's first failure.
+class _Log:
+    """Compares on one puzzle at a time, and keeps the measurements and the failures."""
 
-    Only that failure is shown in full, and it is the one that `--shrink` cuts down.
-    """
+    def __init__(self, race: Race, is_graded: bool, prints_csv: bool) -> None:
+        self._race, self._is_graded, self._prints_csv = race, is_graded, prints_csv
+        self.puzzles: list[Compared] = []
+        self._records: list[tuple[Source, Measurement]] = []
+        # By contender and symptom, so that a fault which repeats is said once.
+        self._failures: dict[tuple[str, str], list[_Failure]] = {}
 
-    def __init__(
-        self, racing: dict[str, Contender], setup: Setup, files: bool, is_graded: bool
-    ) -> None:
-        self._racing, self._setup, self._files, self._is_graded = racing, setup, files, is_graded
-        self._first_failures: dict[str, tuple[Puzzle, int]] = {}
-
-    def measure(self, as_csv: bool, source: Source, puzzle: Puzzle) -> Report:
-        names, arguments = list(self._racing), self._setup._asdict()
-        comparison = kakuro_cp.compare(puzzle, names, files=self._files, **arguments)
+    def measure(self, source: Source, puzzle: Puzzle) -> Report:
+        comparison = self._race.run(puzzle)
         grade = (
             kakuro_cp.grade(puzzle, time_limit=DEFAULT_SECONDS).grade if self._is_graded else None
         )
-        size = puzzle.rows, puzzle.cols, len(puzzle.cells)
+        self.puzzles.append(Compared(source.name, source.label, grade or "ungraded", comparison))
+        self._records += [(source, each) for each in comparison.measurements]
+        failed = {(m.contender, m.symptom): m for m in comparison.measurements if m.symptom}
+        for kind, each in failed.items():
+            self._failures.setdefault(kind, []).append(_Failure(source, puzzle, each))
         records = [each.to_dict() for each in comparison.measurements]
-        return Report(
-            "compared",
-            text="".join(
-                csv_line({"source": source.reference} | each) for each in records if as_csv
-            ),
-            records=records,
-            messages=list(self._faults(source, comparison, puzzle)),
-            status=_status(comparison),
-            is_unsolvable=any(each.status == "unsolvable" for each in comparison.measurements),
-            kept=Compared(source.name, source.label, *size, grade or "ungraded", comparison),
-        )
+        lines = (csv_line(source.reference, each) for each in records if self._prints_csv)
+        return Report("compared", "".join(lines), records=records, status=_status(comparison))
+
+    def data(self, as_csv: bool) -> str:
+        if not as_csv:
+            return "".join(json_line(source, each.to_dict()) for source, each in self._records)
+        lines = (csv_line(source.reference, each.to_dict()) for source, each in self._records)
+        return "".join([",".join(CSV_COLUMNS), "\n", *lines])
+
+    def faults(self) -> Iterator[str]:
+        """Yield each kind of fault at its first puzzle, and a contender's first with its output."""
+        shown = set()
+        for (name, _), alike in self._failures.items():
+            source, puzzle, first = alike[0]
+            opening = "error: " if first.status == "wrong" else ""
+            yield f"{opening}{source.label}: {name} {first.fault}"
+            if len(alike) > 1:
+                yield f"  It did so on {len(alike)} of {len(self.puzzles)} puzzles."
+            if first.output is not None and first.status != "unknown" and name not in shown:
+                shown.add(name)
+                yield from failures.beside_a_right_answer(first.output, puzzle)
 
     def shrink_first_failure(self, file: failures.ShrunkFile) -> None:
-        if not self._first_failures:
+        firsts = (alike[0] for alike in self._failures.values())
+        if not (failure := next((f for f in firsts if f.measurement.output is not None), None)):
             tell("note: no contender failed, so there is nothing to shrink")
             file.destination.close()
             return
-        name, (puzzle, seed) = next(iter(self._first_failures.items()))
-        run = partial(self._racing[name].run, seed=seed, unique=self._setup.unique)
-        file.shrink_and_save(name, run, puzzle, self._setup.time_limit)
-
-    def _faults(self, source: Source, comparison: Comparison, puzzle: Puzzle) -> Iterator[str]:
-        """Yield a line for each fault. A contender's first fault is followed by its output."""
-        failed = {(each.contender, each.fault): each for each in comparison.measurements}
-        unexplained = comparison.disagreement or ""
-        for (name, fault), each in failed.items():
-            if fault is None:
-                continue
-            opening = "error: " if each.decided or each.status == "wrong" else ""
-            yield f"{opening}{source.label}: {name} {fault}"
-            unexplained = unexplained.replace(f"{name} {fault}", "")
-            if each.output is not None and name not in self._first_failures:
-                self._first_failures[name] = puzzle, each.seed
-                if each.status != "unknown":
-                    yield from failures.beside_a_right_answer(each.output, puzzle)
-        if claims := unexplained.strip("; "):
-            yield f"error: {source.label}: the engines disagree: {claims}"
+        name, setup = failure.measurement.contender, self._race.setup
+        run = partial(
+            self._race.contenders[name].run, seed=failure.measurement.seed, goal=setup.goal
+        )
+        file.shrink_and_save(name, run, failure.puzzle, setup.time_limit)
 
 
 def _status(comparison: Comparison) -> int:

@@ -2,22 +2,26 @@
 
 from typing import Annotated
 
+import typer
+
 import kakuro_cp
 from kakuro_cp.cli import options, status
-from kakuro_cp.cli.console import Activity, note_if, tell
+from kakuro_cp.cli.console import Activity, tell
 from kakuro_cp.cli.destination import Destination
+from kakuro_cp.cli.idle import Need, note_idle_options
 from kakuro_cp.cli.results import solved_quickly
 from kakuro_cp.cli.sources import load_one
 from kakuro_cp.cli.suffixes import PUZZLE_SUFFIXES, kind_of
-from kakuro_cp.formats.registry import FORMATS
+from kakuro_cp.formats.registry import FORMATS, WRITABLE
 from kakuro_cp.formats.writing import require_room
 from kakuro_cp.puzzle import with_frame
 
 
 def convert(
+    context: typer.Context,
     source: options.OneSource = None,
     to: Annotated[
-        str | None, options.choice("--to", FORMATS, "By default, by the suffix of -o, or contest.")
+        str | None, options.choice("--to", WRITABLE, "By default, by the suffix of -o, or contest.")
     ] = None,
     output: options.Output = None,
     solved: options.Solved = False,
@@ -29,7 +33,7 @@ def convert(
     origin, puzzle = load_one(source, format)
     destination = Destination(output, [origin.name])
     require_room(to, puzzle, solved)
-    note_if(time_limit is not None and not solved, "--time-limit has no effect without --solved")
+    note_idle_options(context, {Need.SOLVING: solved})
     solution = None
     if solved:
         with Activity("Solving", uses_dfs=True):

@@ -1,22 +1,22 @@
 """The `count` command."""
 
 import math
-from collections.abc import Callable
-from functools import partial
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated, cast
 
 import typer
 
-import kakuro_cp
+from kakuro_cp.cells import Grid
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.batch import Batch, Report, json_line, long_numbers
 from kakuro_cp.cli.console import Activity, show
+from kakuro_cp.cli.idle import Need, note_idle_options
 from kakuro_cp.cli.sources import Source, expand_one
-from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.formats.contest import answer_text
+from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.solving.count import Count
-from kakuro_cp.solving.result import Engine
+from kakuro_cp.solving.count import Count, Counter, counting_engine
+from kakuro_cp.solving.engines import CpSat, EngineChoice, SearchName
 
 _MOST_DIGITS_SHOWN = 15
 
@@ -37,6 +37,7 @@ class _Bound:
 
 
 def count(
+    context: typer.Context,
     source: options.OneSource = None,
     limit: Annotated[
         int | None, typer.Option("--limit", metavar="N", min=1, help="Stop at this many.")
@@ -52,62 +53,41 @@ def count(
     as_json: options.Json = False,
 ) -> int:
     """Print the number of solutions."""
-    settings: dict[str, Any] = {
-        "engine": engine,
-        "encoding": encoding,
-        "search": search,
-        "time_limit": time_limit,
-    }
-    is_own_encoding = engine == "auto" and options.encoding_files(encoding)
-    chosen: Engine = "cpsat" if engine == "cpsat" or is_own_encoding else "dfs"
-    options.note_unused_settings(chosen, encoding, search)
     (origin,) = expand_one(source)
-    counter = partial(_print_and_count, as_json, chosen, origin) if print_all else _count
-    job = partial(_report, partial(counter, settings, limit), chosen)
-    batch = Batch([origin], format, as_json)
-    return batch.run("Counting", job, uses_dfs=chosen == "dfs")
+    asked = cast(EngineChoice, engine), encoding, cast(SearchName, search)
+
+    def job(source: Source, puzzle: Puzzle) -> Report:
+        solver = counting_engine(puzzle, *asked)
+        is_cpsat = isinstance(solver, CpSat)
+        note_idle_options(context, {Need.CPSAT: is_cpsat, Need.DFS: not is_cpsat})
+        counter, bound = Counter(solver, Budget(time_limit)), _Bound()
+        bounds = counter.lower_bounds(puzzle)
+        if print_all:
+            bounds = _printed(counter.solutions(puzzle), source, as_json)
+        if Activity.current:
+            Activity.current.describe(bound.in_short)
+        try:
+            return _report(source, counter.count(bounds, limit, bound.raise_to))
+        except KeyboardInterrupt:
+            counted = Count(bound.number, False, solver.name, timed_out=True)
+            messages = [f"{source.label}: interrupted"]
+            return _report(source, counted)._replace(messages=messages, status=status.INTERRUPTED)
+
+    return Batch([origin], format, as_json).run("Counting", job, uses_dfs=engine != "cpsat")
 
 
-def _count(settings: dict[str, Any], limit: int | None, bound: _Bound, puzzle: Puzzle) -> Count:
-    return kakuro_cp.count(puzzle, limit=limit, on_bound=bound.raise_to, **settings)
+def _printed(grids: Iterator[Grid], source: Source, as_json: bool) -> Iterator[int]:
+    """Print each solution as it is found, since there may be far too many to keep, and count it."""
+    for number, grid in enumerate(grids, 1):
+        show(json_line(source, {"grid": grid}) if as_json else answer_text(grid) + "\n\n")
+        yield number
 
 
-def _print_and_count(
-    as_json: bool,
-    engine: Engine,
-    source: Source,
-    settings: dict[str, Any],
-    limit: int | None,
-    bound: _Bound,
-    puzzle: Puzzle,
-) -> Count:
-    """Print each solution as it is found, since there may be far too many to keep."""
-    number = 0
-    try:
-        for grid in kakuro_cp.solutions(puzzle, **settings):
-            show(json_line(source, {"grid": grid}) if as_json else answer_text(grid) + "\n\n")
-            number += 1
-            bound.raise_to(number)
-            if number == limit:
-                return Count(number, False, engine)
-    except TimeLimitError:
-        return Count(number, False, engine, timed_out=True)
-    return Count(number, True, engine)
-
-
-def _report(
-    counter: Callable[[_Bound, Puzzle], Count], engine: Engine, source: Source, puzzle: Puzzle
-) -> Report:
-    bound, code = _Bound(), None
-    if Activity.current:
-        Activity.current.describe(bound.in_short)
-    try:
-        counted = counter(bound, puzzle)
-    except KeyboardInterrupt:
-        counted, code = Count(bound.number, False, engine, timed_out=True), status.INTERRUPTED
-    cause = "interrupted" if code else "the time limit was reached"
-    messages = [f"{source.label}: {cause}"] if counted.timed_out else []
+def _report(source: Source, counted: Count) -> Report:
+    messages = list(map(source.note, counted.notes))
+    if counted.timed_out:
+        messages.append(f"{source.label}: the time limit was reached")
     with long_numbers():
         text = f"{counted.count}\n" if counted.exact else f"at least {counted.count}\n"
     record = counted.to_dict()
-    return Report(record["status"], text, records=[record], messages=messages, status=code)
+    return Report(record["status"], text, records=[record], messages=messages)

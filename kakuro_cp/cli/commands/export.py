@@ -12,6 +12,7 @@ from kakuro_cp.cli.console import Activity, as_document, note_if
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.sources import load_one
 from kakuro_cp.cli.suffixes import kind_of
+from kakuro_cp.cpsat.encoding import encoding_of
 from kakuro_cp.exporting.targets import DETOURS, TARGETS, require_target
 
 _MODEL_SUFFIXES = {suffix: name for name, each in TARGETS.items() for suffix in each.suffixes}
@@ -54,7 +55,11 @@ def export(
         output, [origin.name, *(exclude or ()), *options.encoding_files(encoding)]
     )
     with Activity("Exporting"):
-        grids = [grid for answer in answers for grid in load_solutions(answer, puzzle)]
+        grids = [
+            grid
+            for answer in answers
+            for grid in load_solutions(answer, puzzle, encoding_of(encoding))
+        ]
         content = kakuro_cp.export(
             puzzle, kind, encoding=encoding, exclude=grids, title=origin.title
         )

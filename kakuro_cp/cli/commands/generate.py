@@ -12,10 +12,11 @@ import typer
 import kakuro_cp
 from kakuro_cp.checking.slips import shape_notes
 from kakuro_cp.cli import options, status
-from kakuro_cp.cli.book import Style
+from kakuro_cp.cli.book import Style, page_needs
 from kakuro_cp.cli.console import Activity, error_message, note_if, tell
 from kakuro_cp.cli.destination import Destination, names_a_folder
 from kakuro_cp.cli.generated import Generated, PuzzleWriter
+from kakuro_cp.cli.idle import Need, note_idle_options
 from kakuro_cp.cli.suffixes import PICTURE_SUFFIXES, PUZZLE_SUFFIXES, holds_json, kind_of
 from kakuro_cp.cli.workers import mapped
 from kakuro_cp.drawing.figures import PICTURE_TYPES
@@ -38,6 +39,7 @@ class _Order(NamedTuple):
 
 
 def generate(
+    context: typer.Context,
     size: Annotated[
         list[str] | None,
         typer.Argument(
@@ -94,7 +96,6 @@ def generate(
     note_if(pattern and any(pattern.givens), "--layout keeps the pattern, and ignores its givens")
     for note in shape_notes(pattern) if pattern else ():
         tell(f"note: {note}")
-    note_if(loose and grades != ["medium"], "--difficulty has no effect with --loose")
     if not loose and count < len(grades):
         tell(f"note: making {len(grades)} puzzles, one of each grade")
         count = len(grades)
@@ -110,9 +111,8 @@ def generate(
     kind = kind_of(named_file, PUZZLE_SUFFIXES | PICTURE_SUFFIXES, "contest", to)
     style = Style(title, int(per_page), paper, labels, margin)
     writer = PuzzleWriter(destination, records, kind, total, style)
-    note_if(
-        answers is not None and not writer.is_book, "--answers has no effect without a PDF book"
-    )
+    needs = {Need.GRADING: not loose, Need.BOOK: writer.is_book}
+    note_idle_options(context, needs | page_needs(kind))
     if seed is None:
         seed = random.randrange(10**6)
         tell(f"Using --seed {seed}.")

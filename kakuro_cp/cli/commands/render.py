@@ -10,9 +10,10 @@ import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.answers import answer_source, load_progress
 from kakuro_cp.cli.batch import Batch, Report
-from kakuro_cp.cli.book import Style, headings, note_repeats
-from kakuro_cp.cli.console import note_if, terminal_width
+from kakuro_cp.cli.book import Style, headings, note_repeats, page_needs
+from kakuro_cp.cli.console import terminal_width
 from kakuro_cp.cli.destination import Destination
+from kakuro_cp.cli.idle import Need, note_idle_options
 from kakuro_cp.cli.pictures import fit_for
 from kakuro_cp.cli.results import solved_quickly
 from kakuro_cp.cli.sources import Source, expand
@@ -38,6 +39,7 @@ class _Entry(NamedTuple):
 
 
 def render(
+    context: typer.Context,
     sources: options.Sources = None,
     output: options.Output = None,
     to: Annotated[
@@ -75,11 +77,9 @@ def render(
         raise OptionError("--progress draws your digits in one puzzle, and without --solved")
     if answers is None:
         answers = is_book and not solved
-    note_if(sort and not batch.is_many, "--sort has no effect on one puzzle")
-    note_if(
-        time_limit is not None and not (solved or answers or is_book or sort),
-        "--time-limit has no effect without solving",
-    )
+    is_solved = bool(solved or answers or is_book or sort)
+    needs = {Need.SEVERAL_PUZZLES: batch.is_many, Need.SOLVING: is_solved}
+    note_idle_options(context, needs | page_needs(kind))
     pages: list[_Entry] = []
 
     def gather(source: Source, puzzle: Puzzle) -> Report:

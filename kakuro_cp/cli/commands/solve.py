@@ -3,7 +3,7 @@
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -14,13 +14,16 @@ from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import log_line, note_if, tell
 from kakuro_cp.cli.destination import Destination, names_a_folder
 from kakuro_cp.cli.files import require_different
+from kakuro_cp.cli.idle import Need, note_idle_options
 from kakuro_cp.cli.results import why_unsolved
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.cli.suffixes import JSON_SUFFIXES, kind_of
 from kakuro_cp.cli.traces import TraceFile
+from kakuro_cp.cpsat.encoding import encoding_of
 from kakuro_cp.errors import OptionError
 from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.solving.engines import CpSat, Dfs, EngineChoice, SearchName, chosen_engine
 from kakuro_cp.solving.result import Result
 from kakuro_cp.wording.escaping import printable
 from kakuro_cp.wording.words import duration
@@ -36,6 +39,7 @@ EPILOG = options.HOW_TO_TYPE
 
 
 def solve(
+    context: typer.Context,
     sources: options.Sources = None,
     output: Annotated[
         str | None,
@@ -70,12 +74,6 @@ def solve(
     as_json: options.Json = False,
 ) -> int:
     """Print a solution, found by CP-SAT, the DFS or both."""
-    if trace is not None:
-        if engine == "cpsat":
-            raise OptionError("--trace records the DFS, so it cannot go with --engine cpsat")
-        if param and not cross_check:
-            raise OptionError("--trace records the DFS, which takes no --param")
-        engine = "dfs"
     settings: dict[str, Any] = {
         "engine": engine,
         "encoding": encoding,
@@ -87,10 +85,12 @@ def solve(
         "seed": seed,
         "params": dict(map(_parameter, param or [])),
     }
-    options.note_unused_settings(engine if not cross_check else "both", encoding, search)
-    note_if(
-        engine == "dfs" and not cross_check and workers, "--workers has no effect without CP-SAT"
+    cpsat = CpSat(encoding_of(encoding), settings["params"])
+    chosen = chosen_engine(
+        cast(EngineChoice, engine), cpsat, Dfs(cast(SearchName, search)), cross_check, bool(trace)
     )
+    uses_cpsat, uses_dfs = chosen != "dfs" or cross_check, chosen != "cpsat" or cross_check
+    note_idle_options(context, {Need.CPSAT: uses_cpsat, Need.DFS: uses_dfs})
     note_if(smallest and search == "shuffled", "--smallest sets the shuffle aside")
     puzzles = expand(sources)
     inputs = [*{each.name for each in puzzles}, *options.encoding_files(encoding)]
@@ -104,7 +104,6 @@ def solve(
     job = partial(
         _solve, settings, _trace_file(trace, batch, inputs), stats, not batch.is_many, kind == "csv"
     )
-    uses_dfs = engine != "cpsat" or cross_check
     worst = batch.run("Solving", job, processes=jobs, destination=destination, uses_dfs=uses_dfs)
     if batch.kept and batch.is_many:
         tell(batch_agreement(batch.kept))
@@ -173,12 +172,17 @@ def _stats_text(source: Source, result: Result) -> str:
         return ", ".join(f"{getattr(stats, name)} {name.replace('_', ' ')}" for name in known)
 
     size = f"{puzzle.rows}x{puzzle.cols}"
+    used = {"num_workers": stats.workers, "search_branching": stats.branching}
     rows = {
         "puzzle": f"{size}, {len(puzzle.cells)} cells, {len(puzzle.runs)} runs",
         "model": counts("variables", "constraints", "table_rows"),
+        "presolved": counts("integers", "booleans").replace("booleans", "Booleans"),
+        "parameters": ", ".join(
+            f"{name}={value}" for name, value in used.items() if value is not None
+        ),
         "search": counts("nodes", "branches", "conflicts", "restarts"),
         "time": f"{duration(stats.seconds)}: build {duration(stats.build_seconds)}, "
         f"search {duration(stats.search_seconds)}",
     }
-    lines = [f"  {name:<7}{text}" for name, text in rows.items() if text]
+    lines = [f"  {name:<12}{text}" for name, text in rows.items() if text]
     return "\n".join([f"{source.label}: {result.status} by {result.engine}", *lines])

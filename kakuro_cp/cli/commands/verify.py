@@ -13,6 +13,7 @@ from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import answer_source, content_of
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.sources import Source, expand_one
+from kakuro_cp.cpsat.encoding import Encoding, encoding_of
 from kakuro_cp.formats.loading import file_bytes
 from kakuro_cp.formats.text import MAX_BYTES
 from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
@@ -27,12 +28,13 @@ def verify(
         bool,
         typer.Option("--strict", help="As a judge: exactly the contest's tokens, or status 1."),
     ] = False,
+    encoding: options.Encoding = "tables",
     time_limit: options.TimeLimit = DEFAULT_SECONDS,
     format: options.From = None,
     as_json: options.Json = False,
 ) -> int:
     """Judge an answer, whole or partly filled, or another solver's output."""
-    job = partial(_verify, answer_source(source, answer), strict, time_limit)
+    job = partial(_verify, answer_source(source, answer), strict, encoding_of(encoding), time_limit)
     return Batch(expand_one(source), format, as_json).run("Verifying", job)
 
 
@@ -44,13 +46,18 @@ def _unread(answer: Source) -> bytes:
 
 
 def _verify(
-    answer: Source, strict: bool, time_limit: float | None, source: Source, puzzle: Puzzle
+    answer: Source,
+    strict: bool,
+    encoding: Encoding,
+    time_limit: float | None,
+    source: Source,
+    puzzle: Puzzle,
 ) -> Report:
     grids: list[Grid] = []
     if strict:
         verdict = kakuro_cp.verify(puzzle, _unread(answer), strict=True)
     else:
-        answers = parse_answers(content_of(answer), puzzle, answer.label)
+        answers = parse_answers(content_of(answer), puzzle, answer.label, encoding=encoding)
         grids, verdict = answers.grids, judge_answers(puzzle, answers, Budget(time_limit))
 
     def entry(cell: Cell) -> str:

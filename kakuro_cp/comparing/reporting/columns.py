@@ -3,15 +3,17 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from statistics import median
-from typing import NamedTuple
+from statistics import geometric_mean
+from typing import Literal, NamedTuple
 
 from kakuro_cp.comparing.measurements import Comparison, Measurement
 from kakuro_cp.formats.loading import is_link
 from kakuro_cp.wording.words import duration
 
 GROUPINGS = ("folder", "puzzle", "size", "grade")
-FAULTS = ("wrong", "crashed", "skipped", "gave up")
+FAULTS = ("wrong", "crashed", "skipped", "gave up", "in export")
+# Some solvers report whole milliseconds, so a time of 0 is any time below this.
+RESOLUTION = 0.001
 _GRADES = ("easy", "medium", "hard", "expert", "ungraded")
 
 
@@ -23,73 +25,91 @@ class Compared(NamedTuple):
 
     name: str
     label: str
-    rows: int
-    cols: int
-    cells: int
     grade: str
     comparison: Comparison
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.comparison.measurements[0].rows, self.comparison.measurements[0].cols
+
+    @property
+    def cells(self) -> int:
+        return self.comparison.measurements[0].cells
+
 
 class Time(NamedTuple):
-    """A time in seconds. If it `is_cut_short`, it includes a time-out and is only a lower bound."""
+    """A time in seconds. With a `bound`, the true time is more or less than this."""
 
     seconds: float
-    is_cut_short: bool
+    bound: Literal["", ">", "<"] = ""
 
     def __str__(self) -> str:
-        return f">{duration(self.seconds)}" if self.is_cut_short else duration(self.seconds)
+        return self.bound + duration(self.seconds)
+
+
+def time_of(measurement: Measurement) -> Time:
+    if measurement.status == "unknown":
+        return Time(measurement.raced_seconds or RESOLUTION, ">")
+    return Time(measurement.raced_seconds) if measurement.raced_seconds else Time(RESOLUTION, "<")
 
 
 class Column:
-    """One contender's measurements.
+    """One contender's measurements, in a list for each puzzle. Those with a fault have no time."""
 
-    A time is left out if the contender was wrong, crashed, was skipped or gave up.
-    """
-
-    def __init__(self, measurements: list[Measurement]) -> None:
-        self.measurements = measurements
-        self.timed = [each for each in measurements if each.verdict not in FAULTS]
-        self.seconds = [each.raced_seconds for each in self.timed]
-        self.decided = sum(each.decided for each in self.timed)
-        self.time_outs = len(self.timed) - self.decided
-        self.faults = [each.verdict for each in measurements if each.verdict in FAULTS]
+    def __init__(self, by_puzzle: list[list[Measurement]]) -> None:
+        self.by_puzzle = by_puzzle
+        self.measurements = [each for seeds in by_puzzle for each in seeds]
+        first = self.measurements[0]
+        self.name, self.label = first.contender, first.label
+        self.family, self.time_kind = first.family, first.time_kind
+        self.times = [time_of(each) for each in self.measurements if each.verdict not in FAULTS]
+        self.faults = [each.verdict for each in self.measurements if each.verdict in FAULTS]
+        self.decided = sum(each.decided for each in self.measurements)
+        self.time_outs = len(self.times) - self.decided
+        self.is_below_resolution = any(time.bound == "<" for time in self.times)
 
     def total(self) -> Time:
-        return Time(sum(self.seconds), self.time_outs > 0)
+        return self._bounded(sum(time.seconds for time in self.times))
 
-    def median(self) -> Time:
-        return Time(median(self.seconds), self.time_outs >= self.decided)
+    def mean(self) -> Time:
+        """The geometric mean, on which every ratio rests."""
+        return self._bounded(geometric_mean(time.seconds for time in self.times))
 
     def worst(self) -> Time:
-        return Time(max(self.seconds), self.time_outs > 0)
+        return max(self.times)
+
+    def _bounded(self, seconds: float) -> Time:
+        return Time(seconds, ">" if self.time_outs else "<" if self.is_below_resolution else "")
 
 
-def columns_of(puzzles: Iterable[Compared]) -> dict[str, Column]:
-    measurements: dict[str, list[Measurement]] = defaultdict(list)
+def columns_of(puzzles: Iterable[Compared]) -> list[Column]:
+    found: dict[str, list[list[Measurement]]] = defaultdict(list)
     for puzzle in puzzles:
+        seeds: dict[str, list[Measurement]] = defaultdict(list)
         for each in puzzle.comparison.measurements:
-            measurements[each.contender].append(each)
-    return {name: Column(column) for name, column in measurements.items()}
+            seeds[each.contender].append(each)
+        for name, measurements in seeds.items():
+            found[name].append(measurements)
+    return list(map(Column, found.values()))
 
 
 def grouped(puzzles: Sequence[Compared], by: str) -> list[tuple[str, list[Compared]]]:
     """The puzzles in named groups. Sizes and grades are sorted, and the others keep their order."""
     if by == "puzzle":
-        return list(zip(short_names(puzzles), ([each] for each in puzzles), strict=True))
+        return list(zip(_short_names(puzzles), ([each] for each in puzzles), strict=True))
     if by == "size":
-        puzzles = sorted(puzzles, key=lambda each: (each.rows * each.cols, each.rows))
+        puzzles = sorted(puzzles, key=lambda each: (each.size[0] * each.size[1], each.size))
     elif by == "grade":
         puzzles = sorted(puzzles, key=lambda each: _GRADES.index(each.grade))
     groups: dict[str, list[Compared]] = defaultdict(list)
     for each in puzzles:
-        name = each.name
-        folder = "links" if is_link(name) else os.path.dirname(name) or "."
-        names = {"size": f"{each.rows}x{each.cols}", "grade": each.grade, "folder": folder}
+        folder = "links" if is_link(each.name) else os.path.dirname(each.name) or "."
+        names = {"size": "{}x{}".format(*each.size), "grade": each.grade, "folder": folder}
         groups[names[by]].append(each)
     return list(groups.items())
 
 
-def short_names(puzzles: Sequence[Compared]) -> list[str]:
+def _short_names(puzzles: Sequence[Compared]) -> list[str]:
     """The puzzles' labels, without their folder if all are in the same one."""
     labels = [each.label for each in puzzles]
     if len(set(map(os.path.dirname, labels))) > 1 or any(is_link(name) for name in labels):

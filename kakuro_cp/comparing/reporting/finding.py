@@ -1,60 +1,47 @@
-"""What a comparison found, in a sentence: whether the contenders agree, and which is faster."""
+"""What a comparison found, in words: which contender is faster, and whether all were right."""
 
 from collections.abc import Sequence
 
-from kakuro_cp.comparing.contenders import with_time_kind
 from kakuro_cp.comparing.reporting.columns import Column, Compared, columns_of
-from kakuro_cp.comparing.reporting.summaries import comparable_names, factor
+from kakuro_cp.comparing.reporting.ranking import factor, lead_of, ranked
 from kakuro_cp.wording.words import counted
 
-# Times vary by about this factor from run to run, so a smaller lead counts as a tie.
-_NOISE = 1.1
 _CLAIMS = {
     "solved": "that it is solvable",
     "unsolvable": "that it has no solution",
     "unique": "that it has one solution",
     "multiple": "that it has several solutions",
 }
+_FAILURES = {"wrong": "gave a wrong answer", "crashed": "crashed"}
 
 
 def finding(puzzles: Sequence[Compared]) -> str:
     columns = columns_of(puzzles)
-    if len(columns) == 1:
-        ((name, column),) = columns.items()
+    if failures := _failures(columns):
+        sentences = [*failures, *_speed(columns)]
+    elif len(columns) == 1:
+        (column,) = columns
         share = f"{column.decided} of {counted(len(column.measurements), 'run')}"
-        return f"{with_time_kind(name)} decided {share}, in {column.total()}."
-    is_disputed = any(each.comparison.disagreement for each in puzzles)
-    # Speed is not reported after a disagreement: a model that wrongly rules out solutions may be
-    # quick for that very reason.
-    speed = None if is_disputed else _speed(columns)
-    return (
-        f"{_agreement(puzzles, columns)}, and {speed}."
-        if speed
-        else f"{_agreement(puzzles, columns)}."
-    )
+        time = f", in {column.total()}" if column.times else ""
+        sentences = [f"{column.label} decided {share}{time}"]
+    else:
+        sentences = [*_speed(columns), _agreement(puzzles, len(columns))]
+    return " ".join(f"{each}." for each in sentences)
 
 
-def slowest_puzzles(puzzles: Sequence[Compared]) -> list[str]:
-    lines = []
-    for name in columns_of(puzzles):
-        timed = [(columns_of([each])[name], each.label) for each in puzzles]
-        if worst := [(column.worst(), label) for column, label in timed if column.timed]:
-            time, label = max(worst)
-            lines.append(f"Worst for {name}: {label} ({time})")
-    return lines
+def _failures(columns: Sequence[Column]) -> list[str]:
+    sentences = []
+    for status, words in _FAILURES.items():
+        for column in columns:
+            failed = sum(any(m.status == status for m in seeds) for seeds in column.by_puzzle)
+            total = len(column.by_puzzle)
+            if failed:
+                where = f" on {failed} of {total} puzzles" if total > 1 else ""
+                sentences.append(f"{column.name} {words}{where}")
+    return sentences
 
 
-def _agreement(puzzles: Sequence[Compared], columns: dict[str, Column]) -> str:
-    if disputed := sum(each.comparison.disagreement is not None for each in puzzles):
-        where = f" on {disputed} of {len(puzzles)} puzzles" if len(puzzles) > 1 else ""
-        wrong = [name for name, column in columns.items() if "wrong" in column.faults]
-        return (
-            f"{' and '.join(wrong)} gave a wrong answer{where}"
-            if wrong
-            else f"They disagree{where}"
-        )
-    if crashed := [name for name, column in columns.items() if "crashed" in column.faults]:
-        return f"{' and '.join(crashed)} crashed"
+def _agreement(puzzles: Sequence[Compared], contenders: int) -> str:
     verdicts = [
         {each.contender: each.verdict for each in puzzle.comparison.measurements if each.decided}
         for puzzle in puzzles
@@ -62,33 +49,43 @@ def _agreement(puzzles: Sequence[Compared], columns: dict[str, Column]) -> str:
     checked = [each for each in verdicts if len(each) > 1]
     if not checked:
         return "No two of them had a verdict to compare"
+    if len(checked) < len(puzzles):
+        return f"They agree wherever two had a verdict ({len(checked)} of {len(puzzles)} puzzles)"
     if len(puzzles) > 1:
-        if len(checked) < len(puzzles):
-            return (
-                f"They agree wherever two had a verdict ({len(checked)} of {len(puzzles)} puzzles)"
-            )
         return f"They agree on all {len(puzzles)} puzzles"
-    subject = "They" if len(checked[0]) == len(columns) else "Those that finished"
+    subject = "They" if len(checked[0]) == contenders else "Those that finished"
     return f"{subject} agree {_CLAIMS[min(checked[0].values())]}"
 
 
-def _speed(columns: dict[str, Column]) -> str | None:
-    """Compare the fastest contender's total with the next one's. Those with faults are left out."""
-    names = comparable_names(list(columns))
-    timed = {name: columns[name] for name in names if not columns[name].faults}
-    ranked = sorted(timed, key=lambda name: (timed[name].time_outs, timed[name].total()))
-    if len(ranked) < 2 or not timed[ranked[0]].decided:
-        return None
-    first, second, *others = ranked
-    best, next_best = timed[first].total(), timed[second].total()
-    ratio = next_best.seconds / max(best.seconds, 1e-9)
-    if best.is_cut_short or (next_best.is_cut_short and ratio < _NOISE):
-        return f"{first} decided {timed[first].decided} to the {timed[second].decided} of {second}"
-    if ratio < _NOISE:
-        return f"{first} and {second} are about equally fast"
-    amount = f"at least {factor(ratio)}" if next_best.is_cut_short else factor(ratio)
-    first, second = with_time_kind(first), with_time_kind(second)
-    if others:
-        aside = "" if len(names) == len(columns) else " of those with comparable times"
-        return f"{first} is fastest{aside}: {amount} times as fast as the next, {second}"
-    return f"{first} is {amount} times as fast as {second}"
+def _speed(columns: Sequence[Column]) -> list[str]:
+    """Compare the fastest contender with the next one."""
+    order = ranked(columns)
+    if len(order) < 2 or not order[0].decided:
+        return []
+    first, second, *others = order
+    sentences = [_lead(first, second, is_next=bool(others))]
+    if (first.time_outs or second.time_outs) and len(first.measurements) > 1:
+        sentences.append(
+            f"{first.name} decided {first.decided}, and {second.name} {second.decided}"
+        )
+    return sentences
+
+
+def _lead(first: Column, second: Column, is_next: bool) -> str:
+    lead = lead_of(first, second)
+    no_lead = f"The data show no lead between {first.label} and {second.label}"
+    if is_next:
+        no_lead += ", the two quickest"
+    if second.is_below_resolution:
+        return f"{no_lead}, since {second.name} reports times below its resolution"
+    if lead.interval is None:
+        return f"{no_lead}: one round cannot show one, so repeat it or add puzzles"
+    wins = f"{lead.wins} of {lead.pairs}" if len(first.by_puzzle) > 1 else ""
+    if not lead.is_shown:
+        ahead = f", and the first is ahead on {wins}" if wins else ""
+        return f"{no_lead}: their ratio is {factor(lead.ratio)} ({lead.interval_text()}){ahead}"
+    is_understated = (second.time_outs or first.is_below_resolution) and not first.time_outs
+    amount = f"{'at least ' if is_understated else ''}{factor(lead.ratio)} times as fast"
+    other = f"the next, {second.label}" if is_next else second.label
+    ahead = f", ahead on {wins}" if wins else ""
+    return f"{first.label} is {amount} as {other} ({lead.interval_text()}){ahead}"

@@ -3,17 +3,18 @@
 import csv
 import io
 
+from kakuro_cp.stats import RECORDED
 from kakuro_cp.wording.escaping import printable
 
 CSV_COLUMNS = (
-    *("source", "contender", "status", "unique", "seconds", "build_seconds", "search_seconds"),
-    *("nodes", "branches", "conflicts", "restarts", "variables", "constraints", "table_rows"),
+    *("source", "contender", "status", "unique", *RECORDED),
     *("build_samples", "search_samples", "disagreement"),
     *("seed", "cpu_seconds", "rows", "cols", "cells", "settings", "fault"),
+    *("raced_seconds", "time_kind"),
 )
 
 
-def csv_line(record: dict[str, object]) -> str:
+def csv_line(source: str, record: dict[str, object]) -> str:
     def cell(value: object) -> object:
         if isinstance(value, dict):
             value = " ".join(map("=".join, value.items()))
@@ -25,6 +26,7 @@ def csv_line(record: dict[str, object]) -> str:
             return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
         return value
 
+    record = {"source": source} | record
     line = io.StringIO()
     csv.writer(line, lineterminator="\n").writerow([cell(record[name]) for name in CSV_COLUMNS])
     return line.getvalue()

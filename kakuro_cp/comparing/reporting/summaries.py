@@ -1,19 +1,18 @@
 """The tables of a comparison, as rows of text under a row of headings."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
 
-from kakuro_cp.comparing.contenders import time_kind, with_time_kind
 from kakuro_cp.comparing.measurements import Measurement
 from kakuro_cp.comparing.reporting.columns import (
     FAULTS,
     Column,
     Compared,
-    Time,
     columns_of,
     grouped,
+    time_of,
 )
+from kakuro_cp.comparing.reporting.ranking import comparable, factor, lead_of, ranked
 from kakuro_cp.wording.tabulate import Rows
 from kakuro_cp.wording.words import duration
 
@@ -24,120 +23,117 @@ _COUNTERS_OF_ONE_PUZZLE = ("nodes", "branches", "conflicts")
 def one_puzzle(puzzle: Compared) -> Rows:
     rows = [["contender", "status", "build", "search", "total", *_COUNTERS_OF_ONE_PUZZLE]]
     for each in puzzle.comparison.measurements:
-        stats = each.stats
-        build, search = duration(stats.build_seconds), duration(stats.search_seconds)
-        if each.is_program:
+        build, search = duration(each.stats.build_seconds), duration(each.stats.search_seconds)
+        total = "-" if each.status == "skipped" else str(time_of(each))
+        if each.time_kind == "whole process":
             build = search = "-"
-        elif time_kind(each.contender):
-            build = f"({build})"
-        total = "-"
-        if each.status != "skipped":
-            total = str(Time(each.raced_seconds, each.verdict == "time-out"))
+        elif each.time_kind == "solve only":
+            build, search = f"({build})", "-" if each.verdict == "in export" else total
         work = [_work([each], name) for name in _COUNTERS_OF_ONE_PUZZLE]
-        rows.append([with_time_kind(each.contender), each.verdict, build, search, total, *work])
+        rows.append([each.label, each.verdict, build, search, total, *work])
     return rows
 
 
-def by_contender(puzzles: Sequence[Compared]) -> Rows:
+def by_contender(columns: Sequence[Column]) -> Rows:
     """A row for each contender. The ratio to the fastest is left out for one that had a fault."""
-    columns = columns_of(puzzles)
-    comparable = comparable_names(list(columns))
-    finished = [each for each in map(columns.__getitem__, comparable) if not each.faults]
-    best = min((each.total().seconds for each in finished if not each.time_outs), default=None)
-    faults = [fault for fault in FAULTS if any(fault in each.faults for each in columns.values())]
-    rows = [["contender", "solved", *faults, "total", "median", "worst", "ratio"]]
-    for name, column in columns.items():
+    order = ranked(columns)
+    faults = [fault for fault in FAULTS if any(fault in each.faults for each in columns)]
+    rows = [["contender", "solved", *faults, "total", "geomean", "worst", "ratio"]]
+    for column in columns:
         times = ["-", "-", "-"]
-        if column.timed:
-            times = [str(column.total()), str(column.median()), str(column.worst())]
-        has_ratio = name in comparable and not column.faults
-        ratio = _ratio(column.total(), best) if best and has_ratio else "-"
+        if column.times:
+            times = [str(column.total()), str(column.mean()), str(column.worst())]
+        ratio = _ratio(column, order[0]) if column in order else "-"
         tallies = [str(column.faults.count(fault)) for fault in faults]
         solved = f"{column.decided}/{len(column.measurements)}"
-        rows.append([with_time_kind(name), solved, *tallies, *times, ratio])
+        rows.append([column.label, solved, *tallies, *times, ratio])
     return rows
 
 
 def by_group(puzzles: Sequence[Compared], by: str) -> Rows:
-    """A table of each contender's median time, with a row for each group of puzzles.
+    """Each contender's geometric mean, with a row for each group of puzzles and one for them all.
 
     `by` says how the puzzles are grouped, such as by size. If there are just two contenders, and
-    their times can be compared, a last column divides the first's median by the second's.
+    their times can be compared, a last column divides the first's time by the second's.
     """
-    names = list(columns_of(puzzles))
+    whole = columns_of(puzzles)
     counts = ["cells"] if by == "puzzle" else ["puzzles", "cells"]
-    has_ratio = len(names) == len(comparable_names(names)) == 2
-    rows = [[by, *counts, *map(with_time_kind, names), *(["ratio"] if has_ratio else [])]]
-    for title, group in grouped(puzzles, by):
-        columns = list(columns_of(group).values())
+    has_ratio = len(whole) == len(comparable(whole)) == 2
+    rows = [[by, *counts, *(each.label for each in whole), *(["ratio"] if has_ratio else [])]]
+    groups = grouped(puzzles, by)
+    if len(groups) > 1:
+        groups.append(("geometric mean", list(puzzles)))
+    for title, group in groups:
+        columns = columns_of(group)
         sizes = {"puzzles": len(group), "cells": round(median(each.cells for each in group))}
-        row = [title, *(str(sizes[name]) for name in counts), *map(_median_or_fault, columns)]
-        if has_ratio:
-            row.append(_ratio_of_medians(*columns))
-        rows.append(row)
+        row = [title, *(str(sizes[name]) for name in counts), *map(_mean_or_fault, columns)]
+        rows.append([*row, _ratio(*columns)] if has_ratio else row)
     return rows
 
 
-def counters(puzzles: Sequence[Compared]) -> Rows:
-    columns = columns_of(puzzles)
-    every = [each for column in columns.values() for each in column.measurements]
+def against_the_fastest(columns: Sequence[Column]) -> Rows:
+    """How far each contender is behind. With only two, the finding has said that already."""
+    rows = [["against the fastest", "ratio", "95% interval", "behind on"]]
+    if len(order := ranked(columns)) > 2 and order[0].decided:
+        for column in order[1:]:
+            lead = lead_of(order[0], column)
+            figures = [lead.interval_text(), f"{lead.wins} of {lead.pairs}"]
+            if (ratio := _ratio(column, order[0])) == "-":
+                figures = ["-", "-"]
+            rows.append([column.label, ratio, *figures])
+    return rows
+
+
+def counters(columns: Sequence[Column]) -> Rows:
+    every = [each for column in columns for each in column.measurements]
     shown = [name for name in _COUNTERS if _work(every, name) != "-"]
     rows = [["contender", "without search", *shown]]
-    for name, column in columns.items():
-        if not time_kind(name):
+    for column in columns:
+        if column.time_kind == "engine":
             runs = column.measurements
             unsearched = sum(each.decided and not each.stats.branches for each in runs)
-            rows.append([name, f"{unsearched}/{len(runs)}", *(_work(runs, each) for each in shown)])
+            work = (_work(runs, each) for each in shown)
+            rows.append([column.name, f"{unsearched}/{len(runs)}", *work])
     return rows
 
 
-def spread_over_seeds(puzzles: Sequence[Compared]) -> Rows:
+def model_sizes(columns: Sequence[Column]) -> Rows:
+    rows = [["model", "variables", "constraints", "after presolve: integers", "Booleans"]]
+    sizes = ("variables", "constraints", "integers", "booleans")
+    for column in columns:
+        if column.family == "cpsat":
+            rows.append([column.name, *(_work(column.measurements, each) for each in sizes)])
+    return rows
+
+
+def spread_over_seeds(columns: Sequence[Column]) -> Rows:
     rows = [["totals by seed", "fastest", "median", "slowest", "fewest branches", "most"]]
-    for name, column in columns_of(puzzles).items():
-        seeds: dict[int, list[Measurement]] = defaultdict(list)
-        for each in column.measurements:
-            seeds[each.seed].append(each)
-        if len(seeds) > 1 and not time_kind(name):
-            totals = sorted(Column(runs).total() for runs in seeds.values())
+    for column in columns:
+        seeds = [Column([list(runs)]) for runs in zip(*column.by_puzzle, strict=True)]
+        if len(seeds) > 1 and column.time_kind == "engine" and not column.faults:
+            totals = sorted(each.total() for each in seeds)
             middle = totals[len(totals) // 2]
             middle = middle._replace(seconds=median(each.seconds for each in totals))
-            branches = [sum(each.stats.branches for each in runs) for runs in seeds.values()]
+            branches = [sum(run.stats.branches for run in each.measurements) for each in seeds]
             times = map(str, (totals[0], middle, totals[-1]))
-            rows.append([name, *times, _count(min(branches)), _count(max(branches))])
+            rows.append([column.name, *times, _count(min(branches)), _count(max(branches))])
     return rows
 
 
-def comparable_names(names: Sequence[str]) -> list[str]:
-    """The contenders between which a ratio is drawn.
-
-    A whole process includes its start-up, so programs are compared only with each other.
-    """
-    programs = [name for name in names if time_kind(name) == "whole process"]
-    others = [name for name in names if name not in programs]
-    return programs if len(others) < 2 <= len(programs) or not others else others
-
-
-def factor(ratio: float) -> str:
-    """A ratio, with only as many digits as timings are good for."""
-    if ratio < 1:
-        return f"{ratio:.2g}"
-    return f"{ratio:.1f}" if ratio < 10 else f"{ratio:.0f}"
-
-
-def _ratio(time: Time, base_seconds: float) -> str:
-    text = f"{factor(time.seconds / base_seconds)}x"
-    return f">{text}" if time.is_cut_short else text
-
-
-def _ratio_of_medians(first: Column, second: Column) -> str:
-    if first.faults or second.faults or second.median().is_cut_short or not second.median().seconds:
+def _ratio(column: Column, base: Column) -> str:
+    """One geometric mean over the other. It is marked if bounds on them leave it only a bound."""
+    if column.faults or base.faults:
         return "-"
-    return _ratio(first.median(), second.median().seconds)
+    time, unit = column.mean(), base.mean()
+    bounds = {time.bound, {"<": ">", ">": "<", "": ""}[unit.bound]} - {""}
+    if column is base:
+        bounds = set()
+    return "-" if len(bounds) > 1 else f"{''.join(bounds)}{factor(time.seconds / unit.seconds)}x"
 
 
-def _median_or_fault(column: Column) -> str:
+def _mean_or_fault(column: Column) -> str:
     if not column.faults:
-        return str(column.median())
+        return str(column.mean())
     fault = min(column.faults, key=FAULTS.index)
     return fault if len(column.measurements) == 1 else f"{column.faults.count(fault)} {fault}"
 
@@ -153,7 +149,7 @@ def _reports(measurement: Measurement, counter: str) -> bool:
 
     Of the outside solvers, only MiniZinc's report their work, and only nodes and failures.
     """
-    if not time_kind(measurement.contender):
+    if measurement.time_kind == "engine":
         return True
     return measurement.stats.nodes is not None and counter in ("nodes", "conflicts")
 

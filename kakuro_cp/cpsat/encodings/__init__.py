@@ -3,6 +3,16 @@
 An encoding is a function `encode(model, puzzle)`. It posts its variables and constraints on an
 empty `CpModel`, and returns the integer variable of each white cell. The other modules here are
 helpers that encodings share.
-
-These modules import `cp_model` only for type checking, because importing it loads pandas.
 """
+
+from functools import cache
+
+from ortools.sat.python.cp_model import Domain
+
+from kakuro_cp.cells import DIGITS
+
+
+@cache
+def domain_of(mask: int) -> Domain:
+    """The domain of a mask's digits."""
+    return Domain.from_values(DIGITS[mask])

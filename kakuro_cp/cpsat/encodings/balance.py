@@ -4,19 +4,15 @@ That is so because each cell gives its digit to one across run and one down run.
 redundant, but with it the LP relaxation refutes at once many dense grids that have no solution.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, Run, bit
+from kakuro_cp.cpsat.encodings import domain_of
 from kakuro_cp.cpsat.encodings.rows import left_out_rows
-from kakuro_cp.cpsat.native import IntVar, LinearExpr, domain_of
 from kakuro_cp.propagation.can_mask import digit_sets
 from kakuro_cp.puzzle.parts import is_dense, part_name
-
-if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpModel
 
 Holding = Mapping[int, list[IntVar]]
 """For each digit, some literals. One is true if the run holds the digit, and none is otherwise."""

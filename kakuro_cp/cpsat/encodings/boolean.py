@@ -1,21 +1,16 @@
 """A model of literals: one for each cell and digit, and one for each run and digit set."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, Cell, Run, bit, cell_name
+from kakuro_cp.cpsat.encodings import domain_of
 from kakuro_cp.cpsat.encodings.balance import Holding, add_digit_balance, dense_parts
 from kakuro_cp.cpsat.encodings.literals import add_digit_literals, add_set_literals, holding_of
 from kakuro_cp.cpsat.encodings.redundant import add_unequal_totals
-from kakuro_cp.cpsat.native import LinearExpr, domain_of
 from kakuro_cp.propagation.can_mask import digit_sets
 from kakuro_cp.propagation.domains import narrowed_domains
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.puzzle.parts import connected_parts
-
-if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpModel, IntVar
 
 
 def encode(model: CpModel, puzzle: Puzzle) -> dict[Cell, IntVar]:

@@ -1,15 +1,10 @@
 """Boolean variables for "this cell holds this digit" and "this run holds this digit set"."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from kakuro_cp.cells import ALL_DIGITS, DIGITS, Cell, Run, bit, cell_name
-from kakuro_cp.cpsat.native import LinearExpr
-
-if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpModel, IntVar
 
 
 def add_digit_literals(

@@ -1,15 +1,10 @@
 """The textbook model: an IntVar 1..9 for each cell, and AllDifferent and a sum for each run."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from kakuro_cp.cells import Cell, cell_name
-from kakuro_cp.cpsat.native import LinearExpr, domain_of
+from kakuro_cp.cpsat.encodings import domain_of
 from kakuro_cp.puzzle import Puzzle, starting_masks
-
-if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpModel, IntVar
 
 
 def encode(model: CpModel, puzzle: Puzzle) -> dict[Cell, IntVar]:

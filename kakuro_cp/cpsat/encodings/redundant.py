@@ -1,21 +1,13 @@
-"""Rules about a whole connected part. They follow from the rules of its runs, and only add speed.
-
-A constraint whose rule is named "redundant ..." is left out of the `cnf` export.
-"""
-
-from __future__ import annotations
+"""Rules about a whole connected part, which follow from those of its runs and only add speed."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from kakuro_cp.cells import Cell, Run
 from kakuro_cp.cpsat.encodings.balance import add_digit_balance, add_digit_flags, dense_parts
-from kakuro_cp.cpsat.native import LinearExpr
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.puzzle.parts import connected_parts, imbalances, part_name
-
-if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpModel, IntVar
 
 
 def add_redundant_rules(model: CpModel, puzzle: Puzzle, cells: Mapping[Cell, IntVar]) -> None:

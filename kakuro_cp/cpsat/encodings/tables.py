@@ -1,20 +1,16 @@
 """The default model: the textbook one with narrower domains, and a table where a run needs it."""
 
-from __future__ import annotations
-
 from math import factorial
-from typing import TYPE_CHECKING
+
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from kakuro_cp.cells import Cell, Run, cell_name
+from kakuro_cp.cpsat.encodings import domain_of
 from kakuro_cp.cpsat.encodings.redundant import add_redundant_rules
 from kakuro_cp.cpsat.encodings.rows import left_out_rows, tuples_within
-from kakuro_cp.cpsat.native import LinearExpr, domain_of
 from kakuro_cp.propagation.can_mask import digit_sets
 from kakuro_cp.propagation.domains import narrowed_domains
 from kakuro_cp.puzzle import Puzzle
-
-if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpModel, IntVar
 
 # A run of three cells has 48 tuples at most, but seven cells that make 35 have 20,160.
 MAX_TUPLES = 50
@@ -32,7 +28,7 @@ def encode(model: CpModel, puzzle: Puzzle) -> dict[Cell, IntVar]:
     left_out = [add_table(model, run, variables, masks) for run, variables in runs]
     for (_, variables), others in zip(runs, left_out, strict=True):
         if len(variables) > 1:
-            model.add_all_different(variables + others)
+            model.add_all_different(*variables, *others)
     for run, variables in runs:
         if run.clue is not None:
             model.add(LinearExpr.sum(variables) == run.clue)

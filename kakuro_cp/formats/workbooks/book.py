@@ -15,12 +15,13 @@ from kakuro_cp.formats.text import MAX_BYTES, SheetNotes, plain_text, quoted, to
 from kakuro_cp.formats.tokens import is_cell
 from kakuro_cp.formats.workbooks import ods
 from kakuro_cp.formats.workbooks.contents import Archive, Block, Fault, SwollenBookError, Worksheet
-from kakuro_cp.limits.memory import loading_numpy
+from kakuro_cp.limits.memory import MEGABYTE, require_room_to_import
 from kakuro_cp.puzzle import MAX_SIDE
 
 # A sheet may have this many rows and columns: the largest grid, with room for titles and margins.
 _MAX_REACH = 2 * MAX_SIDE
 _MAX_CELLS_IN_BOOK = 2 * MAX_SIDE * MAX_SIDE
+_OPENPYXL_BYTES = 32 * MEGABYTE
 # This text replaces a cell whose value cannot be used, so that it is an error inside the grid and
 # harmless in a title. The `1\` in it looks like a clue, so a top row of such cells is not skipped
 # as a title.
@@ -103,9 +104,9 @@ def _worksheets(content: bytes) -> Iterator[Worksheet]:
         return ods.worksheets(archive)
     if "xl/workbook.xml" not in names:
         raise NotAPuzzleError("this is an archive, but no xlsx or ods workbook")
+    require_room_to_import("openpyxl", _OPENPYXL_BYTES)
     try:
-        with loading_numpy():
-            from kakuro_cp.formats.workbooks import xlsx
+        from kakuro_cp.formats.workbooks import xlsx
     except ImportError:
         advice = "run `pip install openpyxl`, or save the sheet as CSV"
         raise DependencyError(f"an xlsx workbook cannot be read here: {advice}") from None

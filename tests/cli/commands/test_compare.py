@@ -2,6 +2,7 @@ import csv
 import io
 import shutil
 
+from kakuro_cp.wording.words import duration
 from tests.support import cli
 from tests.support.paths import EXAMPLE, INSTANCES
 
@@ -68,3 +69,21 @@ def test_what_is_stated_is_what_ran():
     early = ["--contenders", "cpsat:stop_after_presolve=true,dfs", "--seeds", 2]
     printed = cli.run("compare", INSTANCES / "loose" / "15x15.txt", *early).stdout
     assert ("gave up" in printed, "time-out" in printed) == (True, False)
+
+
+def test_one_run_gives_the_table_the_plot_and_the_data(tmp_path):
+    options = ["--program", "echo 1", "--plot", tmp_path / "p.svg", "--table", "markdown"]
+    result = cli.run("compare", INSTANCES / "graded", *options, "-o", tmp_path / "times.csv")
+    rows = list(csv.DictReader((tmp_path / "times.csv").read_text().splitlines()))
+    assert (len(rows), list(rows[0])[-2:]) == (24, ["raced_seconds", "time_kind"])
+    assert [row["time_kind"] for row in rows[:3]] == ["engine", "engine", "whole process"]
+    assert duration(float(rows[0]["raced_seconds"])) in result.stdout.splitlines()[2]
+    assert "8 wrong" in (tmp_path / "p.svg").read_text()
+    assert (result.stderr.count("error:"), "on 8 of 8 puzzles" in result.stderr) == (1, True)
+    cli.run("compare", EXAMPLE, "-o", tmp_path / "times.jsonl")
+    assert (tmp_path / "times.jsonl").read_text().count('"raced_seconds"') == 2
+    assert cli.run("compare", EXAMPLE, "-o", tmp_path / "times.pdf").exit_code == 2
+
+
+def test_the_help_has_an_example():
+    assert "kakuro-cp compare puzzle.txt" in cli.run("compare", "--help").stdout

@@ -1,4 +1,4 @@
-"""The `CpModelProto` in binary."""
+"""The `CpModelProto`, as text or in binary."""
 
 import tempfile
 from pathlib import Path
@@ -7,17 +7,19 @@ from kakuro_cp.cpsat.model import Model
 from kakuro_cp.exporting.readback import Readback
 
 
-def write(readback: Readback) -> bytes:
+def write_text(readback: Readback) -> str:
+    return str(readback.model.proto)
+
+
+def write_binary(readback: Readback) -> bytes:
     """Serialise the model by way of a temporary file.
 
     OR-Tools can serialise only to a file, and on Windows only to one with an ASCII path.
     """
-    from kakuro_cp.cpsat.native import CpSatHelper
-
     model = readback.model
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "model.pb")
-        if str(path).isascii() and CpSatHelper.write_model_to_file(model.proto, str(path)):
+        if str(path).isascii() and model.model.export_to_file(str(path)):
             return path.read_bytes()
     return _through_text(model)
 

@@ -1,4 +1,4 @@
-"""A small model is solved in the calling thread, where signals must still act."""
+"""A solve must heed signals, and leave its host as it found it."""
 
 import sys
 
@@ -18,8 +18,6 @@ def printed(code):
 def test_a_handler_that_raises_ends_the_solve():
     # The plain model of this grid is small, and takes one worker longer than the limit.
     code = """
-from kakuro_cp.cpsat.engine import CpSat
-CpSat._run = None  # No worker thread may be used.
 puzzle = k.load("instances/loose/30x30.txt")
 k.solve(k.load("instances/input.txt"))
 signal.signal(signal.SIGALRM, signal.default_int_handler)
@@ -53,3 +51,31 @@ signal.set_wakeup_fd(own.fileno())
 print(k.solve(k.load("instances/input.txt")).engine, signal.set_wakeup_fd(-1) == own.fileno())
 """
     assert printed(code) == "cpsat True\n"
+
+
+def test_no_thread_is_left_behind():
+    code = """
+import threading
+for name in ("input.txt", "loose/15x15.txt"):
+    puzzle = k.load(f"instances/{name}")
+    k.solve(puzzle), k.count(puzzle, engine="cpsat", limit=3), k.solve(puzzle, log=len)
+for thread in threading.enumerate()[1:]:
+    thread.join(30)
+print(threading.active_count())
+"""
+    assert printed(code) == "1\n"
+
+
+def test_a_signal_ends_a_batch_of_quick_solves():
+    code = """
+puzzle = k.load("instances/input.txt")
+k.solve(puzzle)
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+signal.setitimer(signal.ITIMER_REAL, 0.1)
+try:
+    for _ in range(20_000):
+        k.solve(puzzle, engine="cpsat")
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    assert printed(code) == "stopped\n"

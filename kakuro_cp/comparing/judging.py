@@ -1,0 +1,58 @@
+"""Rulings on what another program has done: how it ended, and what it says is not there."""
+
+import signal
+from collections.abc import Sequence
+
+from kakuro_cp.comparing.process import Ending
+from kakuro_cp.errors import TimeLimitError
+from kakuro_cp.limits.budget import Budget
+from kakuro_cp.limits.memory import MEGABYTE
+from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.solving.attempt import Attempt, Fault, Goal
+from kakuro_cp.solving.confirm import claim_of, makes_a_claim, refuted, ruled_wrong
+from kakuro_cp.solving.portfolio import portfolio
+from kakuro_cp.wording.escaping import printable
+
+STOPPED = Fault("time-out", "was stopped at the time limit")
+IN_EXPORT = Fault("in export", "never started: the time ran out while the model was being exported")
+_QUOTED_WIDTH = 160
+_KEPT_OUTPUT = 2**14
+
+
+def judge_claim(answer: Attempt, puzzle: Puzzle, budget: Budget, goal: Goal) -> Attempt:
+    """Check another program's "no solution" or "no other", by searching for one."""
+    if not makes_a_claim(answer, goal):
+        return answer
+    try:
+        for digits in portfolio(puzzle, budget).solutions():
+            if digits not in answer.solutions:
+                return refuted(answer, goal, digits, "the DFS finds one")
+    except TimeLimitError:
+        text = f"says that {claim_of(answer, goal)}, which was not confirmed in time"
+        return answer._replace(status="unknown", fault=Fault("unconfirmed", text))
+    return answer
+
+
+def judge_ending(ending: Ending, normal_statuses: Sequence[int]) -> Attempt | None:
+    """The ruling on a process that did not end normally. None if it did."""
+    if ending.is_cut_off:
+        size = len(ending.output) // MEGABYTE
+        return ruled_wrong(Attempt(), "endless output", f"it printed over {size} MB")
+    if ending.code is None:
+        return Attempt(fault=STOPPED)
+    if ending.code in normal_statuses:
+        return None
+    cause = f"exit status {ending.code}"
+    if ending.code < 0:
+        cause = f"signal {-ending.code} ({signal.strsignal(-ending.code)})"
+    if last := ending.errors.strip().rpartition(b"\n")[2].decode(errors="replace"):
+        cause += f"; it last said: {printable(last[:_QUOTED_WIDTH])}"
+    return Attempt("crashed", fault=Fault(f"exit {ending.code}", f"crashed: {cause}"))
+
+
+def with_output(answer: Attempt, ending: Ending, advice: str = "") -> Attempt:
+    """Keep the start of what the process printed, if the run had a fault."""
+    if (fault := answer.fault) is None:
+        return answer
+    output = ending.output[:_KEPT_OUTPUT].decode(errors="replace")
+    return answer._replace(fault=fault._replace(text=fault.text + advice, output=output))

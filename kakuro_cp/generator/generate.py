@@ -17,7 +17,7 @@ from kakuro_cp.generator.annealer import Annealer
 from kakuro_cp.generator.experts import is_large, judged
 from kakuro_cp.generator.graded_board import GradedBoard
 from kakuro_cp.generator.layout import random_layout
-from kakuro_cp.generator.loose import BLACK_SHARE, loose_layout, random_fill
+from kakuro_cp.generator.loose import BLACK_SHARE, loose_fill, loose_layout, random_fill
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.logic.grade import grade_unique
 from kakuro_cp.logic.ladder import DIFFICULTIES, Difficulty
@@ -92,7 +92,7 @@ def generate(
     if loose:
         while layout is None or not layout.cells:
             layout = loose_layout(rows, cols, BLACK_SHARE, rng)
-        return with_sums(layout, random_fill(layout, rng, budget))
+        return with_sums(layout, loose_fill(layout, rng, budget))
     # Each grade gets its own random numbers, or one seed would give nearly the same puzzle in all.
     rng = random.Random(f"{difficulty} {rng.getrandbits(64)}")
     gentleness = rng.random()

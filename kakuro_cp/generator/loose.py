@@ -1,6 +1,7 @@
 """Random patterns, and random digits for them. The sums of those digits make a solvable puzzle."""
 
 import random
+from collections.abc import Callable
 
 from kakuro_cp.cells import ALL_DIGITS, BLANK, DIGITS, MAX_RUN, WHITE, bit
 from kakuro_cp.limits.budget import Budget
@@ -8,6 +9,8 @@ from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.puzzle.parts import crossing_runs
 
 BLACK_SHARE = 0.2
+# A fill that leans takes the least or the greatest of this many random digits for each cell.
+_DRAWS = 12
 
 
 def loose_layout(rows: int, cols: int, black_share: float, rng: random.Random) -> Puzzle:
@@ -28,7 +31,20 @@ def loose_layout(rows: int, cols: int, black_share: float, rng: random.Random) -
     return Puzzle([WHITE if is_white else BLANK for is_white in line] for line in white)
 
 
-def random_fill(layout: Puzzle, rng: random.Random, budget: Budget) -> list[int]:
+def loose_fill(layout: Puzzle, rng: random.Random, budget: Budget) -> list[int]:
+    """Digits for test data. For a share of the seeds, the sums lean to their least or greatest.
+
+    Uniform digits nearly always make a middling sum, but a program's tables go wrong at their ends.
+    """
+    return random_fill(layout, rng, budget, rng.choice([min, max, None, None]))
+
+
+def random_fill(
+    layout: Puzzle,
+    rng: random.Random,
+    budget: Budget,
+    lean: Callable[[list[int]], int] | None = None,
+) -> list[int]:
     """A digit for each white cell, none repeated in a run.
 
     This is edge colouring of a bipartite graph: each cell is an edge between its across run and its
@@ -48,7 +64,8 @@ def random_fill(layout: Puzzle, rng: random.Random, budget: Budget) -> list[int]
 
     for cell, (across, down) in enumerate(crossing):
         budget.check()
-        wanted = rng.choice(DIGITS[free(across) & free(down) or free(across)])
+        open_digits = DIGITS[free(across) & free(down) or free(across)]
+        wanted = lean(rng.choices(open_digits, k=_DRAWS)) if lean else rng.choice(open_digits)
         if wanted in holders[down]:
             # Swap two digits along their alternating path (a Kempe chain), which frees one of them
             # in both of the cell's runs.

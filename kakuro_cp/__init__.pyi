@@ -10,6 +10,7 @@ from .checking.report import Check as Check
 from .checking.report import Given as Given
 from .checking.report import Pair as Pair
 from .checking.report import Repair as Repair
+from .checking.report import WrongColour as WrongColour
 from .checking.verify import Verdict as Verdict
 from .checking.verify import verify as verify
 from .comparing.compare import compare as compare

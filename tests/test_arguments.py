@@ -29,7 +29,7 @@ def test_no_argument_gives_a_bare_error(name):
     function, usual = getattr(kakuro_cp, name), REQUIRED.get(name, {"puzzle": PUZZLE})
     escaped = []
     for argument in inspect.signature(function).parameters:
-        for junk in JUNK if argument != "assumptions" else ():
+        for junk in JUNK:
             try:
                 result = function(**usual | {argument: junk})
                 if name == "solutions":

@@ -6,6 +6,7 @@ from itertools import islice
 from threading import Event
 
 from kakuro_cp.checking.ambiguity import with_ambiguities
+from kakuro_cp.checking.colours import wrong_colours
 from kakuro_cp.checking.diagnosis import with_diagnosis
 from kakuro_cp.checking.givens import note_on_both
 from kakuro_cp.checking.report import Check
@@ -22,16 +23,16 @@ def check(
 ) -> Check:
     """Prove the puzzle unique, or say where it is ambiguous, or why it has no solution."""
     require_puzzle(puzzle)
-    return checked(puzzle, Budget(time_limit, cancel), to_read=False)
+    return checked(puzzle, Budget(time_limit, cancel), any_conflict=True)
 
 
-def checked(puzzle: Puzzle, budget: Budget, to_read: bool) -> Check:
-    """As `check`. `to_read` asks for the text report, which leaves out slow findings."""
-    report = _verdict(puzzle, budget, to_read)
+def checked(puzzle: Puzzle, budget: Budget, any_conflict: bool) -> Check:
+    """As `check`. Without `any_conflict`, a conflict that is too long to read is not proved."""
+    report = _verdict(puzzle, budget, any_conflict)
     return replace(report, notes=(*report.notes, *shape_notes(puzzle)))
 
 
-def _verdict(puzzle: Puzzle, budget: Budget, to_read: bool) -> Check:
+def _verdict(puzzle: Puzzle, budget: Budget, any_conflict: bool) -> Check:
     found: list[list[int]] = []
     complete = False
     with suppress(TimeLimitError):
@@ -39,7 +40,14 @@ def _verdict(puzzle: Puzzle, budget: Budget, to_read: bool) -> Check:
         complete = True
     grids = [verified_grid(puzzle, digits, "the DFS") for digits in found]
     if len(found) == 2:
-        return with_ambiguities(Check(puzzle, "multiple", grids[0]), found, budget)
+        differing = [
+            cell for cell, one, other in zip(puzzle.cells, *found, strict=True) if one != other
+        ]
+        report = Check(puzzle, "multiple", grids[0])
+        with suppress(TimeLimitError):
+            flips = wrong_colours(puzzle, differing, budget.share(0.2))
+            report = replace(report, wrong_colour=tuple(each for each in flips if each.unique))
+        return with_ambiguities(report, found, budget)
     if found:
         return Check(puzzle, "unique" if complete else "unknown", grids[0], complete=complete)
     reason = evident_contradiction(puzzle)
@@ -48,7 +56,7 @@ def _verdict(puzzle: Puzzle, budget: Budget, to_read: bool) -> Check:
     swap = swap_note(puzzle, budget.share(0.1), singly=False)
     notes = (swap,) if swap else ()
     report = with_diagnosis(
-        Check(puzzle, "unsolvable", reason=reason, notes=notes), budget, to_read
+        Check(puzzle, "unsolvable", reason=reason, notes=notes), budget, any_conflict
     )
     if any(puzzle.givens) and not (report.repairs or report.wrong_givens):
         with suppress(TimeLimitError):
@@ -62,7 +70,7 @@ def _with_both_at_fault(report: Check, budget: Budget) -> Check:
     if portfolio(bare, budget).first() is not None:
         return report
     suggestions = with_diagnosis(
-        Check(bare, "unsolvable"), budget.share(0.5), to_read=True
+        Check(bare, "unsolvable"), budget.share(0.5), any_conflict=False
     ).suggestions()
     note = note_on_both(report.puzzle, suggestions, budget)
     return replace(report, notes=(*report.notes, note)) if note else report

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from kakuro_cp.checking.slips import is_likely, slip_rank
 from kakuro_cp.dfs import Adaptive
 from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
-from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle import Puzzle, with_clues, with_repeats_allowed
 from kakuro_cp.puzzle.parts import imbalances, runs_outwards
 from kakuro_cp.puzzle.rules import run_faults, sum_range
 from kakuro_cp.solving.portfolio import portfolio
@@ -265,6 +265,22 @@ class BrokenPart:
         self.givens = dict.fromkeys(shrink(givens, fails) if givens else [], False)
         for index in self.givens:
             self.givens[index] = portfolio(self.part, budget, givens={index: 0}).first() is not None
+
+    def unclued_runs_involved(self, budget: Budget) -> list[int]:
+        """A minimal set of unclued runs whose rule against repeats the conflict needs."""
+        runs = self.part.runs
+        unclued = [index for index, run in enumerate(runs) if not run.clue and len(run.cells) > 1]
+        if not unclued:
+            return []
+        dropped = {runs[index]: None for index in self.clued if index not in self.conflict}
+        spare = {cell: 0 for i, cell in enumerate(self.part.cells) if i not in self.givens}
+        core = with_clues(self.part, dropped).with_givens(spare)
+
+        def fails(kept: list[int]) -> bool:
+            relaxed = with_repeats_allowed(core, [runs[i] for i in unclued if i not in kept])
+            return Adaptive(relaxed, budget).first() is None
+
+        return shrink(unclued, fails)
 
     def _keeping(
         self, kept: list[int], budget: Budget, givens: dict[int, int] | None = None

@@ -9,29 +9,26 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kakuro_cp.cells import Run
+from kakuro_cp.checking.colours import wrong_colours
 from kakuro_cp.checking.conflicts import BrokenPart, Change
 from kakuro_cp.checking.givens import Blame, blame_givens
 from kakuro_cp.checking.pairs import Found, pairs_across, pairs_within, swaps_within
-from kakuro_cp.checking.report import Check, Given, Pair, Repair, ranking
+from kakuro_cp.checking.report import Check, Given, Pair, Repair, WrongColour, ranking
 from kakuro_cp.checking.slips import slip_rank
-from kakuro_cp.checking.stages import Stage, run_stages
+from kakuro_cp.checking.stages import run_stages
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.puzzle.parts import connected_parts, isolate
 from kakuro_cp.solving.portfolio import portfolio
+from kakuro_cp.wording.words import listing
 
-SOME_CONFLICT = "the clues conflict"
-MORE_REPAIRS = "other changes may help too, but take long to find; --json tries them all"
 _MOST_PAIRS = 50
-# The text report shows a conflict of at most this many clues. It does not try to minimise one that
-# is far larger, nor for long.
+# A person reads a conflict of at most this many clues. Unless a program asks for it, one that is
+# far larger is not minimised, and no other for long.
 READABLE_CLUES = 12
 _MOST_CLUES_TO_SHRINK = 3 * READABLE_CLUES
 _TURNS_TO_SHRINK = 200
-# The text report spends at most this many turns, about a second, on findings that it can do
-# without.
-_TURNS_TO_WAIT = 800
 
 
 class _Broken(NamedTuple):
@@ -44,23 +41,19 @@ class _Broken(NamedTuple):
     part: BrokenPart
 
 
-def with_diagnosis(report: Check, budget: Budget, to_read: bool) -> Check:
+def with_diagnosis(report: Check, budget: Budget, any_conflict: bool) -> Check:
     """The report of an unsolvable puzzle, with its causes and repairs added.
 
-    `to_read` asks for the text report, in which slow stages are cut short, and a long conflict is
-    left out.
+    Without `any_conflict`, the conflict is left out unless it is short and quickly found.
     """
     try:
-        diagnosis = _Diagnosis(report.puzzle, budget)
+        found = _Diagnosis(report.puzzle, budget)
     except TimeLimitError:
-        return replace(report, reason=report.reason or SOME_CONFLICT, complete=False)
-    if to_read:
-        later = (diagnosis.find_drop, diagnosis.pair_up, diagnosis.explain_if_short)
-        stages = [diagnosis.mend_briefly, *map(diagnosis.briefly, later)]
-    else:
-        stages = [diagnosis.mend, diagnosis.find_drop, diagnosis.pair_up, diagnosis.explain]
-    complete = run_stages(budget, diagnosis.blame, *stages)
-    return diagnosis.added_to(replace(report, complete=complete), to_read)
+        return replace(report, complete=False)
+    explain = found.explain if any_conflict else found.explain_if_short
+    stages = found.blame, found.recolour, found.mend, found.find_drop, found.pair_up, explain
+    complete = run_stages(budget, *stages)
+    return found.added_to(replace(report, complete=complete), any_conflict)
 
 
 class _Diagnosis:
@@ -82,19 +75,8 @@ class _Diagnosis:
         self._drop: list[Run] = []
         self._pairs: set[Pair] = set()
         self._is_explained = False
-        self._has_all_repairs = False
-        self._turns_left: float = _TURNS_TO_WAIT
-
-    def briefly(self, stage: Stage) -> Stage:
-        """Wrap a stage so that it stops once the text report's allowance of work is used up."""
-
-        def brief_stage(budget: Budget) -> None:
-            allowance = WorkBudget(budget, self._turns_left)
-            with suppress(WorkLimitError):
-                stage(allowance)
-            self._turns_left = allowance.turns
-
-        return brief_stage
+        self._colours: list[WrongColour] = []
+        self._unclued: list[int] = []
 
     def blame(self, budget: Budget) -> None:
         self._blamed = blame_givens(self._puzzle, budget)
@@ -104,23 +86,19 @@ class _Diagnosis:
             for found in swaps_within(self._first.part, budget):
                 self._add_pair(found)
             self._first.part.find_repairs(budget)
-        self._has_all_repairs = True
 
-    def mend_briefly(self, budget: Budget) -> None:
-        """Look for single changes within the text report's allowance, with two exceptions.
-
-        If every run is clued, the across and down totals must agree. That leaves each clue only one
-        other sum to try, so all are tried. Otherwise the search goes past the allowance until it
-        has one repair.
-        """
-        self.briefly(self.mend)(budget)
-        if not self._has_all_repairs and self._first.part.is_fully_clued:
-            self.mend(budget)
-        turns = _TURNS_TO_WAIT / 4
-        while not self._has_all_repairs and not self._repairs():
-            with suppress(WorkLimitError):
-                self.mend(WorkBudget(budget, turns))
-            turns *= 2
+    def recolour(self, budget: Budget) -> None:
+        """A cell's colour adds to no clue, so this cannot help if the totals differ."""
+        runs, part = self._first
+        totals = (
+            run.clue * (1 if run.direction == "down" else -1)
+            for run in self._puzzle.runs
+            if run.clue
+        )
+        if not sum(totals) or not all(run.clue for run in self._puzzle.runs):
+            suspects = [cell for index in part.conflict for cell in runs[index].cells]
+            found = wrong_colours(self._puzzle, suspects, budget)
+            self._colours = sorted(found, key=lambda each: (not each.unique, each))
 
     def find_drop(self, budget: Budget) -> None:
         if not self._repairs():
@@ -129,7 +107,8 @@ class _Diagnosis:
     def pair_up(self, budget: Budget) -> None:
         """Look for two mistyped clues, unless a likely change already gives a unique solution."""
         likely = [each for each in self._repairs() if not slip_rank(each.clue, each.should_be)]
-        is_settled = any(each.unique for each in likely) or any(each.unique for each in self._pairs)
+        known: list[Repair | Pair | WrongColour] = [*likely, *self._pairs, *self._colours]
+        is_settled = any(each.unique for each in known)
         if self._blamed or is_settled or max(len(self._broken), len(self._drop)) > 2:
             return
         first, last = self._first.part, self._broken[-1].part
@@ -140,28 +119,30 @@ class _Diagnosis:
     def explain(self, budget: Budget) -> None:
         self._first.part.minimise(budget)
         self._first.part.find_givens_involved(budget)
+        self._unclued = self._first.part.unclued_runs_involved(budget)
         self._is_explained = True
 
     def explain_if_short(self, budget: Budget) -> None:
         names_a_digit = self._blamed is not None and not self._blamed.together
         if not names_a_digit and len(self._first.part.conflict) <= _MOST_CLUES_TO_SHRINK:
-            self.explain(WorkBudget(budget, _TURNS_TO_SHRINK))
+            with suppress(WorkLimitError):
+                self.explain(WorkBudget(budget, _TURNS_TO_SHRINK))
 
-    def added_to(self, report: Check, to_read: bool) -> Check:
+    def added_to(self, report: Check, any_conflict: bool) -> Check:
         runs, part = self._first
         cells = [cell for run in runs if run.direction == "across" for cell in run.cells]
         givens = {Given(*cells[i], part.part.givens[i]): mends for i, mends in part.givens.items()}
-        conflict, conflict_givens = sorted(runs[index] for index in part.conflict), sorted(givens)
-        reason = _conflict_reason(len(conflict), bool(givens))
-        if to_read and not (self._is_explained and len(conflict) <= READABLE_CLUES):
-            conflict, conflict_givens, reason = [], [], SOME_CONFLICT
+        conflict = sorted(runs[index] for index in (*part.conflict, *self._unclued))
+        conflict_givens = sorted(givens)
+        reason: str | None = _conflict_reason(len(part.conflict), bool(givens), bool(self._unclued))
+        if not any_conflict and not (self._is_explained and len(conflict) <= READABLE_CLUES):
+            conflict, conflict_givens, reason = [], [], None
         blamed, unlikeliness = self._blamed, ranking(self._puzzle)
         pairs = sorted(self._pairs, key=lambda pair: unlikeliness(pair.changes))
         suspects = [given for given, mends in givens.items() if mends and self._is_one_part]
-        is_cut_short = report.complete and not self._has_all_repairs
         return replace(
             report,
-            notes=(*report.notes, MORE_REPAIRS) if is_cut_short else report.notes,
+            wrong_colour=tuple(self._colours),
             reason=blamed.reason if blamed else report.reason or reason,
             conflict=tuple(conflict),
             conflict_givens=tuple(conflict_givens),
@@ -194,8 +175,10 @@ class _Diagnosis:
         return sorted(drop)
 
 
-def _conflict_reason(clues: int, with_givens: bool) -> str:
+def _conflict_reason(clues: int, with_givens: bool, with_unclued: bool) -> str:
     if clues == 0:
         return "the givens leave no way to keep the digits of each run different"
     subject = "one clue conflicts" if clues == 1 else f"{clues} clues conflict"
-    return subject + (" with the givens" if with_givens else "")
+    others = {"the givens": with_givens, "the rule against repeats in an unclued run": with_unclued}
+    named = [words for words, is_needed in others.items() if is_needed]
+    return f"{subject} with {listing(named)}" if named else subject

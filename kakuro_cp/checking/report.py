@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from kakuro_cp.cells import Cell, CluePlace, Direction, Grid, Run
 from kakuro_cp.checking.slips import UNLIKELY, slip_rank
 from kakuro_cp.drawing.drawable import Drawable
-from kakuro_cp.drawing.picture import Picture
+from kakuro_cp.drawing.picture import Mark, Picture
 from kakuro_cp.propagation.can_mask import digit_sets
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.verdicts import YesOrNo
@@ -62,6 +62,15 @@ class Pair(NamedTuple):
     unique: bool
 
 
+class WrongColour(NamedTuple):
+    """One cell that makes the puzzle solvable, or unique, if its colour is changed."""
+
+    row: int
+    col: int
+    should_be: Literal["black", "white"]
+    unique: bool
+
+
 def is_swap(changes: Sequence[Repair]) -> bool:
     """Whether the changes swap one cell's down and across sums, the likeliest slip of all."""
     cells = {(each.row, each.col) for each in changes}
@@ -69,12 +78,14 @@ def is_swap(changes: Sequence[Repair]) -> bool:
     return len(changes) == 2 and len(cells) == 1 and typed == meant[::-1]
 
 
-def _cost(changes: Sequence[Repair]) -> int:
+def _cost(changes: Sequence[Repair] | WrongColour) -> int:
     """How unlikely a suggestion is, for ranking single changes and pairs in one list.
 
     A pair ranks below a single change, unless that change is far-fetched or leaves several
     solutions.
     """
+    if isinstance(changes, WrongColour):
+        return 0 if changes.unique else _DOUBT
     if is_swap(changes):
         return -1
     ranks = [slip_rank(each.clue, each.should_be) for each in changes]
@@ -118,9 +129,12 @@ class Check(Drawable, YesOrNo):
     With several solutions:
     - `ambiguous` has every cell that varies.
     - `givens` are digits that, if given, would leave only `solution`.
+    - `wrong_colour` has the cells that would make the puzzle unique if they changed colour.
 
     With none:
     - `conflict` and `conflict_givens` are a minimal set of clues and givens that cannot all hold.
+      It includes any unclued run whose rule against repeats they need.
+    - `wrong_colour` has the cells that would make it solvable if they changed colour.
     - `repairs` are the changes of one clue that make the puzzle solvable.
     - `drop` has the fewest clues to remove, if there are no repairs.
     - `pairs` are changes of two clues that make it solvable. A cell with its sums swapped is always
@@ -144,6 +158,7 @@ class Check(Drawable, YesOrNo):
     conflict_givens: tuple[Given, ...] = ()
     repairs: tuple[Repair, ...] = ()
     pairs: tuple[Pair, ...] = ()
+    wrong_colour: tuple[WrongColour, ...] = ()
     drop: tuple[Run, ...] = ()
     suspect_givens: tuple[Given, ...] = ()
     wrong_givens: tuple[Given, ...] = ()
@@ -166,12 +181,18 @@ class Check(Drawable, YesOrNo):
             "notes": list(self.notes),
             "wrong_givens": plain(self.wrong_givens),
             "pairs": plain(self.pairs),
+            "wrong_colour": plain(self.wrong_colour),
         }
 
     def suggestions(self) -> list[tuple[Repair, ...]]:
         """The repairs and the pairs in one list, likeliest first."""
         singles: list[tuple[Repair, ...]] = [(repair,) for repair in self.repairs]
         return list(merge(singles, (pair.changes for pair in self.pairs), key=_cost))
+
+    def ranked(self) -> list[tuple[Repair, ...] | WrongColour]:
+        """The `suggestions` and the cells of the wrong colour in one list, likeliest first."""
+        colours: list[tuple[Repair, ...] | WrongColour] = list(self.wrong_colour)
+        return list(merge(colours, self.suggestions(), key=_cost))
 
     def _picture(self) -> Picture:
         suspects: dict[CluePlace, int | None] = {
@@ -181,7 +202,13 @@ class Check(Drawable, YesOrNo):
         if self.pairs and len(best := self.suggestions()[0]) > 1:
             suspects = {repair.place: repair.should_be for repair in best}
             fault = "perhaps both red clues are mistyped"
-        suspects = suspects or dict.fromkeys(run.place for run in self.conflict or self.drop)
+        suspects = suspects or dict.fromkeys(
+            run.place for run in self.conflict or self.drop if run.clue
+        )
+        marks: dict[Cell, Mark] = {given.cell: "wrong" for given in self.wrong_givens}
+        if not marks and isinstance(likeliest := next(iter(self.ranked()), None), WrongColour):
+            marks = {(likeliest.row, likeliest.col): "wrong"}
+            suspects, fault = {}, f"r{likeliest.row}c{likeliest.col} may be {likeliest.should_be}"
         if self.wrong_givens:
             suspects, fault = {}, "the red digits are wrong"
         caption = {
@@ -195,6 +222,6 @@ class Check(Drawable, YesOrNo):
             self.solution,
             {(row, col): digits for row, col, digits in self.ambiguous},
             suspects,
-            {given.cell: "wrong" for given in self.wrong_givens},
+            marks,
             caption=caption if self.complete else f"{caption} (incomplete)",
         )

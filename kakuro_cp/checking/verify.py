@@ -23,7 +23,6 @@ from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.records import Record, cell_records
 from kakuro_cp.wording.words import counted
 
-NO_SOLUTION = "the puzzle itself has no solution"
 _QUICK_TURNS = 6
 
 
@@ -177,7 +176,7 @@ def judge_entries(
         disproved = True
         search = portfolio(puzzle, budget)
         if (solution := search.first()) is None:
-            return replace(verdict, broken=(*verdict.broken, NO_SOLUTION))
+            return replace(verdict, broken=(*verdict.broken, "the puzzle itself has no solution"))
         asked = [bit(digit) if digit else 0 for digit in digits]
         possible = [0] * len(digits)
         prober = search.prober(solution)

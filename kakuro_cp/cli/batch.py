@@ -32,8 +32,8 @@ class Report(NamedTuple):
     `text` is printed for a single puzzle, `brief` replaces it when there are several, and `records`
     are the JSON. The `verdict` is the word under which the summary counts the puzzle, and gives the
     exit status unless `status` is set. `kept` is added to `Batch.kept`, for the command to sum up.
-    `is_unsolvable` asks for the note that the grid may have been misread, which the verdict
-    "unsolvable" gets anyway.
+    The summary also counts the puzzles that have each `remark`. The batch itself adds the
+    `preface`, which has the notes on how the puzzle was read.
     """
 
     verdict: str
@@ -44,7 +44,7 @@ class Report(NamedTuple):
     drawable: Drawable | None = None
     status: int | None = None
     kept: Any = None
-    is_unsolvable: bool = False
+    remark: str = ""
     preface: Sequence[str] = ()
 
     @property
@@ -102,6 +102,7 @@ class Batch:
         records = destination if holds_json(destination.file) else Destination()
         worst = status.YES
         verdicts: Counter[str] = Counter()
+        remarks: Counter[str] = Counter()
         with (
             mapped(partial(_process, task), self.sources, processes) as reports,
             Activity(label, len(self.sources), uses_dfs) as activity,
@@ -120,6 +121,7 @@ class Batch:
                     self.kept.append(report.kept)
                 worst = max(worst, report.exit_status)
                 verdicts[report.verdict] += 1
+                remarks.update(filter(None, [report.remark]))
                 activity.advance()
         destination.close()
         del verdicts[_PASSED_OVER]
@@ -127,6 +129,7 @@ class Batch:
             raise InputError("no puzzles were found")
         if summary and self.is_many and not self._as_json:
             tally = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
+            tally += "".join(f"; {count} {remark}" for remark, count in remarks.items())
             summary(f"{counted(verdicts.total(), 'puzzle')}: {tally}")
         return worst
 
@@ -162,8 +165,6 @@ def _process(task: _Task, source: Source) -> Report:
         raise  # Every other puzzle would fail in the same way.
     except (KakuroError, MemoryError) as error:
         return _failure(source, error)
-    if report.verdict == "unsolvable" or report.is_unsolvable:
-        notes = [*source.doubts(puzzle), *notes]
     text = report.brief if task.is_brief and report.brief is not None else report.text
     return report._replace(text=text, preface=notes, drawable=None)
 

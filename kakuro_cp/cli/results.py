@@ -12,6 +12,8 @@ from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.solving.result import Result
 
+SEVERAL = "this puzzle has several solutions; `kakuro-cp check` shows where they differ"
+
 
 def why_unsolved(source: Source, result: Result, time_limit: float | None) -> list[str]:
     if result.status == "solved":

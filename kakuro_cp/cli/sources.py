@@ -27,13 +27,13 @@ _OTHER_NAMES = ("", "readme", "license", "licence", "copying", "makefile")
 class Source(NamedTuple):
     """One puzzle to read.
 
-    `content` is set where a worker process could not read it, as for standard input. `line` is set
-    for one of several puzzles in a file, and `content` is then that line.
+    `content` is set once it has been read, which a worker process could not do for standard input.
+    `line` is set for one of several puzzles in a file, and `content` is then that line.
     """
 
     name: str
     in_folder: bool = False
-    content: bytes | None = None
+    content: str | bytes | None = None
     line: int | None = None
 
     @property
@@ -63,14 +63,6 @@ class Source(NamedTuple):
         notes = filter(None, (*puzzle.notes, unclued_note(puzzle)))
         return puzzle, [self.note(note) for note in notes]
 
-    def doubts(self, unsolvable: Puzzle) -> list[str]:
-        """A note on what the parser had to guess, since a wrong guess can leave no solution.
-
-        It is left out if the puzzle's own notes already have it.
-        """
-        doubt = loading.doubt_about(unsolvable)
-        return [self.note(doubt)] if doubt and doubt not in unsolvable.notes else []
-
     @property
     def title(self) -> str:
         """The puzzle's name for a web page.
@@ -92,35 +84,31 @@ def expand(arguments: Sequence[str] | None) -> list[Source]:
 
 def _split(source: Source) -> list[Source]:
     """A source for each line, if this one holds a puzzle on each of several lines."""
-    if source.content is None and (loading.is_link(source.name) or os.path.isdir(source.name)):
+    if (
+        source.content is None
+        and not source.in_folder
+        and (loading.is_link(source.name) or os.path.isdir(source.name))
+    ):
         return [source]
     try:
-        if source.content is None and not os.path.isfile(source.name):
-            # A pipe can be read only once.
-            source = source._replace(content=loading.file_bytes(source.name))
-        if not _may_hold_several(source):
+        content = (
+            source.content if isinstance(source.content, bytes) else loading.file_bytes(source.name)
+        )
+        # A small file is kept, so that it is not read twice. A pipe can be read only once.
+        if len(content) <= _GLANCE or not os.path.isfile(source.name):
+            source = source._replace(content=content)
+        # Without its NUL bytes, a UTF-16 file shows the ASCII `TELLTALES` too.
+        start = content[:_GLANCE].replace(b"\0", b"")
+        if not any(telltale in start for telltale in batches.TELLTALES):
             return [source]
-        content = loading.file_bytes(source.name) if source.content is None else source.content
-        lines = batches.puzzle_lines(plain_text(content))
-    except (InputError, OSError):
+        text = plain_text(content)
+        lines = batches.puzzle_lines(text)
+    except InputError:
         return [source]  # The batch reports the fault when this source has its turn.
     return [
-        source._replace(content=line.text.encode(), line=line.number, in_folder=_is_a_title(line))
+        source._replace(content=line.text, line=line.number, in_folder=_is_a_title(line))
         for line in lines
-    ] or [source]
-
-
-def _may_hold_several(source: Source) -> bool:
-    """Whether the start of the source suggests that it has a link or a JSON record on each line.
-
-    Only the start is looked at, so that an ordinary puzzle file is not read in full twice.
-    """
-    if (start := source.content) is None:
-        with open(source.name, "rb", buffering=0) as stream:
-            start = stream.read(_GLANCE)
-    # Drop NUL bytes, so that the ASCII `TELLTALES` are found in a UTF-16 file too.
-    start = start[:_GLANCE].replace(b"\0", b"")
-    return any(telltale in start for telltale in batches.TELLTALES)
+    ] or [source._replace(content=text)]
 
 
 def _is_a_title(line: Line) -> bool:

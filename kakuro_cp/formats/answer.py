@@ -20,6 +20,8 @@ from kakuro_cp.puzzle import MAX_SIDE, Puzzle, grid_of
 _NO_DIGIT = re.compile(r"[_.0?#*xX\\-]*")
 _DELIMITER = re.compile(r"[,;|\t]")
 _MINIZINC_RULE = re.compile(r"\s*+(?:-{10}|={10})\s*+")
+# A list of rows of numbers, in JSON or Python.
+_MATRIX = re.compile(r"""\s*+\[(?:\s*+\[(?:[\s\d,"'._]|null|None|-1)*+\]\s*+,?)++\s*+\]\s*+""")
 _PADDING = " \t\"'"
 _MAX_LINE = 20 * MAX_SIDE
 _MAX_MARGIN = 100
@@ -33,6 +35,10 @@ def read_answer(text: str, puzzle: Puzzle, has_pencil_marks: bool = False) -> Gr
     """
     if text.lstrip().startswith("{") and '"grid"' in text:
         return _from_rows(_json_rows(text), puzzle, has_pencil_marks=False)
+    if _MATRIX.fullmatch(text):
+        rows = re.findall(r"\[([^][]*+)\]", re.sub("null|None|-1", "0", text))
+        lines = [Line(1, " ".join(row.replace(",", " ").split())) for row in rows]
+        return _from_rows(lines, puzzle, has_pencil_marks)
     if _may_be_a_puzzle_file(text):
         try:
             clean = without_pencil_marks(text) if has_pencil_marks else text
@@ -121,7 +127,7 @@ def _from_puzzle_file(reading: Reading, puzzle: Puzzle) -> Grid:
     if strays := set(other.cells) ^ set(puzzle.cells):
         raise InputError("the answer is for a puzzle with other white cells", cell=min(strays))
     pairs = zip(other.cells, other.givens, strict=True)
-    return grid_of(puzzle, (reading.entries.get(cell, given) for cell, given in pairs))
+    return grid_of(puzzle, (other.entries.get(at, given) for at, given in pairs))
 
 
 def _from_rows(lines: list[Line], puzzle: Puzzle, has_pencil_marks: bool) -> Grid:

@@ -50,4 +50,4 @@ def read(text: str) -> Reading:
     puzzle = with_sums(layout, drawn.givens)
     if layout.cells != drawn.cells:
         puzzle = Puzzle(puzzle.squares, ["a black frame was added, to hold the clues"])
-    return Reading(puzzle, dict(zip(layout.cells, drawn.givens, strict=True)))
+    return Reading(puzzle, fill=drawn.givens)

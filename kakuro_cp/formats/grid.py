@@ -2,18 +2,20 @@
 
 import re
 from collections import Counter
+from functools import lru_cache, partial
+from itertools import chain, pairwise
+from typing import NamedTuple
 
-from kakuro_cp.cells import BLANK, WHITE, Cell, Grid, Square
+from kakuro_cp.cells import BLANK, WHITE, Black, Grid, Square
 from kakuro_cp.errors import InputError, NotAPuzzleError
-from kakuro_cp.formats.assumptions import empty_row, mixed_whites, skipped_lines
-from kakuro_cp.formats.judge import is_whole
+from kakuro_cp.formats.doubts import missing_frame, mixed_whites
 from kakuro_cp.formats.lines import has_clue
 from kakuro_cp.formats.matrix import Matrix
 from kakuro_cp.formats.sheet import Sheet
 from kakuro_cp.formats.text import (
     EXAMPLE,
-    FOREIGN,
-    TIMES_FOR_A_NOTATION,
+    READABLE_SHARE,
+    Line,
     Reading,
     clue_square,
     located_puzzle,
@@ -26,62 +28,56 @@ from kakuro_cp.puzzle import MAX_SIDE, Puzzle
 _BLACK = re.compile(r"[xX]+|#+|\*+")
 _WHITE = re.compile(r"|_+|\.+|0(\.0)?|-|\?")
 _GIVEN = re.compile(r"([1-9])(\.0)?")
-NEEDS_DIVIDER = "a sum needs its"
-_EMPTY_IN_FRAME = (
-    "this cell of the frame is empty, so an empty cell could mean black or white; "
-    "put \\ in the black cells"
-)
+_EMPTY_ROW = re.compile(r"""[ "]*+(?:[,;|\t][ "]*+)++""")
+_EMPTY_ROW_ADVICE = "type its clue or # in its first cell, or delete it if it is no row of the grid"
 
 
-class _Dialect:
+class _Dialect(NamedTuple):
     """What the tokens of one grid mean.
 
-    If the top left token could be a mark for black, it means black everywhere in the grid.
+    If the top left token could be a mark for black, it means `black` everywhere in the grid. A
+    `word` for black, such as NA, may also stand for a missing half. `white` is an unusual mark.
     """
 
-    def __init__(self, rows: list[list[str]]) -> None:
-        counts = Counter(token for row in rows for token in row)
-        corner = "".join(rows[0][:1])
-        sums = "".join(token for token in counts.elements() if is_sum(token)) or "".join(counts)
-        self.divider = max("\\/:", key=sums.count)
-        # A word for black, such as NA, may also stand for a missing half.
-        word = re.fullmatch(r"([^\W\d_]+|!)(?:[\\/:]\1)?", corner)
-        half = rf"(?:([0-9]{{1,4}})|-1|{word[1] if word else ''}|[xX*_.#?-]++|)"
-        self._clue = re.compile(rf"{half} *{re.escape(self.divider)} *{half}")
-        is_a_mark = len(corner) == 1 or is_cell(corner) or counts[corner] > 1 or word is not None
-        self.black: str | None = (
-            corner if is_a_mark and not re.search(r"[1-9]|\d ", corner) else None
-        )
-        self.has_lone_corner = counts[corner] == 1 and bool(corner) and not is_cell(corner)
-        self.whites = {token for token in counts if _WHITE.fullmatch(token)} - {corner}
-        if not corner and not self.whites:
-            self.black = None
-        # If the grid has none of the usual marks for white, then white is the commonest single
-        # character that is neither a known kind of cell nor the corner's mark.
-        others = (t for t, _ in counts.most_common() if len(t) == 1 and not is_cell(t))
-        self.white = None if self.whites else next((t for t in others if t != corner), None)
+    divider: str
+    black: str | None
+    word: str
+    white: str | None
 
-    def square(self, token: str) -> Square:
-        if token == self.black or _BLACK.fullmatch(token):
-            return BLANK
-        if token == self.white or _WHITE.fullmatch(token):
-            return WHITE
-        if match := _GIVEN.fullmatch(token):
-            return int(match[1])
-        if match := self._clue.fullmatch(token):
-            return clue_square(match)
-        cause = f"expected a white cell, a digit, a black cell or a clue, not {quoted(token)}"
-        if self._clue.fullmatch(mended := re.sub(r"[\\/:]", lambda _: self.divider, token)):
-            raise InputError(f"{cause}: write it like the other clues, as {mended}")
-        if re.fullmatch(r"[0-9]{2}", token):
-            raise InputError(f"{cause}: {_needs_divider(token, self.divider)}")
-        raise InputError(cause, advice=EXAMPLE)
 
-    def reads(self, row: list[str]) -> bool:
-        try:
-            return all(self.square(token) is not None for token in row)
-        except InputError:
-            return False
+def _dialect_of(counts: Counter[str], corner: str) -> _Dialect:
+    sums = "".join(token * count for token, count in counts.items() if is_sum(token))
+    divider = max("\\/:", key=(sums or "".join(counts)).count)
+    word = re.fullmatch(r"([^\W\d_]+|!)(?:[\\/:]\1)?", corner)
+    is_a_mark = len(corner) == 1 or is_cell(corner) or counts[corner] > 1 or word is not None
+    has_whites = any(token != corner for token in filter(_WHITE.fullmatch, counts))
+    is_black = corner == "-1" or (is_a_mark and not re.search(r"[1-9]|\d ", corner))
+    # If the grid has none of the usual marks for white, then white is the commonest single
+    # character that is neither a known kind of cell nor the corner's mark.
+    others = (t for t in sorted(counts, key=lambda t: -counts[t]) if len(t) == 1 and not is_cell(t))
+    white = None if has_whites else next((t for t in others if t != corner), None)
+    black = corner if is_black and (corner or has_whites) else None
+    return _Dialect(divider, black, word[1] if word else "", white)
+
+
+@lru_cache(maxsize=4096)
+def _square(dialect: _Dialect, token: str) -> Square:
+    if token == dialect.black or _BLACK.fullmatch(token):
+        return BLANK
+    if token == dialect.white or _WHITE.fullmatch(token):
+        return WHITE
+    if match := _GIVEN.fullmatch(token):
+        return int(match[1])
+    half = rf"(?:([0-9]{{1,4}})|-1|{dialect.word}|[xX*_.#?-]++|)"
+    clue = re.compile(rf"{half} *{re.escape(dialect.divider)} *{half}")
+    if match := clue.fullmatch(token):
+        return clue_square(match)
+    cause = f"expected a white cell, a digit, a black cell or a clue, not {quoted(token)}"
+    if clue.fullmatch(mended := re.sub(r"[\\/:]", lambda _: dialect.divider, token)):
+        raise InputError(f"{cause}: write it like the other clues, as {mended}")
+    if re.fullmatch(r"[0-9]{2}", token):
+        raise InputError(f"{cause}: {_needs_divider(token, dialect.divider)}")
+    raise InputError(cause, advice=EXAMPLE)
 
 
 def recognise(sheet: Sheet) -> bool:
@@ -89,87 +85,136 @@ def recognise(sheet: Sheet) -> bool:
 
 
 def read(sheet: Sheet) -> Reading:
+    """Raises `NotAPuzzleError`, in place of any other, if the text is no grid after all."""
     matrix = Matrix(sheet)
-    dialect = _Dialect(cells := matrix.cells())
+    cells = matrix.cells()
+    counts = Counter(chain.from_iterable(cells))
+    dialect = _dialect_of(counts, "".join(cells[0][:1]))
+    try:
+        reading = _read(sheet, matrix, dialect, counts)
+        if reading.doubt is None or _is_a_grid(cells, dialect):
+            return reading
+        raise reading.doubt
+    except InputError as error:
+        if _is_a_grid(cells, dialect):
+            raise
+        raise NotAPuzzleError(error.cause, line=matrix.rows[0].line.number) from None
+
+
+def _is_a_grid(cells: list[list[str]], dialect: _Dialect) -> bool:
+    """Whether most cells can be read, and are laid out as no list of runs or of data is.
+
+    That takes sums in several columns, or more white cells than digits.
+    """
+    tokens = [(col, token) for row in cells for col, token in enumerate(row)]
+    squares, unreadable = [], 0
+    for col, token in tokens:
+        try:
+            squares.append((col, _square(dialect, token)))
+        except InputError:
+            # A sum with no divider, or with the wrong one, is still part of a grid.
+            unreadable += not is_cell(token)
+    filled = sum(bool(token) for _, token in tokens)
+    clue_columns = {col for col, each in squares if isinstance(each, Black) and each != BLANK}
+    digits = [each for _, each in squares if isinstance(each, int)]
+    is_laid_out = len(clue_columns) > 1 or 2 * digits.count(WHITE) > len(digits)
+    return is_laid_out and filled - unreadable >= READABLE_SHARE * (filled - 1)
+
+
+def _read(sheet: Sheet, matrix: Matrix, dialect: _Dialect, counts: Counter[str]) -> Reading:
+    cells = matrix.cells()
     corner = "".join(cells[0][:1])
     if corner.isdigit() and dialect.black is None:
         cause = f"expected a black cell in the top left corner, not {quoted(corner)}"
         raise matrix.error(cause, (1, 1))
-    # If most of the first rows cannot be read, this is another format and not a typing mistake.
-    is_foreign = 2 * sum(map(dialect.reads, cells[:4])) < len(cells[:4]) - 1
-    if not is_foreign and recognise(sheet):
+    if recognise(sheet):
         _refuse_bare_last_sum(matrix, dialect, cells)
         matrix.refuse_trailer()
     if dialect.black == "":
         matrix.keep_empty_rows()
-    try:
-        squares = matrix.squares(dialect.square)
-    except InputError as error:
-        if error.advice and (is_foreign or _is_a_notation(cells, error.cell)):
-            cause = f"{FOREIGN}: {error.cause}"
-            raise NotAPuzzleError(
-                cause, line=error.line, cell=error.cell, column=error.column, text=error.text
-            ) from None
-        raise
+    squares = matrix.squares(partial(_square, dialect))
     squares[0][0] = squares[0][0] or BLANK
-    _check_frame(matrix, dialect, squares)
+    _refuse_bare_first_sum(matrix, dialect, squares)
+    whites = {token for token in counts if _square(dialect, token) == WHITE}
+    if not whites and "x" in map(str.lower, counts) and corner.lower() != "x":
+        _refuse_white_crosses(matrix, squares)
     notes = _size_notes(sheet.size, len(squares), len(squares[0]))
     if notes or sheet.size is None:
         notes += refuse_second_frame([row.line for row in matrix.rows], squares)
-    puzzle = located_puzzle(squares, matrix.locate, notes)
-    if "-" in dialect.whites and len(dialect.whites) > 1:
-        _refuse_black_dashes(matrix, squares)
-    assumed = _assumptions(sheet, matrix, dialect, puzzle)
-    return Reading(puzzle, left_over=sheet.left_over, assumed=assumed)
-
-
-def _assumptions(sheet: Sheet, matrix: Matrix, dialect: _Dialect, puzzle: Puzzle) -> list[str]:
-    lines, tokens = [row.line for row in matrix.rows], matrix.cells()
-    assumed = skipped_lines(lines, sheet.left_over)
-    if WHITE in puzzle.squares[0] and lines[0].number > 1:
-        assumed.append(f"line {lines[0].number} was read as the top row, and nothing above it")
-    assumed += empty_row(sheet.text, lines[-1].number + 1)
-    if "" in dialect.whites and matrix.has_empty_last_column():
-        assumed.append(f"the empty last column of line {lines[-1].number} and above was left out")
-    if dialect.white or dialect.black == "":
-        corner = quoted(tokens[0][0]) if tokens[0][0] else "an empty cell"
-        white = f", and {quoted(dialect.white)} as white" if dialect.white else ""
-        assumed.append(
-            f"{corner} was read as black, like the corner in line {lines[0].number}{white}"
-        )
-    if len(dialect.whites) > 1:
-        empty = (cell for cell, given in zip(puzzle.cells, puzzle.givens, strict=True) if not given)
-        assumed += mixed_whites(
-            ((row, col), tokens[row - 1][col - 1], lines[row - 1].number) for row, col in empty
-        )
-    return assumed
-
-
-def _is_a_notation(cells: list[list[str]], unreadable: Cell | None) -> bool:
-    """Whether the unreadable token comes so often that it is meant, and is no typing mistake."""
-    row, col = unreadable or (1, 1)
-    return sum(line.count(cells[row - 1][col - 1]) for line in cells) >= TIMES_FOR_A_NOTATION
-
-
-def _refuse_black_dashes(matrix: Matrix, squares: list[list[Square]]) -> None:
-    """Refuse a grid whose dashes were read as white, if its clues also fit with them black."""
-    cells = matrix.cells()
-    dashes = [
-        (row, col)
-        for row, line in enumerate(cells, 1)
-        for col, token in enumerate(line, 1)
-        if token == "-"
-    ]
-    darkened = [list(line) for line in squares]
-    for row, col in dashes:
-        darkened[row - 1][col - 1] = BLANK
+    doubt = missing_frame(squares, matrix.error)
+    if len(whites) > 1 and not doubt:
+        doubt = mixed_whites(_white_marks(matrix.cells(), squares), matrix.error)
+    if dialect.black != "" and not doubt:
+        doubt = _empty_row_inside(sheet, matrix)
     try:
-        fits = is_whole(located_puzzle(darkened, matrix.locate))
-    except InputError:
-        return
-    if fits:
-        cause = f"the clues also fit if '-' is black, but the corner has {quoted(cells[0][0])}"
-        raise matrix.error(f"{cause}; mark all black cells alike", dashes[0])
+        puzzle = located_puzzle(squares, matrix.locate, notes)
+    except InputError as error:
+        # The doubtful place is the likelier cause of a clue without cells, or of too long a run.
+        raise doubt or error from None
+    if dialect.black != "" and not doubt:
+        doubt = _empty_line_at_the_edge(sheet, matrix, puzzle, "" in whites)
+    return Reading(puzzle, sheet.left_over, doubt)
+
+
+def _white_marks(cells: list[list[str]], squares: list[list[Square]]) -> dict[tuple[int, int], str]:
+    return {
+        (row, col): token.removesuffix(".0")
+        for row, both in enumerate(zip(cells, squares, strict=True), 1)
+        for col, (token, square) in enumerate(zip(*both, strict=True), 1)
+        if square == WHITE
+    }
+
+
+def _empty_rows(sheet: Sheet, after: int, before: int) -> list[Line]:
+    """The lines between these two that hold nothing but separators."""
+    lines = map(Line, range(after + 1, before), sheet.every_line[after : before - 1])
+    return [line for line in lines if _EMPTY_ROW.fullmatch(line.text)]
+
+
+def _empty_row_inside(sheet: Sheet, matrix: Matrix) -> InputError | None:
+    """A row of empty cells between two others, unless there are as many between every two."""
+    numbers = [row.line.number for row in matrix.rows]
+    gaps = [_empty_rows(sheet, above, below) for above, below in pairwise(numbers)]
+    spacing = min(map(len, gaps)) if len(gaps) > 1 else 0
+    uneven = next((gap for gap in gaps if len(gap) > spacing), None)
+    return uneven[0].error(f"this row is empty: {_EMPTY_ROW_ADVICE}") if uneven else None
+
+
+def _empty_line_at_the_edge(
+    sheet: Sheet, matrix: Matrix, puzzle: Puzzle, is_empty_white: bool
+) -> InputError | None:
+    """An empty row below the grid, or column to its right, if the sums show that it may be lost.
+
+    Otherwise it is a spreadsheet's margin.
+    """
+    last = matrix.rows[-1].line
+    below = _empty_rows(sheet, last.number, last.number + 2)
+    is_open_right = is_empty_white and matrix.has_empty_last_column()
+    if not (below or is_open_right):
+        return None
+    is_clued = all(run.clue for run in puzzle.runs)
+    excess = sum((run.clue or 0) * (1 if run.direction == "down" else -1) for run in puzzle.runs)
+    reaches_down = any(row == puzzle.rows for row, _ in puzzle.cells)
+    reaches_right = any(col == puzzle.cols for _, col in puzzle.cells)
+    if below and reaches_down and (excess > 0 or not is_clued):
+        return below[0].error(
+            f"this row is empty, and the sums above it do not balance: {_EMPTY_ROW_ADVICE}"
+        )
+    if is_open_right and reaches_right and (excess < 0 or not is_clued):
+        cause = "the last column is empty, and the sums beside it do not balance"
+        advice = "type its clue in this cell, or delete the separators at the ends of the rows"
+        return matrix.error(f"{cause}: {advice}", (1, puzzle.cols + 1))
+    return None
+
+
+def _refuse_white_crosses(matrix: Matrix, squares: list[list[Square]]) -> None:
+    if not any(isinstance(square, int) for line in squares for square in line):
+        cells = enumerate(matrix.cells(), 1)
+        places = (
+            (r, c) for r, line in cells for c, token in enumerate(line, 1) if token in ("x", "X")
+        )
+        cause = "x was taken for black, which leaves no cell white; mark white cells with a dot"
+        raise matrix.error(cause, next(places))
 
 
 def _refuse_bare_last_sum(matrix: Matrix, dialect: _Dialect, cells: list[list[str]]) -> None:
@@ -183,28 +228,17 @@ def _refuse_bare_last_sum(matrix: Matrix, dialect: _Dialect, cells: list[list[st
         raise matrix.error(cause, (len(cells), 1))
 
 
-def _check_frame(matrix: Matrix, dialect: _Dialect, squares: list[list[Square]]) -> None:
-    cells = matrix.cells()
-    frame = [(1, col) for col in range(2, len(cells[0]) + 1)]
-    for row, col in frame + [(row, 1) for row in range(2, len(cells) + 1)]:
-        token = cells[row - 1][col - 1]
-        if not token and dialect.black != "":
-            raise matrix.error(_EMPTY_IN_FRAME, (row, col))
-        if squares[row - 1][col - 1] == WHITE and dialect.has_lone_corner:
-            cause = (
-                f"the corner, {quoted(cells[0][0])}, shows what is black, but is in no other cell"
-            )
-            raise matrix.error(cause, (1, 1))
-        # A top row without an empty white cell is the frame. A digit there is a sum that lacks its
-        # divider, not a given.
-        if row == 1 and _GIVEN.fullmatch(token) and WHITE not in squares[0]:
-            cause = f"a digit in the frame: {_needs_divider(token, dialect.divider)}"
-            raise matrix.error(cause, (row, col))
+def _refuse_bare_first_sum(matrix: Matrix, dialect: _Dialect, squares: list[list[Square]]) -> None:
+    """A top row without an empty white cell is the frame. A digit there lacks its divider."""
+    for col, square in enumerate(squares[0], 1):
+        if isinstance(square, int) and WHITE not in squares[0]:
+            cause = f"a digit in the frame: {_needs_divider(str(square), dialect.divider)}"
+            raise matrix.error(cause, (1, col))
 
 
 def _needs_divider(total: str, divider: str) -> str:
     name = "backslash" if divider == "\\" else divider
-    return f"{NEEDS_DIVIDER} {name}, as {total}{divider} for down or {divider}{total} for across"
+    return f"a sum needs its {name}, as {total}{divider} for down or {divider}{total} for across"
 
 
 def _size_notes(size: tuple[int, int] | None, rows: int, cols: int) -> list[str]:

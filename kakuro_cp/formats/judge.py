@@ -3,7 +3,7 @@
 import re
 
 from kakuro_cp.errors import InputError
-from kakuro_cp.formats.lines import comment_mark, counts_up
+from kakuro_cp.formats.lines import comment_mark, counts_up, is_ruler
 from kakuro_cp.formats.text import Line, Reading
 from kakuro_cp.formats.tokens import GLANCE, has_word, is_cell, words
 from kakuro_cp.puzzle import Puzzle
@@ -29,10 +29,13 @@ def require_nothing_left_over(reading: Reading, own_sums: str | None) -> None:
     if they have none of the usual dividers.
     """
     puzzle = reading.puzzle
+    is_open_at_the_top = any(isinstance(square, int) for square in puzzle.squares[0])
     for line in reading.left_over:
+        if is_ruler(line.text):
+            continue
         text = line.text[:GLANCE]
         sign = _PART_OF_A_GRID.search(text) or (own_sums and re.search(own_sums, text))
-        if sign and not _is_plainly_a_remark(text, _is_open_at_the_top(puzzle)):
+        if sign and not _is_plainly_a_remark(text, is_open_at_the_top):
             if not is_whole(puzzle):
                 raise _left_over_error(line, sign.start())
             return
@@ -46,10 +49,6 @@ def is_whole(puzzle: Puzzle) -> bool:
     """
     is_clued = bool(puzzle.cells) and all(run.clue is not None for run in puzzle.runs)
     return is_clued and not any(imbalances(connected_parts(puzzle)))
-
-
-def _is_open_at_the_top(puzzle: Puzzle) -> bool:
-    return any(isinstance(square, int) for square in puzzle.squares[0])
 
 
 def _is_plainly_a_remark(text: str, is_frame_missing: bool) -> bool:

@@ -3,13 +3,11 @@
 import re
 
 from kakuro_cp.formats.text import Line
-from kakuro_cp.formats.tokens import GLANCE, HALF, has_word, is_cell, words
+from kakuro_cp.formats.tokens import GLANCE, HALF, has_word, is_cell, remembered, words
 
 _START, _END = r"""(?<![^\s,;|"'\[(])""", r"""(?![^\s,;|"'\])])"""
 _NUMBER, _NO_NUMBER = r"0*+[1-9][0-9]*+", r"(?:0++|-1|[xX*_.#?!-]++|[A-Za-z]++)?"
-_HALF_CLUE = re.compile(
-    rf"{_START}(?:{_NUMBER}([\\/:]){_NO_NUMBER}|{_NO_NUMBER}([\\/:]){_NUMBER}){_END}"
-)
+_HALF_CLUE = re.compile(rf"{_NUMBER}([\\/:]){_NO_NUMBER}|{_NO_NUMBER}([\\/:]){_NUMBER}")
 _CLUE = re.compile(rf"{_START}(?:{HALF}\\{HALF}|\d++[/:]{HALF}|{HALF}[/:]\d++){_END}")
 _COMMENT = re.compile(r"""[\s,;"]*+(//|%|#)""")
 _LETTER = re.compile(r"[^\W\d_xX]")
@@ -24,8 +22,14 @@ def half_clue_dividers(text: str) -> list[str]:
     The first and last rows of a grid hold no other clues, while dates and fractions have both
     halves. So these are the surest sign of a grid.
     """
-    found = _HALF_CLUE.findall(text, 0, GLANCE) or _HALF_CLUE.findall(_closed_up(text))
-    return [before or after for before, after in found]
+    found = list(filter(None, map(_divider_of, words(text))))
+    return found or list(filter(None, map(_divider_of, words(_closed_up(text)))))
+
+
+@remembered
+def _divider_of(token: str) -> str | None:
+    half_clue = _HALF_CLUE.fullmatch(token)
+    return (half_clue[1] or half_clue[2]) if half_clue else None
 
 
 def _closed_up(text: str) -> str:
@@ -54,6 +58,7 @@ def is_comment(text: str) -> bool:
     return mark is not None and (mark != "#" or _LETTER.search(text, 0, GLANCE) is not None)
 
 
+@remembered
 def is_ruler(text: str) -> bool:
     return _RULER.fullmatch(text, 0, GLANCE) is not None
 
@@ -64,8 +69,7 @@ def is_markdown_rule(text: str) -> bool:
 
 
 def is_mostly_cells(text: str) -> bool:
-    found = words(text)
-    return not has_word(text) or sum(map(is_cell, found)) > sum(map(has_word, found))
+    return not has_word(text) or sum(map(is_cell, words(text))) > sum(map(has_word, words(text)))
 
 
 def counts_up(cells: list[str]) -> bool:

@@ -10,9 +10,8 @@ from typing import TypeVar
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats import registry
 from kakuro_cp.formats.batches import unwrapped
-from kakuro_cp.formats.judge import is_whole
 from kakuro_cp.formats.prefixes import unprefixed
-from kakuro_cp.formats.text import MAX_BYTES, Reading, SheetNotes, plain_text, read_limited
+from kakuro_cp.formats.text import MAX_BYTES, Reading, plain_text, read_limited
 from kakuro_cp.puzzle import Puzzle
 
 Source = str | os.PathLike[str]
@@ -28,25 +27,13 @@ def parse(text: str | bytes, format: str | None = None, *, source: str | None = 
 
 
 def read(text: str | bytes, format: str | None, source: str | None) -> Reading:
-    """As `parse`, with any digits that were entered in the grid."""
+    """As `parse`, with a setter's digits if the format holds them."""
     with naming(source):
-        reading, sheet = read_content(text, partial(_read_text, format=format))
-    puzzle, assumed = reading.puzzle, [*sheet.assumed, *reading.assumed]
-    if not (sheet.notes or assumed):
+        reading, notes = read_content(text, partial(_read_text, format=format))
+    if not notes:
         return reading
-    notes = [*sheet.notes, *puzzle.notes]
-    puzzle = Puzzle(puzzle.squares, notes, assumed)
-    if (doubt := doubt_about(puzzle)) and not is_whole(puzzle):
-        puzzle = Puzzle(puzzle.squares, [doubt, *notes], assumed)
-    return reading._replace(puzzle=puzzle)
-
-
-def doubt_about(puzzle: Puzzle) -> str | None:
-    """What to say first about a puzzle that has no solution, or lacks clues."""
-    if not puzzle.assumptions:
-        return None
-    size = f"{puzzle.rows} rows of {puzzle.cols} cells"
-    return f"the grid may be misread: {'; '.join(puzzle.assumptions)}; that left {size}"
+    puzzle = reading.puzzle
+    return reading._replace(puzzle=Puzzle(puzzle.squares, [*notes, *puzzle.notes], puzzle.entries))
 
 
 def _read_text(text: str, format: str | None) -> Reading:
@@ -90,7 +77,7 @@ def label(source: Source) -> str:
     return f"{name[:57]}..." if len(name) > 60 and is_link(source) else name
 
 
-def read_content(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T, SheetNotes]:
+def read_content(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T, list[str]]:
     """What the reader makes of a text or of a workbook's sheet, and any notes about that."""
     if not isinstance(content, str | bytes | bytearray):
         raise OptionError(f"expected text or bytes, not {type(content).__name__}")
@@ -98,7 +85,7 @@ def read_content(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T,
         from kakuro_cp.formats.workbooks.book import read_workbook
 
         return read_workbook(content, reader)
-    return reader(plain_text(content)), SheetNotes()
+    return reader(plain_text(content)), []
 
 
 def content_of(source: Source) -> str | bytes:

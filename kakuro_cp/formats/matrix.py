@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import NamedTuple
 
 from kakuro_cp.cells import Cell, Square
@@ -29,7 +30,8 @@ class Matrix:
         self.rows = [row for row in self._all_rows if row.cells]
         if not self.rows:
             raise InputError("expected the rows of a grid, but found none")
-        used = sorted({col for row in self.rows for col, cell in enumerate(row.cells) if cell})
+        columns = zip_longest(*(row.cells for row in self.rows))
+        used = [col for col, cells in enumerate(columns) if any(cells)]
         if len(used) > 1 and _is_row_numbers(self.rows, used[0]):
             first, second = (_digits(self.rows, col) for col in used[:2])
             # In a grid of digits, numbers that count up may be real cells. They are row numbers
@@ -53,7 +55,7 @@ class Matrix:
             filled += not is_empty
             if filled > MAX_SIDE:
                 raise line.error(f"the grid has more rows than the limit of {MAX_SIDE}")
-            if sum(map(bool, cells)) > MAX_SIDE + 1:
+            if len(cells) - cells.count("") > MAX_SIDE + 1:
                 raise line.error(f"this row has more cells than the limit of {MAX_SIDE}")
         return rows
 
@@ -85,18 +87,20 @@ class Matrix:
 
         If `square_of` raises `InputError`, the token's place is added to that error.
         """
-        known: dict[str, Square] = {}
-        squares = []
+        squares: list[list[Square]] = []
         for row, cells in enumerate(self.cells(), 1):
-            for col, token in enumerate(cells, 1):
-                if token not in known:
-                    try:
-                        known[token] = square_of(token)
-                    except InputError as error:
-                        placed = self.error(error.cause, (row, col))
-                        placed.advice = error.advice
-                        raise placed from None
-            squares.append([known[token] for token in cells])
+            squares.append([])
+            try:
+                squares[-1].extend(map(square_of, cells))
+            except InputError as error:
+                line, offset = self.locate(cell := (row, len(squares[-1]) + 1))
+                error.line, error.text, error.column, error.cell = (
+                    line.number,
+                    line.text,
+                    offset + 1,
+                    cell,
+                )
+                raise
         self._refuse_ragged()
         return squares
 
@@ -112,11 +116,20 @@ class Matrix:
             is_prose |= (
                 2 * sum(map(tokens.has_word, found)) > len(found) > 2 and "\\" not in line.text
             )
-            if is_prose or is_size(line.text) or (is_answer_row(line.text) and found[1:]):
-                raise line.error(describe_trailer([each.line for each in self.rows[index:]]))
+            rest = [each.line for each in self.rows[index:]]
+            # Dots alone are no answer, but a row that has lost its clue.
+            is_answer = (
+                is_answer_row(line.text)
+                and found[1:]
+                and any(is_answer_row(each.text) and re.search("[1-9]", each.text) for each in rest)
+            )
+            if is_prose or is_size(line.text) or is_answer:
+                raise line.error(describe_trailer(rest))
 
     def _refuse_ragged(self) -> None:
         widths = [len(row.cells) for row in self.rows]
+        if len(set(widths)) == 1:
+            return
         for number, (_, cells) in enumerate(self.rows, 1):
             joined = [cell for cell in cells if re.fullmatch(r"\.\.+|__+", cell)]
             if joined and len(cells) + sum(len(cell) - 1 for cell in joined) == widths[0]:

@@ -125,7 +125,7 @@ def _read_picture(lines: list[str]) -> Reading:
                     entered[cell] = int(_text(entries[index]))
             else:
                 squares[row - rows[0]].append(BLANK)
-    return Reading(Puzzle(squares, [_VARIANT_NOTE] if is_variant else []), entered)
+    return Reading(Puzzle(squares, [_VARIANT_NOTE] if is_variant else [], entered))
 
 
 def _board(line: str, width: int, height: int) -> set[int]:

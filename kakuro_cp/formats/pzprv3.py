@@ -74,7 +74,7 @@ def read(text: str) -> Reading:
     if second := _HEADER.search(text, header.end()):
         cause = "a second puzzle starts here; give each a file of its own"
         raise error_at(text, second.start(1), cause)
-    return Reading(puzzle, entries)
+    return Reading(Puzzle(puzzle.squares, puzzle.notes, entries) if entries else puzzle)
 
 
 def _records(text: str, start: int) -> Iterator[_Record]:

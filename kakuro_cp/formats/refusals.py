@@ -13,6 +13,7 @@ from kakuro_cp.formats.tokens import GLANCE
 
 # A clue in any spelling: two numbers, or one and a filler, with any sign between them.
 _ANY_CLUE = re.compile(r"(?!-?[\d.]+$)(?=.*[1-9])(\w{0,3})[^\w\s.]{1,2}(\w{0,3})")
+_JSON = re.compile(r'\s*+[{\[]\s*+["{\[]')
 _TOKEN = re.compile(r"""[^\s,;"'\[\](){}]+""")
 _LINES_EXAMINED = 1000
 _MARKS = 4
@@ -30,17 +31,27 @@ def unrecognised(text: str, sheet: Sheet) -> InputError:
             "shortened one in a browser and copy the address that it leads to"
         )
     error = error_at(text, first.start(), f"{FOREIGN}: no puzzle found at {quoted(first[0])}")
-    if re.match(r'\s*+[{\[]\s*+["{\[]', text):
+    if _JSON.match(text):
         try:
             parse_json(text, first.start())
-            error.cause = f"{FOREIGN}: it is JSON, but not a layout that is read"
         except InputError as fault:
-            error = fault if first[0].startswith("{") else error
-    elif sheet.lines:
+            return refusal(text, fault) if first[0].startswith("{") else foreign(text, error)
+        return foreign(text, error)
+    if sheet.lines:
         error = _without_clues(text, sheet)
     elif sheet.size_line:
         error = sheet.size_line.error(f"{FOREIGN}: no puzzle found below this size")
     return refusal(text, error)
+
+
+def foreign(text: str, where: InputError) -> InputError:
+    """The one refusal for a form that is not read. The nearest reader's complaint would mislead."""
+    cause = FOREIGN
+    if _JSON.match(text):
+        with suppress(InputError):
+            parse_json(text, len(text) - len(text.lstrip()))
+            cause += ": it is JSON, but not a layout that is read"
+    return refusal(text, InputError(cause, line=where.line))
 
 
 def refusal(text: str, error: InputError) -> InputError:
@@ -88,9 +99,8 @@ def _without_clues(text: str, sheet: Sheet) -> InputError:
     try:
         grid.read(sheet)
     except InputError as error:
-        # A grid that marks its white cells was typed as a puzzle, so the error about a missing
-        # divider is kept. Any other text is not a form that we read.
-        if grid.NEEDS_DIVIDER not in error.cause or not re.search(r"[._?]", sheet.lines[-1].text):
-            error.cause = f"{FOREIGN}: no cell holds a clue like 16\\7"
-        return error
+        # A grid with dots for white cells was typed as a puzzle, whose sums lack their dividers.
+        if re.search(r"[._?]", sheet.lines[-1].text) and not isinstance(error, NotAPuzzleError):
+            return error
+        return first.error(f"{FOREIGN}: no cell holds a clue like 16\\7")
     return first.error("no puzzle found: this grid has no clues")

@@ -27,6 +27,7 @@ class Format(NamedTuple):
     suffix: str | None = None
     holds_givens: bool = False
     holds_solution: bool = False
+    holds_entries: bool = False
     needs_frame: bool = False
     unclued_runs_repeat: bool = False
     max_sum: int = MAX_SUM
@@ -41,7 +42,9 @@ FORMATS = {
     ),
     "puzzlink": Format("link", "kakuro", ".url", needs_frame=True, max_sum=45),
     "penpa": Format("link", "p="),
-    "pzprv3": Format("document", "pzprv3", ".pzprv3", holds_solution=True, needs_frame=True),
+    "pzprv3": Format(
+        "document", "pzprv3", ".pzprv3", holds_solution=True, holds_entries=True, needs_frame=True
+    ),
     "puzzlekit": Format(
         "sheet", "", ".txt", unclued_runs_repeat=True, is_typed=True, own_sums=r"\d,|,\d"
     ),
@@ -71,7 +74,7 @@ def codec(format: str) -> Codec:
 def read(text: str, format: str | None, needs_clues: bool = True) -> Reading:
     """Read a text in the named format, or in the one that it is detected to have.
 
-    Unless it `needs_clues`, a grid without any clue is accepted.
+    Unless it `needs_clues`, a grid without any clue is accepted, and so is one with a doubt.
     """
     if format is None:
         format, reading = _read_detected(text)
@@ -81,6 +84,8 @@ def read(text: str, format: str | None, needs_clues: bool = True) -> Reading:
         require_choice("format", format, FORMATS)
         reading = codec(format).read(find_sheet(text) if FORMATS[format].kind == "sheet" else text)
     require_nothing_left_over(reading, FORMATS[format].own_sums)
+    if needs_clues and reading.doubt:
+        raise reading.doubt
     return _without_markers(reading) if needs_clues else reading
 
 
@@ -125,9 +130,9 @@ def _read_as(format: str, text: str, content: str | Sheet) -> Reading:
     try:
         return codec(format).read(content)
     except NotAPuzzleError as error:
-        from kakuro_cp.formats.refusals import refusal
+        from kakuro_cp.formats.refusals import foreign
 
-        raise refusal(text, error) from None
+        raise foreign(text, error) from None
 
 
 def _require_a_puzzle(text: str, format: str, reading: Reading) -> None:

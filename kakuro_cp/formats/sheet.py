@@ -23,7 +23,7 @@ from kakuro_cp.formats.lines import (
     is_size,
     stated_size,
 )
-from kakuro_cp.formats.text import Line, content_lines
+from kakuro_cp.formats.text import MAX_LINES, Line, content_lines
 from kakuro_cp.formats.tokens import GLANCE, has_word, is_cell, is_sum, words
 
 _CONTEST_CELL = re.compile(r"""(?<![^\s,;|"'])(?:[xX]{5,}|\.{5,7})(?![^\s,;|"'])""")
@@ -41,14 +41,14 @@ _SAMPLE_ROWS = 8
 class Sheet(NamedTuple):
     """The size stated above the grid, if any, the lines of its rows, and the other lines.
 
-    The whole `text` is kept too, since blank lines are in neither list.
+    `every_line` is kept too, since lines of nothing but tabs are in neither list.
     """
 
     size: tuple[int, int] | None
     size_line: Line | None
     lines: list[Line]
     left_over: Sequence[Line] = ()
-    text: str = ""
+    every_line: Sequence[str] = ()
 
 
 def find_sheet(text: str) -> Sheet:
@@ -59,9 +59,8 @@ def find_sheet(text: str) -> Sheet:
         return Sheet(*stated_size([size_line]), rows)
     head = _with_a_plain_rule(list(islice(lines, _MAX_HEADER_LINES + 2)))
     samples = _rows_with_clues(head) or [line for line in head if _has_only_cells(line.text)]
-    return _sheet(chain(head, lines), _Shape(samples, head, may_be_packed=False))._replace(
-        text=text
-    )
+    sheet = _sheet(chain(head, lines), _Shape(samples, head, may_be_packed=False))
+    return sheet._replace(every_line=text.split("\n", MAX_LINES))
 
 
 def find_bare_sheet(text: str) -> Sheet:
@@ -88,7 +87,9 @@ def _sheet(lines: "chain[Line]", shape: "_Shape") -> Sheet:
     skipped: list[Line] = []
     for line in lines:
         is_aside = comment_mark(line.text) or is_ruler(line.text)
-        if (rows and not is_aside) or shape.fits(line, is_inside=bool(rows)):
+        if rows and skipped and line.text == skipped[-1].text and rows[0] < skipped[-1]:
+            skipped.append(line)  # The same ruler has been skipped inside the grid before.
+        elif (rows and not is_aside) or shape.fits(line, is_inside=bool(rows)):
             rows.append(line)
         elif is_aside:
             skipped.append(line)
@@ -105,12 +106,14 @@ def _rows_with_clues(head: list[Line]) -> list[Line]:
     clues: Counter[str] = Counter()
     for line in head:
         text = line.text[:GLANCE]
-        if not _is_plainly_cells(text.replace(black_word, "x") if black_word else text):
+        if is_ruler(text) or not _is_plainly_cells(
+            text.replace(black_word, "x") if black_word else text
+        ):
             continue
         dividers = half_clue_dividers(text)
-        if _CONTEST_CELL.search(text):
+        if ("....." in text or "xxxxx" in text.lower()) and _CONTEST_CELL.search(text):
             dividers.append("\\")
-        elif _COMMA_ROW.fullmatch(text):
+        elif "," in text and _COMMA_ROW.fullmatch(text):
             dividers += ["," for _ in _COMMA_HALF_CLUE.findall(text)]
         clues.update(dividers)
         for divider in set(dividers):

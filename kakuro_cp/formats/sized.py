@@ -7,7 +7,6 @@ from itertools import islice
 
 from kakuro_cp.cells import Cell, Square
 from kakuro_cp.errors import InputError
-from kakuro_cp.formats.assumptions import skipped_lines
 from kakuro_cp.formats.lines import is_size
 from kakuro_cp.formats.sheet import Sheet
 from kakuro_cp.formats.text import Line, Reading, located_puzzle
@@ -63,9 +62,7 @@ def read_sized(sheet: Sheet, token: re.Pattern[str], square_of: Callable[[str], 
         raise line.error(error.cause, offset, cell) from None
     grid = [squares[at : at + cols] for at in range(0, len(squares), cols)]
     puzzle = located_puzzle(grid, locate, [] if size else refuse_second_frame(lines, grid))
-    # A stated size shows that no row was lost.
-    assumed = [] if size else skipped_lines(lines, sheet.left_over)
-    return Reading(puzzle, left_over=sheet.left_over, assumed=assumed)
+    return Reading(puzzle, sheet.left_over)
 
 
 def write_sized(puzzle: Puzzle, token_of: Callable[[Square], str]) -> str:

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, BinaryIO, NamedTuple
 
 from kakuro_cp.cells import Black, Cell, Square
@@ -16,8 +17,9 @@ MAX_LINES = 260_000
 MAX_SUM = 9999
 
 FOREIGN = "this is not a form that is read"
-# An unreadable token that comes this often is another notation, and no typing mistake.
-TIMES_FOR_A_NOTATION = 3
+# A reader knows a text for its own if it can read this share of the cells. A few typing mistakes
+# stay above it, and another notation falls below.
+READABLE_SHARE = 0.7
 EXAMPLE = """A puzzle can be typed like this, with each clue as DOWN\\ACROSS:
   #   4\\  6\\
   \\3  .   .
@@ -42,15 +44,12 @@ _NO_PICTURES = (
 _QUOTE_MARKS = re.compile(r"^(?: ?>)++ ?", re.MULTILINE)
 _CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _CONTENT_LINE = re.compile(r"^[ \t]*+[^ \t\n][^\n]*+", re.MULTILINE)
-# What word processors, web pages and East Asian keyboards put in place of plain characters.
+# Unicode's normalisation knows what else word processors and East Asian keyboards put in place of
+# plain characters. It leaves these: invisible characters, dashes and quotation marks.
 _LOOKALIKES: dict[int, str | None] = {
-    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
     **dict.fromkeys([*range(0x200B, 0x2010), 0x2060, 0xAD, 0xFEFF]),
-    **dict.fromkeys([0x85, 0x2028, 0x2029], "\n"),
     **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"),
     **dict.fromkeys([0x201C, 0x201D], '"'),
-    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
-    0x2026: "...",
 }
 
 
@@ -64,22 +63,16 @@ class Line(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """A puzzle, the digits that a player has entered in it, and the lines that are not in it.
+    """A puzzle, and the lines that are not in it.
 
-    `assumed` says in words what the reader skipped or assumed within the grid.
+    `doubt` is the error to raise if the text can be read in another way too. An answer has none to
+    fear, since its puzzle says which cells are white. `fill` has a setter's digits, one a cell.
     """
 
     puzzle: Puzzle
-    entries: Mapping[Cell, int] = {}
     left_over: Sequence[Line] = ()
-    assumed: Sequence[str] = ()
-
-
-class SheetNotes(NamedTuple):
-    """What there is to say about the workbook that a text was taken from."""
-
-    notes: Sequence[str] = ()
-    assumed: Sequence[str] = ()
+    doubt: InputError | None = None
+    fill: Sequence[int] = ()
 
 
 def too_large() -> InputError:
@@ -105,7 +98,10 @@ def plain_text(content: str | bytes) -> str:
         raise NotAPuzzleError("this is binary data: neither text nor an xlsx or ods workbook")
     # Without its byte-order mark, UTF-16 reads as text with a NUL beside each character.
     text = text.replace("\0", "")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n").replace("\v", "\n")
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    for line_end in ("\r\n", *"\r\f\v\x85\u2028\u2029"):
+        text = text.replace(line_end, "\n")
     # Python takes these for white space in some functions and not in others.
     for separator in "\x1c\x1d\x1e\x1f":
         text = text.replace(separator, " ")
@@ -113,7 +109,7 @@ def plain_text(content: str | bytes) -> str:
         text = _QUOTE_MARKS.sub("", text)
     if "```" in text:
         text = _CODE_FENCE.sub("", text, count=2)
-    return (text if text.isascii() else text.translate(_LOOKALIKES)).rstrip("\x1a")
+    return text.rstrip("\x1a")
 
 
 def _decode(content: bytes) -> str | None:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from kakuro_cp.formats.text import Line
 
@@ -18,29 +19,38 @@ _SEPARATORS = ("|", "\t", ",", ";", SPACES, *_OPENING)
 HALF = r"(?:\d++|-1|[xX*_.#?!-]++|[A-Za-z])?"
 # As in 16/NA, where the word for black stands for the missing half.
 _WITH_A_WORD = r"[A-Za-z]{2,5} *[\\/:] *\d++|\d++ *[\\/:] *[A-Za-z]{2,5}"
-_CELL = re.compile(rf"{HALF} *[\\/:] *{HALF}|\d\d?(?:\.0)?|[xX*_.#?-]+|\d+,\d*|,\d+|{_WITH_A_WORD}")
+_CELL = re.compile(
+    rf"{HALF} *[\\/:] *{HALF}|-1|\d\d?(?:\.0)?|[xX*_.#?-]+|\d+,\d*|,\d+|{_WITH_A_WORD}"
+)
 _SUM = re.compile(rf"(?=.*[1-9]){HALF} *[\\/:,] *{HALF}|{_WITH_A_WORD}")
-_BETWEEN_WORDS = re.compile(r"""[\s,;|"'\[\]()]+""")
+_BETWEEN_WORDS = str.maketrans(dict.fromkeys(""",;|"'[]()""", " "))
 _WORD = re.compile(r"[^\W\d_xX][^\W\d_]|[xX][^\W\d_xX]")
 
+# Grids repeat their tokens and their rulers, so what is found out about each is remembered.
+remembered = lru_cache(maxsize=2048)
 
+
+@remembered
 def is_cell(token: str) -> bool:
     """Whether this looks like a cell in some dialect."""
     return _CELL.fullmatch(token) is not None
 
 
+@remembered
 def is_sum(token: str) -> bool:
     """Whether this is a clue with a sum in it, whichever its divider."""
     return _SUM.fullmatch(token) is not None
 
 
 def has_word(text: str) -> bool:
-    return _WORD.search(text, 0, GLANCE) is not None
+    # Most rows have no letter at all, which is far quicker to see.
+    has_letters = not text.isascii() or text.lower() != text.upper()
+    return has_letters and _WORD.search(text, 0, GLANCE) is not None
 
 
 def words(text: str) -> list[str]:
     """The first tokens of a line, whichever separator it uses."""
-    return [word for word in _BETWEEN_WORDS.split(text[:GLANCE]) if word]
+    return text[:GLANCE].translate(_BETWEEN_WORDS).split()
 
 
 def separator_of(lines: Sequence[Line], may_be_packed: bool = False) -> str:
@@ -57,11 +67,16 @@ def separator_of(lines: Sequence[Line], may_be_packed: bool = False) -> str:
     for separator in "|\t,;":
         if any(_has_spaced_clues(line, separator) for line in glances):
             return separator
-    return max((*_SEPARATORS, PACKED) if packed else _SEPARATORS, key=cells_found)
+    present = [
+        each for each in _SEPARATORS if each == SPACES or any(each in g.text for g in glances)
+    ]
+    return max([*present, PACKED] if packed else present, key=cells_found)
 
 
 def _has_spaced_clues(line: Line, separator: str) -> bool:
     """Whether splitting here gives some cells with blanks, and all are clues like `9 / 0`."""
+    if separator not in line.text or " " not in line.text:
+        return False
     cells = [cell.strip() for cell in line.text.split(separator)]
     spaced = [cell for cell in cells if " " in cell]
     return sum(map(bool, cells)) > 1 and bool(spaced) and all(map(is_cell, spaced))
@@ -80,7 +95,7 @@ def split(line: Line, separator: str) -> list[str]:
             cells = next(csv.reader([line.text], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
             raise line.error(f"the quotes cannot be read: {error}") from None
-    return [cell.strip().strip("\"' ") for cell in cells]
+    return [cell.strip("\"' \t") for cell in cells]
 
 
 def offset(line: Line, separator: str, index: int) -> int:

@@ -1,18 +1,29 @@
-"""Writes a puzzle in another format, or refuses: nothing is dropped."""
+"""Writes a puzzle in another format, or refuses: no part of the puzzle is dropped."""
 
 from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError, OptionError, require_choice
 from kakuro_cp.formats.registry import FORMATS, WRITABLE, codec
-from kakuro_cp.puzzle import Puzzle, answer_digits, digits_of, grid_of, require_puzzle, with_frame
+from kakuro_cp.puzzle import (
+    Puzzle,
+    answer_digits,
+    digits_of,
+    entered_grid,
+    grid_of,
+    require_puzzle,
+    with_frame,
+)
 
 
 def convert(puzzle: Puzzle, to: str = "contest", *, solution: Grid | None = None) -> str:
     """The puzzle's text in a format, with the digits of `solution` if one is given.
 
-    A format that needs a black top row and left column gets them added where they are missing.
+    A format that needs a black top row and left column gets them added where they are missing. A
+    player's entries are kept by a format that has a place for them.
     """
     require_puzzle(puzzle)
     require_room(to, puzzle, solution is not None)
+    if solution is None and FORMATS[to].holds_entries:
+        solution = entered_grid(puzzle)
     if solution is not None:
         try:
             solution = grid_of(puzzle, answer_digits(puzzle, solution))

@@ -18,7 +18,7 @@ from kakuro_cp.logic.ladder import LADDER
 from kakuro_cp.logic.pencil import PencilMarks
 from kakuro_cp.logic.steps import Step, as_nudge, needed_for_last
 from kakuro_cp.logic.walk import Walk
-from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, grid_of, require_puzzle
+from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, entered_grid, grid_of, require_puzzle
 from kakuro_cp.puzzle.rules import broken_rules
 from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.verdicts import YesOrNo
@@ -70,11 +70,14 @@ def hint(
 ) -> Hint:
     """The placement that is quickest to explain after the player's `progress`.
 
+    Without that, it starts from any entries that the puzzle's file held.
+
     `all_steps` asks for every placement that remains. A `nudge` says only where to look, and with
     which technique. `at` asks about one cell, as (row, col). The last step then places that cell,
     and any steps before it are those that it needs first.
     """
     require_puzzle(puzzle)
+    progress = entered_grid(puzzle) if progress is None else progress
     digits = list(puzzle.givens) if progress is None else answer_digits(puzzle, progress)
     goal = None if at is None else _asked_cell(puzzle, at, all_steps)
     budget, shaded = Budget(time_limit, cancel), None

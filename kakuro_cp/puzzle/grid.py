@@ -1,6 +1,6 @@
 """The grid and its runs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 
@@ -21,7 +21,7 @@ class Puzzle(Drawable):
 
     `cells` lists the white cells in reading order, and `givens` their printed digits (0 for
     none). `runs` has the across runs first. `notes` holds the parser's warnings.
-    `assumptions` says what the parser skipped or assumed, which matters if there is no solution.
+    `entries` are a player's digits, if the file held any. They are no part of the puzzle.
     """
 
     squares: tuple[tuple[Square, ...], ...]
@@ -29,19 +29,20 @@ class Puzzle(Drawable):
     givens: tuple[int, ...] = field(compare=False)
     runs: tuple[Run, ...] = field(compare=False)
     notes: tuple[str, ...] = field(compare=False)
-    assumptions: tuple[str, ...] = field(compare=False)
+    entries: Mapping[Cell, int] = field(compare=False)
 
     def __init__(
         self,
         squares: Iterable[Iterable[Square]],
         notes: Iterable[str] = (),
-        assumptions: Iterable[str] = (),
+        entries: Mapping[Cell, int] | None = None,
     ) -> None:
         try:
             rows, notes = tuple(map(tuple, squares)), tuple(notes)
         except TypeError as error:
             raise OptionError(f"expected rows of squares, and a list of notes: {error}") from None
         _check_shape(rows)
+        require_type("entries", entries, Mapping | None, "a dict from (row, col) to a digit")
         if not are_squares(rows):
             rows = tuple(
                 tuple(_converted(square, (row, col)) for col, square in enumerate(line, 1))
@@ -54,7 +55,7 @@ class Puzzle(Drawable):
             givens=givens,
             runs=runs,
             notes=notes,
-            assumptions=tuple(assumptions),
+            entries=dict(entries or {}),
         )
 
     @property
@@ -69,7 +70,7 @@ class Puzzle(Drawable):
         return f"<Puzzle {self.rows}x{self.cols}, {len(self.cells)} white cells>"
 
     def __reduce__(self) -> tuple[type["Puzzle"], tuple[object, ...]]:
-        return Puzzle, (self.squares, self.notes, self.assumptions)
+        return Puzzle, (self.squares, self.notes, self.entries)
 
     def _picture(self) -> Picture:
         return Picture(self.squares)
@@ -101,6 +102,24 @@ def with_clues(puzzle: Puzzle, clues: Mapping[Run, int | None]) -> Puzzle:
             raise InputError(f"{run.name} has no black cell to hold a clue")
         rows[run.row - 1][run.col - 1] = holder._replace(**{run.direction: clue})
     return Puzzle(rows, puzzle.notes)
+
+
+def with_repeats_allowed(puzzle: Puzzle, runs: Collection[Run]) -> Puzzle:
+    """A puzzle for the DFS alone, in which these unclued runs are cut into single cells."""
+    cut: list[Run] = []
+    for run in puzzle.runs:
+        pieces = zip(zip(run.cells), zip(run.indices), strict=True)
+        singles = (run._replace(cells=cell, indices=index) for cell, index in pieces)
+        cut += singles if run in runs else [run]
+    relaxed = Puzzle(puzzle.squares)
+    relaxed.__dict__["runs"] = tuple(cut)
+    return relaxed
+
+
+def entered_grid(puzzle: Puzzle) -> Grid | None:
+    """The player's entries as an answer, or None if there are none."""
+    entries = puzzle.entries
+    return grid_of(puzzle, (entries.get(cell, 0) for cell in puzzle.cells)) if entries else None
 
 
 def starting_masks(puzzle: Puzzle) -> list[int]:

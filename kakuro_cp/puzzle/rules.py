@@ -6,6 +6,7 @@ from kakuro_cp.cells import Grid, Run, cell_name
 from kakuro_cp.errors import InputError, VerificationError
 from kakuro_cp.puzzle.grid import Answer, Puzzle, answer_digits, grid_of
 from kakuro_cp.puzzle.parts import connected_parts, imbalances
+from kakuro_cp.puzzle.scanning import unmet_runs
 
 
 def sum_range(length: int) -> range:
@@ -20,16 +21,9 @@ def broken_rules(puzzle: Puzzle, digits: Sequence[int]) -> Iterator[str]:
         for cell, given, digit in zip(puzzle.cells, puzzle.givens, digits, strict=True):
             if given and digit and digit != given:
                 yield f"{cell_name(cell)} is {digit}, but the puzzle gives {given}"
-    for run in puzzle.runs:
-        total = seen = 0
-        for index in run.indices:
-            total += digits[index]
-            seen |= 1 << digits[index]
-        # Nearly every run is sound, and this quick test spares it the slower search for what is
-        # wrong. In `seen`, bit 0 stands for an empty cell.
-        different_digits = (seen >> 1).bit_count()
-        is_sound = total == run.clue and different_digits == len(run.indices)
-        if not is_sound and (faults := list(run_faults(run, [digits[i] for i in run.indices]))):
+    # Nearly every run is sound, so only the others get the slower search for what is wrong.
+    for run in unmet_runs(puzzle.runs, list(digits)):
+        if faults := list(run_faults(run, [digits[i] for i in run.indices])):
             yield f"{run.name}: {', and '.join(faults)}"
 
 

@@ -11,3 +11,6 @@ cdef void add_runs(list runs, str direction, int number, list line, list cells)
 
 @cython.locals(line=tuple, taken=int, col=int)
 cpdef tuple lay_out(tuple rows, list digits)
+
+@cython.locals(total=int, seen=int, repeats=int, digit=int)
+cpdef list unmet_runs(tuple runs, list digits)

@@ -1,4 +1,4 @@
-"""Finds the white cells and the runs of a grid. It is compiled, for the sake of large batches.
+"""The loops over a whole grid, such as that which finds its runs. They are compiled, for batches.
 
 `Puzzle` calls `scan` on the squares that a parser has read. `Square` and `Run` are in `cells.py`.
 """
@@ -87,6 +87,22 @@ def lay_out(rows: Rows, digits: list[int]) -> Grid:
                 taken += 1
         grid.append(tuple(laid))
     return tuple(grid)
+
+
+def unmet_runs(runs: tuple[Run, ...], digits: list[int]) -> list[Run]:
+    """The runs that are not full of different digits that make their clue. 0 is an empty cell."""
+    unmet = []
+    for run in runs:
+        # Bit 0 is set from the start, so that an empty cell counts as a repeat.
+        total, seen, repeats = 0, 1, 0
+        for index in run.indices:
+            digit = digits[index]
+            total += digit
+            repeats |= seen & 1 << digit
+            seen |= 1 << digit
+        if repeats or total != run.clue:
+            unmet.append(run)
+    return unmet
 
 
 def _bad_length(direction: Direction, clue: int | None, length: int) -> str:

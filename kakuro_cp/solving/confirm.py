@@ -48,6 +48,18 @@ def confirmed(
     return answer
 
 
+def is_unique(puzzle: Puzzle, solution: Sequence[int] | None, budget: Budget) -> bool | None:
+    """Whether the puzzle has only one solution, or None unless a short search settles that.
+
+    Starting from a known `solution`, even a large grid's second one is found at once.
+    """
+    work = WorkBudget(budget, _LEAST_TURNS + len(puzzle.cells) / _CELLS_PER_TURN)
+    with suppress(WorkLimitError, TimeLimitError):
+        found = Adaptive(puzzle, work, near=list(solution or ())).count_to_two()
+        return found == 1 if found else None
+    return None
+
+
 def by_the_rules(answer: Attempt, puzzle: Puzzle) -> Attempt:
     """The answer, ruled `wrong` if one of its solutions breaks a rule or is given twice."""
     for digits in answer.solutions:
@@ -56,7 +68,7 @@ def by_the_rules(answer: Attempt, puzzle: Puzzle) -> Attempt:
             has_repeat = any(len(set(held)) < len(held) for held in runs)
             symptom = "repeated digit" if has_repeat else "wrong digit"
             return ruled_wrong(answer, symptom, broken, _as_text(puzzle, digits))
-    if len(set(map(tuple, answer.solutions))) < len(answer.solutions):
+    if len(answer.solutions) == 2 and answer.solutions[0] == answer.solutions[1]:
         return ruled_wrong(answer, "same solution", "it returned the same solution twice")
     return answer
 

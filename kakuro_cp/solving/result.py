@@ -28,15 +28,17 @@ class EngineAnswer(NamedTuple):
 class Result(Drawable, YesOrNo):
     """A verdict. `unknown` means that a limit ended the search, never that there is no solution.
 
-    `solution` has been checked against the rules. `reason` says why there is none, where
-    arithmetic alone shows it. `notes` reports a fallback, or a verdict that only one engine has
-    shown. `cross_check` has each engine's answer, if one was asked for. If it `gave_up`, CP-SAT was
-    stopped by its parameters and not by the time limit.
+    `solution` has been checked against the rules. `unique` says whether it is the only one, if a
+    short search has settled that, outside the times in `stats`. `reason` says why there is none,
+    where arithmetic alone shows it. `notes` reports a fallback, or a verdict that only one engine
+    has shown. `cross_check` has each engine's answer, if one was asked for. If it `gave_up`, CP-SAT
+    was stopped by its parameters and not by the time limit.
     """
 
     puzzle: Puzzle
     status: Status
     solution: Grid | None
+    unique: bool | None
     engine: EngineName
     stats: Stats
     reason: str | None = None
@@ -55,6 +57,7 @@ class Result(Drawable, YesOrNo):
             "engine": self.engine,
             "grid": grid_record(self.solution),
             **self.stats.to_dict(),
+            "unique": self.unique,
             "reason": self.reason,
             "cross_check": checked,
         }

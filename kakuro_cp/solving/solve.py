@@ -23,6 +23,7 @@ from kakuro_cp.solving.attempt import GAVE_UP, Attempt, Goal, Status, attempt
 from kakuro_cp.solving.confirm import (
     claim_of,
     confirmed,
+    is_unique,
     makes_a_claim,
     require_right,
     unconfirmed_note,
@@ -158,9 +159,10 @@ def _result(
     cross_check: tuple[EngineAnswer, ...] | None,
 ) -> Result:
     status: Status = "unsolvable" if answer.is_decided else "unknown"
-    grid = reason = None
+    grid = unique = reason = None
     if answer.status == "solved":
         status, grid = "solved", grid_of(puzzle, answer.solutions[0])
+        unique = _is_the_only_one(answer, solver, puzzle, budget)
     elif not budget.is_cancelled and (reason := evident_contradiction(puzzle)):
         status = "unsolvable"
     if answer.is_unconfirmed and not reason:
@@ -169,5 +171,25 @@ def _result(
     if gave_up:
         notes.append(f"CP-SAT {GAVE_UP.text}")
     return Result(
-        puzzle, status, grid, solver.name, answer.stats, reason, tuple(notes), cross_check, gave_up
+        puzzle,
+        status,
+        grid,
+        unique,
+        solver.name,
+        answer.stats,
+        reason,
+        tuple(notes),
+        cross_check,
+        gave_up,
     )
+
+
+def _is_the_only_one(
+    answer: Attempt, solver: Engine, puzzle: Puzzle, budget: Budget
+) -> bool | None:
+    if isinstance(solver, Dfs):
+        # If the DFS has not had to guess, its propagation has ruled out every other digit.
+        return answer.stats.nodes == 0 or is_unique(puzzle, answer.solutions[0], budget)
+    # A model's extra rules may forbid the puzzle's other solutions.
+    unique = is_unique(puzzle, answer.solutions[0], budget)
+    return (unique or None) if solver.model else unique

@@ -50,7 +50,7 @@ def typos(unique, seed, limit):
         ranks, times, solvable = [], [], 0
         for puzzle in rng.choices(large, k=200):
             typed, runs = mistype(puzzle, rng)
-            report, seconds = timed(checked, typed, Budget(limit), to_read=True)
+            report, seconds = timed(checked, typed, Budget(limit), any_conflict=False)
             listed = [[(*r.place, r.should_be) for r in each] for each in report.suggestions()]
             truth = [(*run.place, run.clue) for run in runs]
             if truth in listed:

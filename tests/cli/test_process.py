@@ -14,9 +14,8 @@ import openpyxl
 import pytest
 
 import kakuro_cp
-from kakuro_cp.cli.app import build_app
 from tests.support import cli
-from tests.support.paths import EXAMPLE, INSTANCES, ROOT, SMALLEST, UNIQUE
+from tests.support.paths import EXAMPLE, INSTANCES, ROOT, SMALLEST
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
 
@@ -210,24 +209,8 @@ def test_unbuffered_output_that_is_cut_short_is_status_2(tmp_path):
 
 
 def test_sigterm_ends_the_workers_quietly():
-    process = cli.spawn("solve", EXAMPLE, HARD, HARD, "--json", *ENDLESS_DFS, "--jobs", 2)
+    unique = INSTANCES / "givens.csv"
+    process = cli.spawn("solve", unique, HARD, HARD, "--json", *ENDLESS_DFS, "--jobs", 2)
     assert '"solved"' in process.stdout.readline()
     process.terminate()
     assert (process.communicate(timeout=60)[1], process.returncode) == ("", -signal.SIGTERM)
-
-
-@pytest.mark.parametrize(
-    ("arguments", "is_noted"),
-    [([EXAMPLE], True), ([UNIQUE], False), ([EXAMPLE, "--smallest"], False)],
-)
-def test_a_terminal_is_told_of_a_second_solution(arguments, is_noted, monkeypatch):
-    monkeypatch.setattr("kakuro_cp.cli.commands.solve._GLANCE_SECONDS", 60)
-    screen, terminal = os.openpty()
-    with open(terminal, "w") as stream, contextlib.redirect_stderr(stream):
-        build_app(["solve"])(["solve", *map(str, arguments)], standalone_mode=False)
-        print("end", file=stream, flush=True)
-        shown = b""
-        while b"end" not in shown:
-            shown += os.read(screen, 4096)
-    os.close(screen)
-    assert (b"one of several solutions" in shown) == is_noted

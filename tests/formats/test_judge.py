@@ -23,7 +23,7 @@ def test_sound_texts_are_all_read():
 
 
 @pytest.mark.parametrize("damage", typists.DAMAGES)
-def test_damaged_texts_are_read_as_meant_or_doubted_or_refused(damage):
+def test_damaged_texts_are_read_as_meant_or_refused(damage):
     outcomes = Counter()
     for seed in range(CASES):
         puzzle, text = typists.typed(seed, damage)

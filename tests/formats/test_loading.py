@@ -129,7 +129,7 @@ MISTAKES = {
     ),
     "ragged grid": (CSV.replace("\\14,", "\\14"), 4, (4, 6), "row 4 has 5 cells"),
     "letter in a clue": (CSV.replace("10\\", "1O\\"), 2, (2, 6), r"not '1O\\'"),
-    "ambiguous frame": (CSV.replace("\\,\\,", ",,", 1), 1, (1, 2), "black or white"),
+    "ambiguous frame": (CSV.replace("\\,\\,", ",,", 1), 1, (1, 2), "top row of clues seems"),
     "short link": (TEXTS["puzzlink"][:-3], 1, (4, 1), "ends too soon"),
     "long link": (TEXTS["puzzlink"].strip() + "aa", 1, None, "goes on"),
     "two links": (TEXTS["puzzlink"].strip() + " or ?kakuro/1/1/k11", 1, None, "second puzzle"),
@@ -266,10 +266,10 @@ def test_the_shared_cases(shared):
     for name, message in {
         "note-beside-a-row.csv": "cell r4c5",
         "comment-after-a-row.txt": "line 4",
-        "rows-taken-for-a-title.txt": "line 1,",
+        "rows-taken-for-a-title.txt": "line 1: this is not a form",
         "bare-sums.txt": "r1c2.*backslash",
         "joined-dots.txt": "r2c2: '..' is one cell",
-        "space-pairs.csv": "line 1, cell",
+        "space-pairs.csv": "not a form that is read",
         "prolog-term.ecl": "not a form that is read",
         "other-json.json": "JSON, but not a layout that is read",
     }.items():

@@ -103,8 +103,8 @@ def test_the_first_visible_sheet_that_is_a_puzzle_is_read():
     assert parse(xlsx(DRAFT, ROWS, change=hide_first)) == PUZZLE
     assert parse(xlsx([["Write clues as", "down\\across", "e.g.", "16\\7"]], ROWS)) == PUZZLE
     assert "hidden sheet" in parse(xlsx(ROWS, change=hide_first)).notes[0]
-    after_a_slip = parse(xlsx([*DRAFT, ["\\7", "o", ""]], ROWS))
-    assert (after_a_slip, "passed over: line 4" in after_a_slip.notes[0]) == (PUZZLE, True)
+    with pytest.raises(InputError, match="cell r4c2: in the sheet 'Sheet1'"):
+        parse(xlsx([*DRAFT, ["\\7", "o", ""]], ROWS))
     with pytest.raises(InputError, match="in the sheet 'Sheet2', expected"):
         parse(xlsx(DRAFT, ROWS, cells={"C2": "o"}, change=hide_first))
 

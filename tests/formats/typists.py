@@ -100,6 +100,10 @@ def _without_last_black(line, dialect):
     return line.removesuffix(dialect.black) if is_last and dialect.white else line
 
 
+def _without_the_left_column(lines, dialect, rng):
+    lines[:] = [line.partition(dialect.separator)[2] for line in lines]
+
+
 DAMAGES = {
     "legend": _stray(lambda _, rng: rng.choice(LEGENDS)),
     "stray row": _stray(_stray_row),
@@ -122,6 +126,8 @@ DAMAGES = {
     "a forgotten clue": _changed_row(lambda t, d, rng: _without_first_cell(t, d)),
     "a row left blank": _changed_row(lambda t, d, _: re.sub(r"[^,;\t|]", "", t) or t),
     "a black cell left empty": _changed_row(lambda t, d, _: _without_last_black(t, d)),
+    "no top row": lambda lines, *_: lines.pop(0),
+    "no left column": _without_the_left_column,
 }
 
 
@@ -187,10 +193,11 @@ def typed(seed, damage=None):
 
 
 def _meaning(puzzle):
-    """Rows of black cells at the top or the bottom are no part of it."""
-    top = min(row for row, _ in puzzle.cells)
+    """Rows and columns of black cells at the edges are no part of it."""
+    top, left = map(min, zip(*puzzle.cells, strict=True))
     return [
-        (run.row - top, run.col, run.direction, run.clue, len(run.cells)) for run in puzzle.runs
+        (run.row - top, run.col - left, run.direction, run.clue, len(run.cells))
+        for run in puzzle.runs
     ]
 
 
@@ -199,6 +206,6 @@ def outcome(puzzle, text):
         read = parse(text)
     except InputError:
         return "refused"
-    if _meaning(read) == _meaning(puzzle) and not any(read.givens):
+    if read.cells and _meaning(read) == _meaning(puzzle) and not any(read.givens):
         return "read"
-    return "doubted" if read.assumptions else "misread"
+    return "misread"

@@ -197,3 +197,15 @@ def test_a_cross_check_that_one_engine_missed_says_so(example, monkeypatch):
     result = kakuro_cp.solve(example, engine="dfs", cross_check=True)
     assert (result.status, result.engine) == ("solved", "cpsat")
     assert result.notes == ("not cross-checked: the DFS had no verdict within the limit",)
+
+
+@pytest.mark.parametrize("contender", CONTENDERS, ids=str)
+def test_unique_and_smallest_agree_with_brute_force(contender):
+    for puzzle, expected in map(puzzles.small, range(60)):
+        result = kakuro_cp.solve(puzzle, smallest=True, **contender)
+        assert result.unique == (len(expected) == 1 if expected else None)
+        assert result.solution == [*expected, None][0]
+
+
+def test_a_large_loose_grid_is_known_to_have_several_solutions():
+    assert kakuro_cp.solve(puzzles.loose(60, 0)).unique is False

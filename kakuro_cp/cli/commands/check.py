@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from kakuro_cp.checking.check import checked
-from kakuro_cp.checking.diagnosis import MORE_REPAIRS, SOME_CONFLICT
-from kakuro_cp.checking.report import Check, Given, Repair, is_swap
+from kakuro_cp.checking.report import Check, Given, Repair, WrongColour, is_swap
 from kakuro_cp.cli import options
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import show_line
@@ -17,6 +16,8 @@ from kakuro_cp.wording.escaping import printable
 from kakuro_cp.wording.words import counted, listing
 
 _PAIRS_SHOWN = 5
+
+Suggestion = Sequence[Repair] | WrongColour
 
 
 def check(
@@ -29,15 +30,15 @@ def check(
 ) -> int:
     """Prove a puzzle unique, or show where it is ambiguous or which clue is wrong."""
     batch = Batch(expand(sources), format, as_json)
-    job = partial(_check, time_limit, not as_json)
+    job = partial(_check, time_limit, as_json)
     picture = batch.picture_file(output)
     return batch.run("Checking", job, processes=jobs, picture=picture, summary=show_line)
 
 
-def _check(time_limit: float | None, to_read: bool, source: Source, puzzle: Puzzle) -> Report:
-    report = checked(puzzle, Budget(time_limit), to_read)
+def _check(time_limit: float | None, any_conflict: bool, source: Source, puzzle: Puzzle) -> Report:
+    report = checked(puzzle, Budget(time_limit), any_conflict)
     brief = f"{printable(source.label)}: {_headline(report)}"
-    if _likeliest(report):
+    if _likeliest(report) and not isinstance(_likeliest(report), WrongColour):
         brief += f"; {_changes(_likeliest(report))}"
     return Report(
         report.status,
@@ -49,18 +50,17 @@ def _check(time_limit: float | None, to_read: bool, source: Source, puzzle: Puzz
     )
 
 
-def _likeliest(report: Check) -> Sequence[Repair]:
-    return () if report.wrong_givens else next(iter(report.suggestions()), ())
+def _likeliest(report: Check) -> Suggestion:
+    return () if report.wrong_givens else next(iter(report.ranked()), ())
 
 
-def _suspicion(changes: Sequence[Repair]) -> str | None:
-    if not changes:
-        return None
+def _suspicion(changes: Suggestion) -> str:
+    if isinstance(changes, WrongColour):
+        return f"r{changes.row}c{changes.col} may be {changes.should_be}"
     if is_swap(changes):
         return f"the two sums in r{changes[0].row}c{changes[0].col} may be swapped"
-    return (
-        f"{listing(f'r{each.row}c{each.col} {each.direction}' for each in changes)} may be mistyped"
-    )
+    clues = (f"r{each.row}c{each.col} {each.direction}" for each in changes)
+    return f"{listing(clues)} may be mistyped"
 
 
 def _headline(report: Check) -> str:
@@ -71,9 +71,12 @@ def _headline(report: Check) -> str:
         return f"unknown: {found} within the time limit (incomplete)"
     ending = "" if report.complete else " (incomplete: the time limit was reached)"
     if report.status == "unsolvable":
-        return f"no solution: {_suspicion(_likeliest(report)) or report.reason}{ending}"
+        cause = _suspicion(_likeliest(report)) if _likeliest(report) else report.reason
+        return f"no solution: {cause or 'the clues conflict'}{ending}"
     cells = f"{'' if report.complete else 'at least '}{len(report.ambiguous)}"
     varies = "cell varies" if len(report.ambiguous) == 1 else "cells vary"
+    if report.wrong_colour:
+        ending = f"; {_suspicion(report.wrong_colour[0])}{ending}"
     number = "two" if report.exactly_two else "several"
     return f"not unique: {number} solutions; {cells} {varies}{ending}"
 
@@ -84,6 +87,8 @@ def _details(report: Check) -> Iterator[str]:
         yield "Cells that vary:\n" + "\n".join(
             f"  r{row}c{col}: {' '.join(map(str, digits))}" for row, col, digits in report.ambiguous
         )
+    if report.status == "multiple" and report.wrong_colour:
+        yield _suggestions(report, "One cell of the other colour would make it unique")
     if report.givens:
         yield _paragraph("These givens would make it unique:", map(_given, report.givens))
     if report.wrong_givens:
@@ -91,34 +96,30 @@ def _details(report: Check) -> Iterator[str]:
         if report.repairs:
             yield _suggestions(report, "If the digits are as printed, the slip may be in a clue")
         return
-    if report.repairs or report.pairs:
-        changes = "Each pair of changes"
-        if report.repairs:
-            changes = counted(len(report.repairs), "single change")
-            if MORE_REPAIRS in report.notes or not report.complete:
-                changes = f"At least {changes}"
-        if report.repairs and report.pairs:
-            changes = "Each of these changes, or pairs of changes,"
+    singles = len(report.repairs) + len(report.wrong_colour)
+    if report.status == "unsolvable" and (singles or report.pairs):
+        changes = f"{'' if report.complete else 'At least '}{counted(singles, 'single change')}"
+        if report.pairs:
+            changes = (
+                "Each of these changes, or pairs of changes," if singles else "Each pair of changes"
+            )
         yield _suggestions(report, f"{changes} would make it solvable")
-    if report.drop:
+    if report.drop and not report.wrong_colour:
         heading = "No single change makes it solvable. The fewest clues to drop"
         heading += ", if the givens are right:" if any(report.puzzle.givens) else ":"
         yield _paragraph(heading, (f"{run.name} ({run.clue})" for run in report.drop))
     elif report.conflict_givens and not report.conflict:
         yield "No change to the clues can help: a given must be wrong."
-    elif report.status == "unsolvable" and report.complete and not report.repairs:
-        yield "No single change makes it solvable. --json goes on to the fewest clues to drop."
     if (report.repairs or report.drop) and (suspects := report.suspect_givens):
         yield _paragraph("Or the slip is in one of these givens:", map(_given, suspects))
     yield from _why(report)
 
 
 def _why(report: Check) -> Iterator[str]:
-    items = [f"{run.name} ({run.clue})" for run in report.conflict]
+    items = [f"{run.name} ({run.clue or 'no clue, and no digit twice'})" for run in report.conflict]
     items += [f"the given {_given(given)}" for given in report.conflict_givens]
-    # If no clue is suspected, the headline already gives the reason. If no conflict was found
-    # either, the reason would say nothing new.
-    if _likeliest(report) and (items or report.reason != SOME_CONFLICT):
+    # If nothing is suspected, the headline already gives the reason.
+    if _likeliest(report) and report.reason:
         yield textwrap.fill(f"Why there is no solution: {report.reason}.", 80)
     if items:
         yield _paragraph("These cannot all hold:" if len(items) > 1 else "This cannot hold:", items)
@@ -144,13 +145,15 @@ def _given(given: Given) -> str:
 
 def _suggestions(report: Check, heading: str) -> str:
     hidden = [pair.changes for pair in report.pairs[_PAIRS_SHOWN:]]
-    lines = [f"  {_changes(each)}" for each in report.suggestions() if each not in hidden]
+    lines = [f"  {_changes(each)}" for each in report.ranked() if each not in hidden]
     if hidden:
         lines.append(f"  and {counted(len(hidden), 'more pair')} (see --json)")
     return "\n".join([f"{heading}, likeliest first:", *lines])
 
 
-def _changes(changes: Sequence[Repair]) -> str:
+def _changes(changes: Suggestion) -> str:
+    if isinstance(changes, WrongColour):
+        return f"{_suspicion(changes)} ({'unique' if changes.unique else 'several solutions'})"
     listed = ", and ".join(
         f"r{each.row}c{each.col} {each.direction}: {each.clue} could be {each.should_be}"
         for each in changes

@@ -39,12 +39,14 @@ def convert(
         with Activity("Solving", uses_dfs=True):
             result, messages = solved_quickly(origin, puzzle, time_limit)
         if (solution := result.solution) is None:
-            doubts = origin.doubts(puzzle) if result.status == "unsolvable" else []
-            tell("\n".join([*doubts, *messages]))
+            tell("\n".join(messages))
             destination.close()
             return status.of_verdict(result.status)
     if FORMATS[to].needs_frame and with_frame(puzzle) is not puzzle:
         tell(origin.note(f"{to} needs a black top row and left column, so a frame was added"))
+    if puzzle.entries and (solved or not FORMATS[to].holds_entries):
+        why = "the solution replaces them" if solved else f"{to} has no place for them; pzprv3 has"
+        tell(origin.note(f"the player's entries ({len(puzzle.entries)}) are left out: {why}"))
     has_unclued = any(run.clue is None and len(run.cells) > 1 for run in puzzle.runs)
     if FORMATS[to].unclued_runs_repeat and has_unclued:
         tell(origin.note(f"the usual model for {to} lets digits repeat in a run without a clue"))

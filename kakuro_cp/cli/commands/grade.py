@@ -39,6 +39,5 @@ def _grade(time_limit: float | None, source: Source, puzzle: Puzzle) -> Report:
         text="\n".join([headline, *uses, ""]),
         brief=brief + "\n",
         records=[graded.to_dict()],
-        is_unsolvable=graded.status == "unsolvable",
         status=status.of_verdict(graded.status),
     )

@@ -13,12 +13,13 @@ from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import answer_source, load_progress
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.destination import Destination
-from kakuro_cp.cli.results import check_advice
+from kakuro_cp.cli.results import SEVERAL, check_advice
 from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.cli.suffixes import PAGE_SUFFIXES, PICTURE_SUFFIXES, kind_of
 from kakuro_cp.errors import OptionError
-from kakuro_cp.limits.budget import DEFAULT_SECONDS
-from kakuro_cp.puzzle import Puzzle, answer_digits
+from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
+from kakuro_cp.puzzle import Puzzle, answer_digits, entered_grid
+from kakuro_cp.solving.confirm import is_unique
 from kakuro_cp.viewer.page import require_viewable
 from kakuro_cp.wording.escaping import printable
 from kakuro_cp.wording.words import counted
@@ -80,7 +81,7 @@ def _hint(
     source: Source,
     puzzle: Puzzle,
 ) -> Report:
-    progress = None if answer is None else load_progress(answer, puzzle)
+    progress = entered_grid(puzzle) if answer is None else load_progress(answer, puzzle)
     if page:
         require_viewable(puzzle)
     found = kakuro_cp.hint(puzzle, progress, **settings)
@@ -96,10 +97,13 @@ def _hint(
     if page and found.steps and sys.stdout.isatty():
         # The page reveals one step at a time, which printing them all would spoil.
         lines = [printable(f"Wrote {page.path}. Open it to step through the hints.")]
+    messages = [check_advice(source)] if found.status == "unsolvable" else []
+    if not messages and is_unique(puzzle, None, Budget(settings["time_limit"])) is False:
+        messages.append(source.note(SEVERAL))
     return Report(
         found.status,
         text="".join(f"{line}\n" for line in lines if line),
         records=[found.to_dict()],
-        messages=[check_advice(source)] if found.status == "unsolvable" else [],
+        messages=messages,
         drawable=found,
     )

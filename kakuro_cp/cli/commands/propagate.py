@@ -48,7 +48,6 @@ def propagate(
             text=in_terminal_characters("".join(map(_grid, results))) if is_drawn else "",
             records=[each.to_dict() for each in results if as_json],
             messages=[f"{source.label}: {name} was cut short by the time limit" for name in late],
-            is_unsolvable=any(each.status == "unsolvable" for each in results),
             drawable=results[0],
             status=max(status.of_verdict(each.status) for each in results),
         )

@@ -1,6 +1,5 @@
 """The `solve` command."""
 
-import sys
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, cast
@@ -15,7 +14,7 @@ from kakuro_cp.cli.console import log_line, note_if, tell
 from kakuro_cp.cli.destination import Destination, names_a_folder
 from kakuro_cp.cli.files import require_different
 from kakuro_cp.cli.idle import Need, note_idle_options
-from kakuro_cp.cli.results import why_unsolved
+from kakuro_cp.cli.results import SEVERAL, why_unsolved
 from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.cli.suffixes import JSON_SUFFIXES, kind_of
 from kakuro_cp.cli.traces import TraceFile
@@ -27,13 +26,6 @@ from kakuro_cp.solving.engines import CpSat, Dfs, EngineChoice, SearchName, chos
 from kakuro_cp.solving.result import Result
 from kakuro_cp.wording.escaping import printable
 from kakuro_cp.wording.words import duration
-
-_GLANCE_SECONDS = 0.02
-_MOST_CELLS_GLANCED_AT = 5000
-_SEVERAL = (
-    "this is one of several solutions; `kakuro-cp check` shows where they differ, "
-    "and --smallest prints the first in reading order"
-)
 
 EPILOG = options.HOW_TO_TYPE
 
@@ -139,8 +131,8 @@ def _solve(
     messages += why_unsolved(source, result, settings["time_limit"])
     if is_alone and result.cross_check:
         messages += filter(None, [agreement(result.cross_check, settings["smallest"])])
-    if is_alone and sys.stderr.isatty() and not settings["smallest"] and _has_another(result):
-        messages.append(source.note(_SEVERAL))
+    if result.unique is False:
+        messages.append(source.note(SEVERAL))
     if stats:
         messages.append(_stats_text(source, result))
     text = answer_text(result.solution) + "\n" if result.solution else ""
@@ -154,14 +146,8 @@ def _solve(
         records=[result.to_dict()],
         messages=messages,
         kept=result.cross_check,
+        remark="with several solutions" if result.unique is False else "",
     )
-
-
-def _has_another(result: Result) -> bool:
-    """Whether a search of a few milliseconds finds a second solution."""
-    if result.solution is None or len(result.puzzle.cells) > _MOST_CELLS_GLANCED_AT:
-        return False
-    return kakuro_cp.count(result.puzzle, limit=2, time_limit=_GLANCE_SECONDS).count > 1
 
 
 def _stats_text(source: Source, result: Result) -> str:

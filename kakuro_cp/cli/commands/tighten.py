@@ -14,7 +14,7 @@ from kakuro_cp.formats import loading
 from kakuro_cp.formats.registry import WRITABLE
 from kakuro_cp.generator.tighten import Tightened
 from kakuro_cp.limits.budget import DEFAULT_SECONDS
-from kakuro_cp.puzzle import Puzzle, grid_of
+from kakuro_cp.puzzle import Puzzle, answer_digits, entered_grid, grid_of
 from kakuro_cp.wording.words import counted
 
 
@@ -55,11 +55,10 @@ def tighten(
 
 def _digits(source: Source, format: str | None, puzzle: Puzzle) -> Grid | None:
     """The setter's digits, if the file has them all."""
-    entries = loading.read(source.content or source.name, format, source.label).entries
-    fill = [
-        entries.get(cell, given) for cell, given in zip(puzzle.cells, puzzle.givens, strict=True)
-    ]
-    return grid_of(puzzle, fill) if entries and all(fill) else None
+    fill = loading.read(source.content or source.name, format, source.label).fill
+    if entered := entered_grid(puzzle):
+        fill = answer_digits(puzzle, entered)
+    return grid_of(puzzle, fill) if fill and all(fill) else None
 
 
 def _report(result: Tightened, has_digits: bool) -> str:

@@ -8,7 +8,7 @@ import typer
 import kakuro_cp
 from kakuro_cp.cells import Cell, Grid, cell_name
 from kakuro_cp.checking.answers import parse_answers
-from kakuro_cp.checking.verify import NO_SOLUTION, judge_answers
+from kakuro_cp.checking.verify import judge_answers
 from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import answer_source, content_of
 from kakuro_cp.cli.batch import Batch, Report
@@ -39,7 +39,7 @@ def verify(
 
 
 def _unread(answer: Source) -> bytes:
-    content = file_bytes(answer.name) if answer.content is None else answer.content
+    content = answer.content if isinstance(answer.content, bytes) else file_bytes(answer.name)
     # A file over the size limit was not read to its end, and the part that was read might be a
     # right answer. An extra token makes sure that the strict check rejects the file.
     return content + b" ..." if len(content) > MAX_BYTES else content
@@ -85,9 +85,4 @@ def _verify(
     if not verdict.complete:
         details.append("the time limit was reached before the answer was fully judged")
     text = "\n  ".join([headlines[verdict.status], *details]) + "\n"
-    return Report(
-        verdict.status,
-        text,
-        records=[verdict.to_dict()],
-        is_unsolvable=NO_SOLUTION in verdict.broken,
-    )
+    return Report(verdict.status, text, records=[verdict.to_dict()])

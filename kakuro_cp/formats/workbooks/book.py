@@ -1,4 +1,4 @@
-"""Reads a workbook's first sheet that holds a puzzle, trying visible sheets before hidden ones."""
+"""Reads a workbook's first sheet that holds clues, trying visible sheets before hidden ones."""
 
 import csv
 import io
@@ -10,11 +10,12 @@ from typing import TypeVar
 
 from kakuro_cp.cells import Cell
 from kakuro_cp.errors import DependencyError, InputError, KakuroError, NotAPuzzleError
-from kakuro_cp.formats.assumptions import named
-from kakuro_cp.formats.text import MAX_BYTES, SheetNotes, plain_text, quoted, too_large
+from kakuro_cp.formats.lines import half_clue_dividers
+from kakuro_cp.formats.text import MAX_BYTES, plain_text, quoted, too_large
 from kakuro_cp.formats.tokens import is_cell
 from kakuro_cp.formats.workbooks import ods
 from kakuro_cp.formats.workbooks.contents import Archive, Block, Fault, SwollenBookError, Worksheet
+from kakuro_cp.formats.workbooks.paint import painted_black
 from kakuro_cp.limits.memory import MEGABYTE, require_room_to_import
 from kakuro_cp.puzzle import MAX_SIDE
 
@@ -30,54 +31,42 @@ _UNUSABLE = "an unusable 1\\ value"
 _T = TypeVar("_T")
 
 
-def read_workbook(content: bytes, read: Callable[[str], _T]) -> tuple[_T, SheetNotes]:
-    """What `read` makes of the first sheet that it accepts, and notes on the workbook."""
-    # openpyxl warns of each feature that it does not know, none of which matters here.
-    with warnings.catch_warnings(action="ignore"):
-        return _first_readable(content, read)
+def read_workbook(content: bytes, read: Callable[[str], _T]) -> tuple[_T, list[str]]:
+    """What `read` makes of the first sheet with clues, or else of the first that it accepts.
 
-
-def _first_readable(content: bytes, read: Callable[[str], _T]) -> tuple[_T, SheetNotes]:
+    The notes say which sheet that was, if there is a choice.
+    """
     reader = _SheetReader()
     errors: list[InputError] = []
-    sheets = _visible_first(content)
-    for sheet in sheets:
-        # A visible puzzle with a mistake is to be mended, not replaced by a hidden draft.
-        if sheet.is_hidden and _mistakes(errors):
-            break
-        try:
-            found, assumed = reader.read(sheet, read)
-        except InputError as error:
-            error.cause = f"in the sheet {quoted(sheet.name)}, {error.cause}"
-            errors.append(error)
-            continue
-        notes = [f"a sheet was passed over: {error}" for error in _mistakes(errors)]
-        if sheet.is_hidden:
-            notes.append(f"the hidden sheet {quoted(sheet.name)} was read")
-        elif notes or _has_another(sheets, reader, read):
-            notes.append(f"only the sheet {quoted(sheet.name)} was read")
-        return found, SheetNotes(notes, assumed)
-    if not errors:
-        raise NotAPuzzleError("the workbook is empty")
-    raise (_mistakes(errors) or errors)[0]
+    # openpyxl warns of each feature that it does not know, none of which matters here.
+    with warnings.catch_warnings(action="ignore"):
+        sheets = _visible_first(content)
+        for sheet in sheets:
+            try:
+                found = reader.read(sheet, read)
+            except InputError as error:
+                error.cause = f"in the sheet {quoted(sheet.name)}, {error.cause}"
+                # A puzzle with a mistake is to be mended, not replaced by another.
+                if reader.has_clues():
+                    raise
+                errors.append(error)
+                continue
+            if sheet.is_hidden:
+                return found, [f"the hidden sheet {quoted(sheet.name)} was read"]
+            note = f"only the sheet {quoted(sheet.name)} was read"
+            return found, [note] if _has_another(sheets, reader) else []
+    mistakes = [error for error in errors if not isinstance(error, NotAPuzzleError)]
+    raise next(iter(mistakes + errors), NotAPuzzleError("the workbook is empty"))
 
 
-def _mistakes(errors: list[InputError]) -> list[InputError]:
-    return [error for error in errors if not isinstance(error, NotAPuzzleError)]
-
-
-def _has_another(
-    sheets: Iterator[Worksheet], reader: "_SheetReader", read: Callable[[str], object]
-) -> bool:
-    """Whether another visible sheet holds a puzzle.
-
-    It is only for a note, so errors are ignored.
-    """
+def _has_another(sheets: Iterator[Worksheet], reader: "_SheetReader") -> bool:
+    """Whether another visible sheet holds clues. It is only for a note, so errors are ignored."""
     try:
         for sheet in sheets:
             if not sheet.is_hidden:
                 with suppress(InputError):
-                    reader.read(sheet, read)
+                    reader.read(sheet, str)
+                if reader.has_clues():
                     return True
     except SwollenBookError:
         raise
@@ -130,13 +119,19 @@ class _SheetReader:
     def __init__(self) -> None:
         self._cells_left = _MAX_CELLS_IN_BOOK
         self._characters_left = MAX_BYTES
+        self._values: dict[Cell, str | Fault] = {}
 
-    def read(self, sheet: Worksheet, read: Callable[[str], _T]) -> tuple[_T, list[str]]:
-        """What `read` makes of the sheet, and what was assumed about its painted cells."""
+    def has_clues(self) -> bool:
+        """Whether the last sheet has clues of one sum, as a frame has. A legend's clue has two."""
+        texts = (each for each in self._values.values() if isinstance(each, str) and is_cell(each))
+        return sum(bool(half_clue_dividers(text)) for text in texts) > 1
+
+    def read(self, sheet: Worksheet, read: Callable[[str], _T]) -> _T:
         with _damage_reported():
-            values, painted = self._values(sheet)
+            self._take_values(sheet)
+        values = self._values
         try:
-            return read(plain_text(self._csv(values))), _about_paint(values, painted)
+            return read(plain_text(self._csv(values)))
         except InputError as error:
             faults = [
                 (place, value)
@@ -150,12 +145,12 @@ class _SheetReader:
             cause = f"{_spreadsheet_name(place)} {fault.cause}"
             raise InputError(cause, line=error.line, cell=cell) from None
 
-    def _values(self, sheet: Worksheet) -> tuple[dict[Cell, str | Fault], list[Block]]:
-        """The cells that hold something, and the blocks of empty cells that are painted dark."""
-        values: dict[Cell, str | Fault] = {}
+    def _take_values(self, sheet: Worksheet) -> None:
+        """Note the cells that hold something, and put an X in those that are only painted black."""
+        values = self._values = {}
         painted = []
         for block in sheet.blocks:
-            if block.is_dark and block.value == "":
+            if block.fill is not None or block.value is None:
                 painted.append(block)
             value = values.get((block.row, block.col)) if block.value is None else block.value
             if isinstance(value, str):
@@ -167,7 +162,8 @@ class _SheetReader:
                 rows = range(block.row, block.row + block.height)
                 cols = range(block.col, block.col + block.width)
                 values.update(dict.fromkeys(product(rows, cols), value))
-        return values, painted
+        texts = {cell: each if isinstance(each, str) else "?" for cell, each in values.items()}
+        values.update(dict.fromkeys(painted_black(texts, painted), "X"))
 
     def _spend(self, block: Block, length: int) -> None:
         row, col = block.row + block.height - 1, block.col + block.width - 1
@@ -196,18 +192,6 @@ class _SheetReader:
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(rows)
         return text.getvalue()
-
-
-def _about_paint(values: dict[Cell, str | Fault], painted: list[Block]) -> list[str]:
-    """Name the empty cells that are painted dark, since they may be meant as black cells.
-
-    Only those inside the rectangle of filled cells count. A block is named by its first cell.
-    """
-    rows, cols = (range(min(each), max(each) + 1) for each in zip(*values, strict=True))
-    places = [(each.row, each.col) for each in painted if each.row in rows and each.col in cols]
-    if not (names := [_spreadsheet_name(place) for place in places if place not in values]):
-        return []
-    return [f"paint is not read, so {named(names)} counted as empty; put \\ in each black cell"]
 
 
 def _spreadsheet_name(place: Cell) -> str:

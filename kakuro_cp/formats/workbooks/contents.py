@@ -8,7 +8,8 @@ from typing import IO, NamedTuple
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.text import MAX_BYTES, quoted, too_large
 
-_LIGHTEST_GREY = 0xD9
+# More rows or columns than a sheet can have.
+ALL = 2**21
 
 
 class Fault(NamedTuple):
@@ -34,6 +35,7 @@ class Block(NamedTuple):
     """A rectangle of cells with one value.
 
     For merged cells `value` is None, and all of them take the value of the top left cell.
+    `fill` is a colour as RRGGBB, or empty for none. None leaves that of the row or the column.
     """
 
     row: int
@@ -41,12 +43,7 @@ class Block(NamedTuple):
     value: str | Fault | None
     height: int = 1
     width: int = 1
-    is_dark: bool = False
-
-
-def is_dark_colour(rgb: str) -> bool:
-    """Whether a colour that ends in RRGGBB is black or a grey that could mark a black cell."""
-    return max(bytes.fromhex(rgb[-6:])) <= _LIGHTEST_GREY
+    fill: str | None = None
 
 
 class Worksheet(NamedTuple):

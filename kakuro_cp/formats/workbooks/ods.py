@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, XMLPullParser
 
 from kakuro_cp.formats.text import MAX_BYTES, too_large
 from kakuro_cp.formats.workbooks.contents import (
+    ALL,
     DATE,
     UNSAVED_FORMULA,
     Archive,
@@ -17,28 +18,36 @@ from kakuro_cp.formats.workbooks.contents import (
     Fault,
     SwollenBookError,
     Worksheet,
-    is_dark_colour,
 )
 
 _PIECE = 2**16
+_DEFAULT_STYLE = "default-cell-style-name"
 
 
 def worksheets(archive: Archive) -> Iterator[Worksheet]:
     hidden_styles = set()
-    dark_styles: set[str | None] = set()
+    # Named styles are in a file of their own, and each cell's style may inherit from one.
+    fills: dict[str | None, str] = {}
+    if "styles.xml" in archive.namelist():
+        for element in _finished_elements(archive, "styles.xml"):
+            _note_fill(element, fills)
     blocks: list[Block] = []
-    row, cells = 1, 0
-    for element in _finished_elements(archive):
+    row, col, cells = 1, 1, 0
+    for element in _finished_elements(archive, "content.xml"):
         tag = _local(element.tag)
+        _note_fill(element, fills)
         if tag == "style" and any(_attributes(each).get("display") == "false" for each in element):
             hidden_styles.add(_attributes(element).get("name"))
-        elif tag == "style" and any(map(_paints_dark, element)):
-            dark_styles.add(_attributes(element).get("name"))
+        elif tag == "table-column":
+            column = _attributes(element)
+            width = _count(column, "number-columns-repeated")
+            blocks.append(Block(1, col, "", ALL, width, fills.get(column.get(_DEFAULT_STYLE))))
+            col += width
         elif tag == "table-row":
             height = _count(_attributes(element), "number-rows-repeated")
-            for block in _row_blocks(element, row, height, dark_styles):
+            for block in _row_blocks(element, row, height, fills):
                 blocks.append(block)
-                cells += 0 if block.is_dark else block.height * block.width
+                cells += 0 if block.value == "" else block.height * block.width
             if cells > MAX_BYTES:
                 raise SwollenBookError(f"with its repeated cells spelt out, {too_large()}")
             row += height
@@ -46,40 +55,45 @@ def worksheets(archive: Archive) -> Iterator[Worksheet]:
         elif tag == "table":
             table = _attributes(element)
             yield Worksheet(table.get("name", ""), table.get("style-name") in hidden_styles, blocks)
-            blocks, row = [], 1
+            blocks, row, col = [], 1, 1
             element.clear()
 
 
-def _finished_elements(archive: Archive) -> Iterator[Element]:
+def _finished_elements(archive: Archive, member: str) -> Iterator[Element]:
     parser: XMLPullParser[Element] = XMLPullParser()
-    with archive.open("content.xml") as stream:
+    with archive.open(member) as stream:
         while piece := archive.unpack(stream, _PIECE):
             parser.feed(piece)
             yield from (event[-1] for event in parser.read_events())  # type: ignore[misc]
     parser.close()
 
 
+def _note_fill(element: Element, fills: dict[str | None, str]) -> None:
+    if _local(element.tag) == "style":
+        style = _attributes(element)
+        fill = fills.get(style.get("parent-style-name"), "")
+        for properties in element:
+            if colour := _attributes(properties).get("background-color"):
+                fill = colour[1:].upper() if re.fullmatch("#[0-9A-Fa-f]{6}", colour) else ""
+        fills[style.get("name", "")] = fill
+
+
 def _row_blocks(
-    element: Element, row: int, height: int, dark_styles: set[str | None]
+    element: Element, row: int, height: int, fills: dict[str | None, str]
 ) -> Iterator[Block]:
-    col = 1
+    col, usual_style = 1, _attributes(element).get(_DEFAULT_STYLE)
     for cell in element:
         attributes = _attributes(cell)
         width = _count(attributes, "number-columns-repeated")
-        if _local(cell.tag) == "table-cell" and (value := _value(cell, attributes)):
-            yield Block(row, col, value, height, width)
+        if _local(cell.tag) == "table-cell":
+            style = attributes.get("style-name", usual_style)
+            fill = None if style is None else fills.get(style, "")
+            yield Block(row, col, _value(cell, attributes), height, width, fill)
             rows = _count(attributes, "number-rows-spanned")
             cols = _count(attributes, "number-columns-spanned")
             if rows > 1 or cols > 1:
                 yield Block(row, col, None, rows, cols)
-        elif attributes.get("style-name", "") in dark_styles:
-            yield Block(row, col, "", height, width, is_dark=True)
         col += width
-
-
-def _paints_dark(properties: Element) -> bool:
-    colour = _attributes(properties).get("background-color", "")
-    return re.fullmatch("#[0-9A-Fa-f]{6}", colour) is not None and is_dark_colour(colour)
 
 
 def _value(cell: Element, attributes: dict[str, str]) -> str | Fault:

@@ -5,23 +5,23 @@ of a merged block, however large. So this uses the two readers that lie under `l
 """
 
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from kakuro_cp.formats.workbooks.contents import (
+    ALL,
     DATE,
     UNSAVED_FORMULA,
     Archive,
     Block,
     Fault,
     Worksheet,
-    is_dark_colour,
 )
 
 # Excel's "strict" workbooks differ from the usual ones, which openpyxl reads, in these names.
@@ -33,6 +33,12 @@ _USUAL_NAMESPACES = {
         b"http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     ),
 }
+# The colours of a theme, in the order in which a style numbers them.
+_THEME_SLOTS = (b"lt1", b"dk1", b"lt2", b"dk2", *(b"accent%d" % number for number in range(1, 7)))
+_THEME_COLOUR = re.compile(rb"""(?:lastClr|srgbClr val)=["']([0-9A-Fa-f]{6})""")
+_NO_THEME = ("FFFFFF", "000000")
+# The indices 64 and 65 stand for the system's text and background.
+_SYSTEM_COLOURS = ("000000", "FFFFFF")
 
 
 class _Members:
@@ -53,7 +59,7 @@ class _Members:
 
 
 class _Parser(WorkSheetParser):  # type: ignore[misc]
-    dark_styles: frozenset[int]
+    fills: dict[int, str]
 
     def parse_cell(self, element: Any) -> Block:
         cell = super().parse_cell(element)
@@ -68,8 +74,7 @@ class _Parser(WorkSheetParser):  # type: ignore[misc]
             value = UNSAVED_FORMULA if is_unsaved else ""
         else:
             value = f"{value:g}" if isinstance(value, float) else str(value)
-        is_dark = cell["style_id"] in self.dark_styles
-        return Block(cell["row"], cell["column"], value, is_dark=is_dark)
+        return Block(cell["row"], cell["column"], value, fill=self.fills.get(cell["style_id"], ""))
 
 
 def worksheets(archive: Archive, content: bytes) -> Iterator[Worksheet]:
@@ -82,40 +87,54 @@ def worksheets(archive: Archive, content: bytes) -> Iterator[Worksheet]:
     # and painted cells, so the workbook is then read without them.
     with suppress(TypeError, ValueError, IndexError):
         apply_stylesheet(reader.archive, reader.wb)
+    reader.read_theme()
+    fills = _fills_by_style(reader)
     sheets = list(reader.parser.find_sheets())
     for sheet, link in sheets:
         if "chartsheet" not in link.Type:
-            yield Worksheet(sheet.name, sheet.state != "visible", _blocks(reader, link.target))
+            yield Worksheet(
+                sheet.name, sheet.state != "visible", _blocks(reader, link.target, fills)
+            )
 
 
-def _blocks(reader: Any, member: str) -> Iterator[Block]:
+def _blocks(reader: Any, member: str, fills: dict[int, str]) -> Iterator[Block]:
     parser = _Parser(
         reader.archive.open(member),
         reader.shared_strings,
         data_only=True,
         date_formats=reader.wb._date_formats,
     )
-    parser.dark_styles = _dark_styles(reader.wb)
-    for _, blocks in parser.parse():
-        yield from blocks
+    parser.fills = fills
+    cells = [block for _, blocks in parser.parse() for block in blocks]
+    # Whole columns and rows can be painted too. A cell's own style covers theirs, so they go first.
+    for column in parser.column_dimensions.values():
+        first, last = int(column["min"]), int(column["max"])
+        yield Block(1, first, "", ALL, last - first + 1, fills.get(int(column.get("style", -1))))
+    for number, row in parser.row_dimensions.items():
+        yield Block(int(number), 1, "", 1, ALL, fills.get(int(row.get("s", -1))))
+    yield from cells
     for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
         size = merged.size
         yield Block(merged.min_row, merged.min_col, None, size["rows"], size["columns"])
 
 
-def _dark_styles(workbook: Any) -> frozenset[int]:
-    dark_fills = {number for number, fill in enumerate(workbook._fills) if _is_dark(fill)}
-    styles = enumerate(workbook._cell_styles)
-    return frozenset(number for number, style in styles if style.fillId in dark_fills)
+def _fills_by_style(reader: Any) -> dict[int, str]:
+    theme = reader.wb.loaded_theme or b""
+    found = [_THEME_COLOUR.search(theme, theme.find(b":" + name + b">")) for name in _THEME_SLOTS]
+    themed = [match[1].decode() if match else "FFFFFF" for match in found] if theme else _NO_THEME
+    indexed = [*reader.wb._colors[:64], *_SYSTEM_COLOURS]
+    colours = [_colour(fill, themed, indexed) for fill in reader.wb._fills]
+    styles = enumerate(reader.wb._cell_styles)
+    return {number: "".join(colours[style.fillId :][:1]) for number, style in styles}
 
 
-def _is_dark(fill: Any) -> bool:
+def _colour(fill: Any, themed: Sequence[str], indexed: Sequence[str]) -> str:
+    """A fill's colour as RRGGBB, whether it is given directly, by theme or by index."""
     if getattr(fill, "patternType", None) != "solid":
-        return False
+        return ""
     colour = fill.fgColor
-    if colour.type == "theme":
-        # The theme's colours 1 and 3 are its dark ones, and a negative tint darkens any other.
-        return bool(colour.theme in (1, 3) or colour.tint < -0.1)
-    if colour.type == "indexed":
-        return colour.indexed < len(COLOR_INDEX) and is_dark_colour(COLOR_INDEX[colour.indexed])
-    return colour.type == "rgb" and is_dark_colour(colour.rgb)
+    palette = dict(enumerate(themed if colour.type == "theme" else indexed))
+    rgb = colour.rgb if colour.type == "rgb" else palette.get(colour.value, "FFFFFF")
+    # A tint moves the colour towards white or, if it is negative, towards black.
+    end, share = 255 * (colour.tint > 0), abs(colour.tint)
+    return bytes(round(c + share * (end - c)) for c in bytes.fromhex(rgb[-6:])).hex().upper()

@@ -61,19 +61,9 @@ def test_the_text_spares_a_conflict_that_json_has(monkeypatch, folder):
     assert cli.records(cli.run("check", folder / "c.txt", "--json"))[0]["conflict"]
 
 
-def test_a_drop_that_is_not_waited_for_blames_no_given(monkeypatch):
-    monkeypatch.setattr("kakuro_cp.checking.diagnosis._TURNS_TO_WAIT", 1e-3)
-    text = "\\,70\\,80\\\n\\3,,\n\\4,,"
-    assert "--json goes on to the fewest clues" in cli.run("check", stdin=text).stdout
-    assert len(cli.records(cli.run("check", "--json", stdin=text))[0]["drop"]) == 2
-
-
-def test_only_a_list_of_changes_with_unclued_runs_is_cut_short_and_says_so(monkeypatch):
-    monkeypatch.setattr("kakuro_cp.checking.diagnosis._TURNS_TO_WAIT", 0.1)
-    unclued, clued = "\\,3\\,\\\n\\17,,\n\\4,,", "\\,9\\,11\\\n\\12,,\n\\9,,"
-    for text, is_cut in ((unclued, True), (clued, False)):
-        shown = cli.run("check", stdin=text)
+def test_the_text_and_the_json_list_the_same_changes():
+    for text in ("\\,3\\,\\\n\\17,,\n\\4,,", "\\,9\\,11\\\n\\12,,\n\\9,,"):
         [record] = cli.records(cli.run("check", "--json", stdin=text))
-        assert len(record["repairs"]) > 1
-        assert ("At least" in shown.stdout) == ("other changes" in shown.stderr) == is_cut
-        assert (shown.stdout.count("could be") < len(record["repairs"])) == is_cut
+        lines = cli.run("check", stdin=text).stdout.splitlines()
+        singles = [line for line in lines if line.count("could be") == 1]
+        assert len(singles) == len(record["repairs"]) > 1

@@ -9,7 +9,20 @@ def test_solve_prints_the_solution_and_nothing_else(example):
     link = kakuro_cp.convert(example, "puzzlink").strip()
     for source in ([EXAMPLE], ["-"], [], [link]):
         result = cli.run("solve", *source, "--smallest", stdin=TEXT)
-        assert (result.exit_code, result.stdout, result.stderr) == (0, SMALLEST, "")
+        assert (result.exit_code, result.stdout) == (0, SMALLEST)
+    assert cli.run("solve", UNIQUE).stderr == ""
+
+
+@pytest.mark.parametrize("engine", ["auto", "dfs"])
+def test_several_solutions_are_always_said(engine):
+    assert "several solutions" in cli.run("solve", EXAMPLE, "--engine", engine).stderr
+    assert "several solutions" in cli.run("hint", EXAMPLE).stderr
+    assert cli.run("hint", UNIQUE).stderr == ""
+    sources = [EXAMPLE, UNIQUE, "-", "--engine", engine]
+    said = cli.run("solve", *sources, stdin=IMPOSSIBLE).stderr
+    assert said.endswith("3 puzzles: 2 solved, 1 unsolvable; 1 with several solutions\n")
+    found = cli.records(cli.run("solve", *sources, "--json", stdin=IMPOSSIBLE))
+    assert [each["unique"] for each in found] == [False, True, None]
 
 
 def test_the_environment_sets_the_default_engine():
@@ -35,7 +48,7 @@ def test_a_cross_check_says_that_the_engines_agree(stdin, options, claim):
 
 def test_a_cross_check_is_summed_up_and_in_the_json():
     result = cli.run("solve", EXAMPLE, UNIQUE, "--cross-check", "--smallest", "--json")
-    assert result.stderr.startswith("The engines agree on all 2 puzzles")
+    assert "The engines agree on all 2 puzzles" in result.stderr
     assert [
         (each["engine"], each["encoding"], each["status"], each["seconds"] > 0)
         for each in cli.records(result)[0]["cross_check"]

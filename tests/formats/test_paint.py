@@ -1,0 +1,99 @@
+"""A workbook is read as it looks."""
+
+import io
+import random
+
+import openpyxl
+import pytest
+from openpyxl.styles import Color, PatternFill
+
+from kakuro_cp import Black, parse
+from tests.formats import typists
+from tests.formats.test_workbook import zipped
+from tests.formats.texts import PUZZLE
+
+DARK = [
+    Color("202020"),
+    Color("1F3864"),
+    Color(theme=1),
+    Color(theme=0, tint=-0.5),
+    Color(indexed=8),
+]
+LIGHT = [Color("D9D9D9"), Color("FFC000"), Color(theme=4, tint=0.6), Color(indexed=22)]
+DECORATION = [None, Color("FFFF00"), Color("FF0000"), Color(theme=0, tint=-0.25), Color("FFFFFF")]
+
+
+def text_of(square):
+    is_clue = isinstance(square, Black) and square != Black()
+    return f"{square.down or ''}\\{square.across or ''}" if is_clue else None
+
+
+def saved(book):
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+def painted(seed):
+    """Black cells are typed or only painted, on a sheet that may have a title and stripes."""
+    rng = random.Random(seed)
+    puzzle, book = typists.whole_puzzle(seed), openpyxl.Workbook()
+    black, stripe = rng.choice(DARK + LIGHT), rng.choice(DECORATION)
+    are_clues_painted = black in LIGHT or rng.random() < 0.5
+    top, left = rng.choice([(0, 0), (2, 1)])
+    if top:
+        book.active.cell(1, 1, "Sunday paper").fill = PatternFill("solid", rng.choice(DARK))
+    for row, line in enumerate(puzzle.squares, 1):
+        for col, square in enumerate(line, 1):
+            cell = book.active.cell(top + row, left + col, text_of(square))
+            colour = stripe if row % 2 else None
+            if square == Black() and rng.random() < 0.3:
+                cell.value = "\\"
+            elif square == Black() or (cell.value and are_clues_painted):
+                colour = black
+            if colour:
+                cell.fill = PatternFill("solid", colour)
+    return puzzle, saved(book)
+
+
+def test_painted_sheets_are_all_read():
+    for seed in range(150):
+        assert typists.outcome(*painted(seed)) == "read", seed
+
+
+@pytest.mark.parametrize("colour", [DARK[0], LIGHT[0]])
+def test_a_fill_that_covers_the_whole_grid_is_its_background(colour):
+    book = openpyxl.Workbook()
+    for row, line in enumerate(PUZZLE.squares, 1):
+        for col, square in enumerate(line, 1):
+            text = "\\" if square == Black() else text_of(square)
+            book.active.cell(row, col, text).fill = PatternFill("solid", colour)
+    assert parse(saved(book)) == PUZZLE
+
+
+def test_a_whole_column_or_a_merged_block_may_be_painted():
+    book = openpyxl.Workbook()
+    for row in (["\\", "4\\", "6\\", None, None, "\\"], ["\\3"], ["\\7"]):
+        book.active.append(row)
+    book.active.column_dimensions["F"].fill = book.active["D1"].fill = PatternFill("solid", DARK[0])
+    book.active.merge_cells("D1:E3")
+    assert len(parse(saved(book)).cells) == 4
+
+
+def test_an_ods_is_painted_by_cell_by_column_and_by_named_style():
+    def cell(col, square):
+        text, style = text_of(square), ""
+        if square == Black() and col != 6:
+            style = 'style-name="dark"'
+        elif square == 0 and col == 6:
+            style = 'style-name="Default"'
+        return f"<table-cell {style}>{f'<p>{text}</p>' if text else ''}</table-cell>"
+
+    rows = ("".join(cell(*each) for each in enumerate(line, 1)) for line in PUZZLE.squares)
+    table = "".join(f"<table-row>{row}</table-row>" for row in rows)
+    columns = (
+        '<table-column number-columns-repeated="5"/><table-column default-cell-style-name="dark"/>'
+    )
+    named = '<style name="Accent"><table-cell-properties background-color="#000000"/></style>'
+    style = '<style name="dark" parent-style-name="Accent"/>'
+    content = f"<book>{style}<table>{columns}{table}</table></book>"
+    assert parse(zipped({"content.xml": content, "styles.xml": f"<all>{named}</all>"})) == PUZZLE

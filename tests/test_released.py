@@ -51,12 +51,12 @@ ERRORS = {
 CHOICE = "--engine=auto --encoding=tables --search=adaptive"
 FLAGS = {
     "solve": f"sources --output -o {CHOICE} --cross-check --smallest --time-limit --workers "
-    "--seed=0 --jobs=1 -j=1 --stats --log --trace --param --from --json",
+    "--seed=0 --jobs -j --stats --log --trace --param --from --json",
     "compare": "sources --contenders --unique --repeat=3 --time-limit=10.0 --workers --seed=0 "
     "--plot --csv --from --json --seeds=1 --program --by --table --stats --files --shrink",
     "propagate": "sources --strength --output -o --time-limit=30.0 --from --json",
     "export": "source --to --output -o --encoding=tables --from --exclude",
-    "check": "sources --output -o --time-limit=30.0 --jobs=1 -j=1 --from --json",
+    "check": "sources --output -o --time-limit=30.0 --jobs -j --from --json",
     "count": f"source --limit --print {CHOICE} --time-limit --from --json",
     "verify": "source answer --strict --time-limit=30.0 --from --json",
     "convert": "source --to --output -o --solved --time-limit --from",
@@ -64,10 +64,10 @@ FLAGS = {
     "--from --title= --per-page=1 --sort --labels --progress --margin",
     "tighten": "source --to --output -o --seed=0 --time-limit=30.0 --from --json",
     "hint": "source --progress --at --all --nudge --output -o --time-limit=30.0 --from --json",
-    "grade": "sources --time-limit=30.0 --jobs=1 -j=1 --from --json",
+    "grade": "sources --time-limit=30.0 --jobs -j --from --json",
     "combos": "total length --with --without --json",
     "generate": "size --difficulty=medium --seed --count=1 --layout --to --output -o --paper=a4 "
-    "--time-limit=120.0 --jobs=1 -j=1 --loose --answers --no-answers "
+    "--time-limit=120.0 --jobs -j --loose --answers --no-answers "
     "--title= --per-page=1 --labels --margin --json",
 }
 

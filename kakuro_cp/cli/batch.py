@@ -85,7 +85,7 @@ class Batch:
         label: str,
         job: Job,
         *,
-        processes: int = 1,
+        processes: int | None = 1,
         destination: Destination | None = None,
         picture: PictureFile | None = None,
         summary: Callable[[str], None] | None = tell,

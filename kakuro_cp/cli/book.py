@@ -1,6 +1,7 @@
 """What `render` and `generate` share about pages: their options, headings and order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import kakuro_cp
@@ -11,10 +12,13 @@ from kakuro_cp.drawing.figures import PICTURE_TYPES, require_matplotlib
 from kakuro_cp.drawing.files import require_printable
 from kakuro_cp.drawing.paper import POINTS, paper_of
 from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.solving.result import Result
 from kakuro_cp.wording.words import at_most, listing
 
 # Smaller cells leave no room for a pencil.
 _LEAST_MM = 5
+# A grade and a check of uniqueness only label a picture, so each gets no more time than this.
+JUDGING_SECONDS = 5.0
 
 
 class Style(NamedTuple):
@@ -51,8 +55,18 @@ def headings(labels: Sequence[str]) -> list[str]:
     return [f"{number}. {label}" for number, label in enumerate(labels, 1)]
 
 
+def with_uniqueness(result: Result, time_limit: float = JUDGING_SECONDS) -> Result:
+    """Search longer if `unique` is open, since a printed answer passes for the only one."""
+    if result.solution is None or result.unique is not None:
+        return result
+    found = kakuro_cp.count(result.puzzle, limit=2, time_limit=time_limit)
+    if found.count > 1 or found.exact:
+        return replace(result, unique=found.count == 1)
+    return result
+
+
 def note_repeats(puzzles: Sequence[Puzzle]) -> None:
-    """Note any puzzle that is in the book twice, as happens when batches have nearby seeds."""
+    """Note any puzzle that is in the book twice, as happens when two batches share a seed."""
     first: dict[object, int] = {}
     repeats = []
     for number, puzzle in enumerate(puzzles, 1):

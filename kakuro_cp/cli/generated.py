@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import kakuro_cp
-from kakuro_cp.cli.book import Style, headings, note_repeats
+from kakuro_cp.cli.book import Style, headings, note_repeats, with_uniqueness
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.pictures import fit_for
 from kakuro_cp.drawing.figures import PICTURE_TYPES
@@ -66,7 +66,8 @@ class PuzzleWriter:
             self.next_position += 1
 
     def close(self, with_answers: bool | None) -> None:
-        left = sorted(self.waiting.values(), key=lambda made: (made.score, made.seed))
+        in_order = [self.waiting[position] for position in sorted(self.waiting)]
+        left = sorted(in_order, key=lambda made: made.score)
         if self.destination and self.is_book:
             self._write_book(self.destination, left, with_answers)
         for made in left:
@@ -83,7 +84,8 @@ class PuzzleWriter:
             titles = headings([made.grade.capitalize() for made in book if made.puzzle])
             note_repeats(puzzles)
             is_wanted = len(puzzles) > 1 if with_answers is None else with_answers
-            answers = [kakuro_cp.solve(each, engine="dfs") for each in puzzles if is_wanted]
+            solved = (kakuro_cp.solve(each, engine="dfs") for each in puzzles if is_wanted)
+            answers = [with_uniqueness(result) for result in solved]
             destination.write(self.style.render(puzzles, "pdf", titles=titles, answers=answers))
 
     def _write(self, made: Generated) -> None:

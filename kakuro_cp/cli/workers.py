@@ -4,14 +4,16 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from queue import Empty, SimpleQueue
+from time import perf_counter
 from typing import TYPE_CHECKING, TypeVar
 
 from kakuro_cp.cli.signals import termination_raised
 from kakuro_cp.cpsat.loading import defer_pandas
 from kakuro_cp.errors import KakuroError
+from kakuro_cp.limits.memory import is_capped
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -19,20 +21,77 @@ if TYPE_CHECKING:
 _MOST_ON_WINDOWS = 61
 # On Windows, Ctrl-C does not end a wait that has no time-out.
 _POLL_SECONDS = 0.1
+# Workers take about half a second to start, so a batch gains only if much more than that is left.
+_SECONDS_WORTH_SPREADING = 2.0
+# The pace of a batch is not trusted until it has been watched for this long.
+_SECONDS_TO_JUDGE = 0.2
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 
 
+class _WorkerDiedError(KakuroError):
+    pass
+
+
 @contextmanager
 def mapped(
-    function: Callable[[Job], Done], jobs: Sequence[Job], processes: int, in_order: bool = True
+    function: Callable[[Job], Done],
+    jobs: Sequence[Job],
+    processes: int | None,
+    in_order: bool = True,
 ) -> Iterator[Iterator[Done]]:
     """Give the `with` block an iterator over the function's result for each job.
 
-    `processes` 0 means one per core. Leaving the block, as on Ctrl-C, ends the workers.
+    `processes` 0 means one per core. So does None, but only once the jobs have proved long enough
+    to gain by it. Leaving the block, as on Ctrl-C, ends the workers.
     """
-    processes = min(processes or os.cpu_count() or 1, len(jobs))
+    if processes is None:
+        results: AbstractContextManager[Iterator[Done]] = closing(_spread_if_long(function, jobs))
+    else:
+        results = _in_workers(function, jobs, processes or _available_cores(), in_order)
+    with results as each:
+        yield each
+
+
+def _available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _spread_if_long(
+    function: Callable[[Job], Done], jobs: Sequence[Job]
+) -> Generator[Done, None, None]:
+    """Start here, and hand the rest to workers if much is left. Under a memory cap, stay here."""
+    done = 0
+    total = slowest = 0.0
+    for job in jobs:
+        started = perf_counter()
+        result = function(job)
+        seconds = perf_counter() - started
+        yield result
+        done, total, slowest = done + 1, total + seconds, max(slowest, seconds)
+        # The slowest job says little about the others, since it may have had to load OR-Tools.
+        watched = total - slowest
+        if watched > _SECONDS_TO_JUDGE:
+            seconds_left = watched / (done - 1) * (len(jobs) - done)
+            if seconds_left > _SECONDS_WORTH_SPREADING:
+                break
+    cores = 1 if is_capped() else _available_cores()
+    # Nobody asked for these workers, so if one of them dies, this process finishes the jobs.
+    with suppress(_WorkerDiedError), _in_workers(function, jobs[done:], cores, True) as results:
+        for result in results:
+            yield result
+            done += 1
+    yield from map(function, jobs[done:])
+
+
+@contextmanager
+def _in_workers(
+    function: Callable[[Job], Done], jobs: Sequence[Job], processes: int, in_order: bool
+) -> Iterator[Iterator[Done]]:
+    processes = min(processes, len(jobs))
     if sys.platform == "win32":
         processes = min(processes, _MOST_ON_WINDOWS)
     if processes <= 1:
@@ -52,7 +111,7 @@ def mapped(
         with termination_raised():
             yield _results(futures, in_order)
     except BrokenExecutor:
-        raise KakuroError(
+        raise _WorkerDiedError(
             "a worker process died, perhaps for lack of memory; try fewer --jobs"
         ) from None
     finally:

@@ -29,6 +29,16 @@ def require_room_to_import(module: str, size: int) -> None:
         raise MemoryError from None
 
 
+def is_capped() -> bool:
+    """Whether a cap such as `ulimit -v` or `ulimit -d` limits this process's memory."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    caps = (resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
+    return any(cap != resource.RLIM_INFINITY for cap in caps)
+
+
 def start_thread(thread: Thread) -> None:
     try:
         thread.start()

@@ -64,4 +64,5 @@ class Result(Drawable, YesOrNo):
 
     def _picture(self) -> Picture:
         captions = {"solved": "", "unsolvable": "No solution", "unknown": "No verdict in time"}
-        return Picture(self.puzzle.squares, self.solution, caption=captions[self.status])
+        caption = "One of several solutions" if self.unique is False else captions[self.status]
+        return Picture(self.puzzle.squares, self.solution, caption=caption)

@@ -59,10 +59,11 @@ def test_ctrl_c_keeps_the_finished_comparisons(tmp_path):
     assert "dfs:shuffled decided 1 of 1 run" in stdout
 
 
-def test_ctrl_c_keeps_the_finished_puzzles(tmp_path):
-    options = ["--count", 5000, "--jobs", 2, "-o", tmp_path]
+@pytest.mark.parametrize("jobs", [[], ["--jobs", 2]], ids=str)
+def test_ctrl_c_keeps_the_finished_puzzles(tmp_path, jobs):
+    options = ["--count", 5000, *jobs, "-o", tmp_path]
     process = cli.spawn("generate", "12x12", *options, start_new_session=True)
-    while process.poll() is None and not list(tmp_path.glob("*.txt")):
+    while process.poll() is None and len(list(tmp_path.glob("*.txt"))) < 20:
         time.sleep(0.05)
     _, stderr = interrupt(process)
     kept = [kakuro_cp.load(path) for path in tmp_path.iterdir()]
@@ -209,7 +210,7 @@ def test_unbuffered_output_that_is_cut_short_is_status_2(tmp_path):
 
 
 def test_sigterm_ends_the_workers_quietly():
-    unique = INSTANCES / "givens.csv"
+    unique = INSTANCES / "graded" / "8x8-easy-seed1.txt"
     process = cli.spawn("solve", unique, HARD, HARD, "--json", *ENDLESS_DFS, "--jobs", 2)
     assert '"solved"' in process.stdout.readline()
     process.terminate()

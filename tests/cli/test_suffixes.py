@@ -44,7 +44,7 @@ def test_a_file_has_what_its_suffix_says_or_is_refused(command, suffix, tmp_path
 def test_a_book_is_written_and_its_records_are_printed(tmp_path):
     result = cli.run(*NEW.split(), "--count", 2, "-o", path := tmp_path / "book.pdf", "--json")
     assert path.read_bytes().startswith(b"%PDF")
-    assert sorted(each["seed"] for each in cli.records(result)) == [1, 2]
+    assert len({each["seed"] for each in cli.records(result)}) == 2
     assert kakuro_cp.parse(cli.records(result)[0]["puzzle"]).rows == 6
 
 

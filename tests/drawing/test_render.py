@@ -22,7 +22,7 @@ def test_svg_holds_the_clues_and_then_the_digits(example):
     result = kakuro_cp.solve(example)
     digits = Counter(str(digit) for line in result.solution for digit in line if digit)
     assert texts(example._repr_svg_()) == clues
-    assert texts(result._repr_svg_()) == clues + digits
+    assert texts(result._repr_svg_()) == clues + digits + Counter(["One of several solutions"])
 
 
 def test_a_check_marks_its_findings(example):
@@ -151,7 +151,8 @@ def test_a_png_has_ink_where_its_digits_are(example):
         imread(io.BytesIO(kakuro_cp.render(each, "png")))[:, :, :3]
         for each in (example, kakuro_cp.solve(example))
     )
-    rows, cols = (abs(plain[: len(solved)] - solved).sum(axis=2) > 0.5).nonzero()
+    # The solution has a caption below its grid.
+    rows, cols = (abs(plain - solved[: len(plain)]).sum(axis=2) > 0.5).nonzero()
     edge, cell = 6 * 200 / 72, 32 * 200 / 72
     inked = {
         (1 + (r - edge) // cell, 1 + (c - edge) // cell) for r, c in zip(rows, cols, strict=True)

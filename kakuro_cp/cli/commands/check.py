@@ -24,7 +24,7 @@ def check(
     sources: options.Sources = None,
     output: options.Picture = None,
     time_limit: options.TimeLimit = DEFAULT_SECONDS,
-    jobs: options.Jobs = 1,
+    jobs: options.Jobs = None,
     format: options.From = None,
     as_json: options.Json = False,
 ) -> int:

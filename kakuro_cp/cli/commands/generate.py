@@ -3,7 +3,7 @@
 import random
 import re
 from functools import partial
-from itertools import product
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, cast
 
@@ -28,6 +28,7 @@ from kakuro_cp.logic.ladder import DIFFICULTIES, Difficulty
 from kakuro_cp.wording.words import counted
 
 _KINDS = (*WRITABLE, "text", *PICTURE_TYPES)
+_Size = tuple[int | None, int | None]
 
 
 class _Order(NamedTuple):
@@ -56,7 +57,12 @@ def generate(
     ] = "medium",
     seed: Annotated[
         int | None,
-        typer.Option("--seed", metavar="N", min=0, help="Further puzzles use N+1, N+2 and so on."),
+        typer.Option(
+            "--seed",
+            metavar="N",
+            min=0,
+            help="Makes the first puzzle, and the seeds of the others.",
+        ),
     ] = None,
     count: Annotated[
         int, typer.Option("--count", metavar="N", min=1, max=100_000, help="How many of each size.")
@@ -82,7 +88,7 @@ def generate(
     margin: options.Margin = None,
     labels: options.Labels = False,
     time_limit: options.TimeLimit = GENERATE_SECONDS,
-    jobs: options.Jobs = 1,
+    jobs: options.Jobs = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print each with its answer, grade, score and seed.")
     ] = False,
@@ -118,10 +124,7 @@ def generate(
         tell(f"Using --seed {seed}.")
     settings = {"layout": pattern, "loose": loose}
     make = partial(_make, settings | {"time_limit": time_limit}, writer.is_book or as_json)
-    orders = [
-        _Order(position, rows, cols, seed + place, grades[place * len(grades) // count])
-        for position, ((rows, cols), place) in enumerate(product(sizes, range(count)))
-    ]
+    orders = _orders(sizes, count, grades, seed)
     worst = status.YES
     try:
         with (
@@ -141,7 +144,20 @@ def generate(
     return worst
 
 
-def _size(text: str | None) -> tuple[int | None, int | None]:
+def _orders(sizes: list[_Size], count: int, grades: list[str], seed: int) -> list[_Order]:
+    # The seeds that follow this one would give the puzzles of another seed's book.
+    seeds = [seed, *random.Random(seed).sample(range(10**9), count - 1)]
+    # The grades are dealt in turn through all the sizes, so the whole book shares them evenly.
+    dealt = cycle(grades)
+    orders: list[_Order] = []
+    for rows, cols in sizes:
+        share = sorted(islice(dealt, count), key=grades.index)
+        for own_seed, grade in zip(seeds, share, strict=True):
+            orders.append(_Order(len(orders), rows, cols, own_seed, grade))
+    return orders
+
+
+def _size(text: str | None) -> _Size:
     if text is None:
         return None, None  # The size then comes from --layout.
     if not (match := re.fullmatch(r"([0-9]{1,9})(?:[xX\u00d7]([0-9]{1,9}))?", text)):

@@ -15,7 +15,7 @@ from kakuro_cp.wording.escaping import printable
 def grade(
     sources: options.Sources = None,
     time_limit: options.TimeLimit = DEFAULT_SECONDS,
-    jobs: options.Jobs = 1,
+    jobs: options.Jobs = None,
     format: options.From = None,
     as_json: options.Json = False,
 ) -> int:

@@ -10,7 +10,14 @@ import kakuro_cp
 from kakuro_cp.cli import options, status
 from kakuro_cp.cli.answers import answer_source, load_progress
 from kakuro_cp.cli.batch import Batch, Report
-from kakuro_cp.cli.book import Style, headings, note_repeats, page_needs
+from kakuro_cp.cli.book import (
+    JUDGING_SECONDS,
+    Style,
+    headings,
+    note_repeats,
+    page_needs,
+    with_uniqueness,
+)
 from kakuro_cp.cli.console import terminal_width
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.idle import Need, note_idle_options
@@ -20,22 +27,27 @@ from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.cli.suffixes import PICTURE_SUFFIXES, kind_of
 from kakuro_cp.drawing.figures import PICTURE_TYPES, require_drawable
 from kakuro_cp.errors import InputError, OptionError
+from kakuro_cp.logic.grade import Grade
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.solving.result import Result
 
-# A grade and a check of uniqueness only label a picture, so each gets no more time than this.
-_JUDGING_SECONDS = 5.0
+_SEVERAL = "the answer drawn is not the only one; `kakuro-cp check` shows where it varies"
+_UNPROVED = "the answer drawn was not proved to be the only one in time"
 
 
 class _Entry(NamedTuple):
     source: Source
     puzzle: Puzzle
-    grade: str | None
-    score: float | None
-    result: Result | None
+    graded: Grade | None
+    result: Result | None = None
 
     def label(self) -> str:
-        return self.grade.capitalize() if self.grade else PurePath(self.source.label).stem
+        grade = None if self.graded is None else self.graded.grade
+        return grade.capitalize() if grade else PurePath(self.source.label).stem
+
+    def score(self) -> float:
+        score = None if self.graded is None else self.graded.score
+        return math.inf if score is None else score
 
 
 def render(
@@ -88,18 +100,22 @@ def render(
                 require_drawable(puzzle.rows, puzzle.cols)
             except OptionError as error:
                 raise InputError(str(error), source=source.label) from None
-        limit = _JUDGING_SECONDS if time_limit is None else time_limit
-        grade = score = None
-        if is_book or sort:
-            graded = kakuro_cp.grade(puzzle, time_limit=limit)
-            grade, score = graded.grade, graded.score
+        limit = JUDGING_SECONDS if time_limit is None else time_limit
+        graded = kakuro_cp.grade(puzzle, time_limit=limit) if is_book or sort else None
+        entry = _Entry(source, puzzle, graded)
         if not solved and not answers:
-            pages.append(_Entry(source, puzzle, grade, score, None))
+            pages.append(entry)
+            if graded is not None and graded.status == "unsolvable":
+                return Report("unsolvable", messages=[f"{source.label}: {graded.reason}"])
             return Report("read", status=status.YES)
         result, messages = solved_quickly(source, puzzle, time_limit)
-        pages.append(_Entry(source, puzzle, grade, score, result))
-        if result.solution and not grade:
-            messages += map(source.note, _doubts(puzzle, limit))
+        result = with_uniqueness(result, limit)
+        if result.solution and not result.unique:
+            messages.append(source.note(_SEVERAL if result.unique is False else _UNPROVED))
+        if is_book and result.status == "unsolvable":
+            messages.append(source.note("left out of the book, which has answers"))
+        else:
+            pages.append(entry._replace(result=result))
         return Report(result.status, messages=messages)
 
     worst = batch.run("Reading", gather, summary=None)
@@ -107,7 +123,7 @@ def render(
         destination.close()
         return worst
     if sort:
-        pages.sort(key=lambda entry: entry.score or math.inf)
+        pages.sort(key=_Entry.score)
     titles = [entry.source.label for entry in pages]
     if kind == "pdf":
         titles = headings([entry.label() for entry in pages])
@@ -123,10 +139,3 @@ def render(
     )
     destination.write(fit_for(destination, content, kind))
     return worst
-
-
-def _doubts(puzzle: Puzzle, time_limit: float) -> list[str]:
-    found = kakuro_cp.count(puzzle, limit=2, time_limit=time_limit)
-    if found.count > 1:
-        return ["the answer drawn is not the only one; `kakuro-cp check` shows where it varies"]
-    return [] if found.exact else ["the answer drawn was not proved to be the only one in time"]

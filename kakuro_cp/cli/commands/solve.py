@@ -49,7 +49,7 @@ def solve(
     time_limit: options.TimeLimit = None,
     workers: options.Workers = None,
     seed: options.Seed = 0,
-    jobs: options.Jobs = 1,
+    jobs: options.Jobs = None,
     stats: Annotated[bool, typer.Option("--stats", help="Show model size and counters.")] = False,
     log: Annotated[
         bool, typer.Option("--log", help="Show CP-SAT's log, or the DFS's steps.")
@@ -91,6 +91,8 @@ def solve(
     note_if(kind == "json" and not as_json, f"{output} gets JSON, as its suffix asks")
     batch = Batch(puzzles, format, as_json or kind == "json")
     if log:
+        # The logs of several processes would be mixed up, so that happens only on request.
+        jobs = 1 if jobs is None else jobs
         settings["log"] = partial(log_line, destination.is_standard_output and jobs == 1)
     require_different({"--trace": trace, "-o": destination.file})
     job = partial(

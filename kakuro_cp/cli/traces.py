@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import kakuro_cp
+from kakuro_cp.cli.console import tell
 from kakuro_cp.cli.files import require_writable, write_file
 from kakuro_cp.cli.sources import Source
 from kakuro_cp.cli.suffixes import PAGE_SUFFIXES, kind_of
@@ -28,11 +29,17 @@ class TraceFile:
 
         require_viewable(puzzle)
         recording = Recording()
-        result = kakuro_cp.solve(puzzle, trace=recording, **settings)
         search = settings["search"]
         if settings["smallest"] and search == "shuffled":
             search = "reading"
-        write_file(self._path, search_page(result, search, recording, source.title))
+        try:
+            result = kakuro_cp.solve(puzzle, trace=recording, **settings)
+        except KeyboardInterrupt:
+            if recording.events:
+                write_file(self._path, search_page(puzzle, None, search, recording, source.title))
+                tell(f"Interrupted; {self._path} shows the search so far.")
+            raise
+        write_file(self._path, search_page(puzzle, result, search, recording, source.title))
         return result
 
     def _streamed(self, puzzle: Puzzle, settings: dict[str, Any]) -> Result:

@@ -63,6 +63,10 @@ class Tracer:
         row, col = self._puzzle.cells[cell]
         return {"row": row, "col": col}
 
+    def given(self, cell: int) -> dict[str, int]:
+        digit = self._puzzle.givens[cell]
+        return {"given": digit} if digit else {}
+
     def run(self, index: int) -> dict[str, Any]:
         run = self._puzzle.runs[index]
         return {"row": run.row, "col": run.col, "direction": run.direction, "clue": run.clue}
@@ -208,7 +212,7 @@ class TracedClassic:
         if search.nodes > nodes:
             digit = search.digit_in(cell)
             lost = {cell: search.board.candidates(cell) & ~bit(digit)}
-            tracer.node("try", parent, cell, lost, digit=digit, **masks)
+            tracer.node("try", parent, cell, lost, digit=digit, **masks, **tracer.given(cell))
         elif search.conflicts > conflicts:
-            tracer.fail("cell", **tracer.place(cell), **masks)
+            tracer.fail("cell", **tracer.place(cell), **masks, **tracer.given(cell))
         return found

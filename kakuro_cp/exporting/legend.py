@@ -1,7 +1,6 @@
 """The few lines that say how to read a model, for the listing and the script."""
 
 import re
-import textwrap
 from collections.abc import Sequence
 
 from kakuro_cp.cpsat.model import Model
@@ -56,8 +55,8 @@ def title(model: Model) -> str:
     return f"Kakuro {model.puzzle.rows}x{model.puzzle.cols}, {encoding} encoding"
 
 
-def legend(model: Model, constraints: Sequence[Constraint], width: int) -> list[str]:
-    """Lines that explain what this model has, and nothing that it lacks."""
+def legend(model: Model, constraints: Sequence[Constraint]) -> list[str]:
+    """Sentences that explain what this model has, and nothing that it lacks."""
     sentences = [_CELLS.get(model.encoding.name, _OWN)]
     if model.encoding.name in _CELLS:
         rules = {each.rule for each in constraints}
@@ -65,8 +64,7 @@ def legend(model: Model, constraints: Sequence[Constraint], width: int) -> list[
     tabled = {each.subject for each in constraints if each.kind == "table"}
     if model.encoding.name == "tables" and any(run.name not in tabled for run in model.puzzle.runs):
         sentences.append(_NO_TABLE)
-    wrapper = textwrap.TextWrapper(width, initial_indent="- ", subsequent_indent="  ")
-    return [line for sentence in sentences for line in wrapper.wrap(sentence)]
+    return sentences
 
 
 def about_a_part(constraints: Sequence[Constraint]) -> str:

@@ -18,7 +18,7 @@ from kakuro_cp.puzzle.parts import runs_through
 from kakuro_cp.solving.engines import CpSat
 from kakuro_cp.solving.solve import solve
 from kakuro_cp.viewer.page import Frame, Squares, Topic, page, titled
-from kakuro_cp.wording.words import counted
+from kakuro_cp.wording.words import at_most, counted, listing
 
 _SECONDS_A_STAGE = 10
 _ROWS_SHOWN = 1000
@@ -40,7 +40,7 @@ def write(readback: Readback) -> str:
     summary = (
         f"The {model.encoding.name} model has {counted(len(model.proto.variables), 'variable')} "
         f"and {counted(len(model.proto.constraints), 'constraint')}. Step through the stages, "
-        "or choose a clue or a cell to see what is posted for it."
+        "or choose a clue or a cell to see what is posted for it. Choose it again to clear it."
     )
     stages = list(_stages(readback))
     # Each stage strikes out the candidates that it has removed since the stage before. The last
@@ -57,19 +57,25 @@ def write(readback: Readback) -> str:
 
 def _stages(readback: Readback) -> Iterator[_Stage]:
     model, puzzle = readback.model, readback.model.puzzle
-    start = [DIGITS[mask] for mask in starting_masks(puzzle)]
     cut = [DIGITS[mask] for mask in narrowed_domains(puzzle)]
     domains = [tuple(filter(cell.allows, range(1, 10))) for cell in readback.cells]
-    yield _Stage("1..9", "Each white cell is an IntVar 1..9, unless its digit is given.", start)
+    if model.encoding.is_own:
+        declared = list(dict.fromkeys(cell.domain_text() for cell in readback.cells))
+        text = f"The encoding gives its cells these domains: {listing(at_most(3, declared))}."
+        yield _Stage("Domains", text, domains)
+    else:
+        text = "Each white cell is an IntVar 1..9, unless its digit is given."
+        yield _Stage("1..9", text, [DIGITS[mask] for mask in starting_masks(puzzle)])
     text = (
         "A cell keeps the digits in the can_mask of both its runs. This is one pass: "
-        "propagate --strength can-mask repeats it as cells become known, and so leaves fewer. "
+        "propagate --strength can-mask repeats it whenever a cell becomes known. "
     )
     text += "CP-SAT starts from these." if domains == cut else "This model has other domains."
     yield _Stage("can_mask", text, cut)
+    start = "starts from" if domains == cut else "sets can_mask aside, and starts again from"
     text = (
-        "What CP-SAT's presolve leaves of the model's domains, before any search. "
-        "It has the parameters that solve uses, but must keep every solution, which can weaken it."
+        f"CP-SAT's presolve {start} the model's domains. It has the parameters of solve, "
+        "but must keep every solution, which can weaken it."
     )
     yield _Stage("CP-SAT's presolve", text, _presolved(model))
     search = Adaptive(puzzle, Budget())
@@ -145,7 +151,8 @@ def _topics(readback: Readback) -> list[Topic]:
     topics: list[Topic] = []
     related: dict[Cell, list[int]] = {cell: [] for cell in puzzle.cells}
     own_lines: dict[str, list[str]] = {cell_name(cell): [] for cell in puzzle.cells}
-    for heading, lines, subject in sections(readback, _ROWS_SHOWN):
+    for heading, listed, subject in sections(readback, _ROWS_SHOWN):
+        lines = [line.whole() for line in listed if line.text]
         if subject in own_lines:
             own_lines[subject] = lines
             continue

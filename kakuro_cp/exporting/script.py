@@ -65,7 +65,8 @@ def write(readback: Readback) -> str:
     puzzle = readback.model.puzzle
     constraints = readback.constraints_for("python", METHODS)
     title = f"{legend.title(readback.model)}, for OR-Tools CP-SAT."
-    about = "\n".join(legend.legend(readback.model, constraints, _WIDTH))
+    bullets = textwrap.TextWrapper(_WIDTH, initial_indent="- ", subsequent_indent="  ")
+    about = "\n".join(map(bullets.fill, legend.legend(readback.model, constraints)))
     lines = [f'"""{title}\n\n{about}\n"""', "", _OPENING]
     lines.append("# The cells. r2c3 is in row 2, column 3, counted from 1 with the black frame.")
     undeclared = {variable.name: variable for variable in readback.variables}

@@ -1,7 +1,7 @@
-"""Says why a run cannot be filled from its cells' candidates."""
+"""Says, from the cells' candidates, why a run cannot be filled or why several cannot balance."""
 
 from collections.abc import Collection, Mapping
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 from kakuro_cp.cells import Cell, Run, bit, cell_name
@@ -41,6 +41,43 @@ def dead_end(run: Run, candidates: Candidates) -> DeadEnd:
     else:
         reason = f"its nearest totals are {below} and {above}"
     return DeadEnd(f"{reason}, against a clue of {run.clue}", run.cells)
+
+
+def imbalance(runs: Collection[Run], candidates: Candidates) -> DeadEnd:
+    """The totals that show why these runs fail the flow check.
+
+    The cells in which they cross have one total, whether it is counted across or down.
+    """
+    across = [run for run in runs if run.direction == "across"]
+    down = [run for run in runs if run.direction == "down"]
+    crossings = _cells_of(across) & _cells_of(down)
+    sides = {"across": across, "down": down}
+    for high, low in permutations(sides):
+        higher, lower = sides[high], sides[low]
+        large = sum(min(_possible_totals(run)) for run in higher)
+        small = sum(max(_possible_totals(run)) for run in lower)
+        most = sum(max(candidates[cell]) for cell in _cells_of(higher) - crossings)
+        least = sum(min(candidates[cell]) for cell in _cells_of(lower) - crossings)
+        if large - most > small - least:
+            reason = (
+                f"where they cross, the cells total at least {large - most} {high} "
+                f"({large}, less at most {most} elsewhere), but at most {small - least} {low} "
+                f"({small}, less at least {least})"
+            )
+            return DeadEnd(reason, crossings)
+    raise AssertionError("these runs can balance")
+
+
+def _cells_of(runs: Collection[Run]) -> set[Cell]:
+    return {cell for run in runs for cell in run.cells}
+
+
+def _possible_totals(run: Run) -> tuple[int, ...]:
+    """The clue, or else the least and the greatest total of so many different digits."""
+    if run.clue is not None:
+        return (run.clue,)
+    least = len(run.cells) * (len(run.cells) + 1) // 2
+    return least, 10 * len(run.cells) - least
 
 
 def _crowded(run: Run, candidates: Candidates) -> DeadEnd:

@@ -39,6 +39,8 @@ def in_words(event: TraceEvent) -> str:
             sizes = [len(digits) for line in event["candidates"] for digits in line if digits]
             choices = counted(sum(size > 1 for size in sizes), "cell")
             return f"Start with {counted(sum(sizes), 'candidate')}, and a choice in {choices}."
+        case "try" if "given" in event:
+            return f"Place the given {event['given']} in {_cell(event)}."
         case "try":
             return f"Try {event['digit']} in {_cell(event)}.{_effect(event)}"
         case "exclude":
@@ -74,10 +76,15 @@ def _effect(event: TraceEvent) -> str:
 def _cause(event: TraceEvent) -> str:
     match event["cause"]:
         case "run":
-            return f"{_run(event['run'])} cannot be filled"
+            return f"{run_in_words(event['run'])} cannot be filled"
         case "flow":
-            runs = listing(at_most(_RUNS_NAMED, list(map(_run, event["runs"])), "more runs"))
+            runs = listing(
+                at_most(_RUNS_NAMED, list(map(run_in_words, event["runs"])), "more runs")
+            )
             return f"the across and down sums cannot balance among {runs}"
+        case "cell" if "given" in event:
+            given = f"the given {event['given']} in {_cell(event)}"
+            return f"{given} is not in the can_mask of both its runs"
         case "cell":
             return f"no digit for {_cell(event)} is in the can_mask of both its runs"
         case "helper":
@@ -90,7 +97,7 @@ def _cell(place: TraceEvent) -> str:
     return f"r{place['row']}c{place['col']}"
 
 
-def _run(run: TraceEvent) -> str:
+def run_in_words(run: TraceEvent) -> str:
     return f"{run['clue'] or 'the unclued run'} {run['direction']} at {_cell(run)}"
 
 

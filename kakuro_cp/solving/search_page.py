@@ -6,11 +6,11 @@ from kakuro_cp.cells import Cell, Grid
 from kakuro_cp.dfs.tracing import ROOT, TraceEvent
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.puzzle.parts import runs_through
-from kakuro_cp.solving.dead_ends import dead_end
-from kakuro_cp.solving.narration import in_words
+from kakuro_cp.solving.dead_ends import dead_end, imbalance
+from kakuro_cp.solving.narration import in_words, run_in_words
 from kakuro_cp.solving.result import Result
 from kakuro_cp.viewer.page import Frame, Node, Squares, page, titled
-from kakuro_cp.wording.words import counted
+from kakuro_cp.wording.words import counted, listing
 
 MOST_EVENTS = 20_000
 _VERDICTS = {"solved": "found a solution", "unsolvable": "proved that there is no solution"}
@@ -37,24 +37,34 @@ class Recording:
         return not self.is_cut
 
 
-def search_page(result: Result, search: str, recording: Recording, name: str) -> str:
-    story = _Frames(result.puzzle, recording.events)
+def search_page(
+    puzzle: Puzzle, result: Result | None, search: str, recording: Recording, name: str
+) -> str:
+    """The page for these events. The `result` is None if the search was interrupted."""
+    story = _Frames(puzzle, recording.events)
     if recording.is_cut:
         story.break_off("cut", f"The trace was cut here, after {MOST_EVENTS:,} events.")
+    elif result is None:
+        story.break_off("stopped", "The search was interrupted here.")
     elif result.status not in _VERDICTS:
         story.break_off("time out", "The time ran out here.")
-    story.end_with(_closing_words(result, recording), result.solution)
+    story.end_with(_closing_words(result, recording), None if result is None else result.solution)
     summary = _summary(result, search, recording)
-    title = titled("The search for", result.puzzle, name)
-    return page(result.puzzle, title, summary, story.frames)
+    return page(puzzle, titled("The search for", puzzle, name), summary, story.frames)
 
 
-def _closing_words(result: Result, recording: Recording) -> str:
+def _ending(result: Result | None) -> str:
+    return "was interrupted" if result is None else _VERDICTS.get(result.status, "ran out of time")
+
+
+def _closing_words(result: Result | None, recording: Recording) -> str:
     search = "The search went on, and" if recording.is_cut else "The search"
+    if result is None or result.status not in _VERDICTS:
+        if any(event["event"] == "solution" for event in recording.events):
+            return f"{search} {_ending(result)} while it looked for a smaller solution."
+        return f"{search} {_ending(result)}. Whether there is a solution is not known."
     if result.solution:
         return f"{search} found this solution."
-    if result.status not in _VERDICTS:
-        return f"{search} ran out of time. Whether there is a solution is not known."
     if recording.is_cut:
         return f"{search} proved that there is no solution."
     if not any("parent" in event for event in recording.events):
@@ -67,14 +77,16 @@ def _closing_words(result: Result, recording: Recording) -> str:
     return "There is no solution, since every branch failed."
 
 
-def _summary(result: Result, search: str, recording: Recording) -> str:
+def _summary(result: Result | None, search: str, recording: Recording) -> str:
     """The verdict, the tree's counts of nodes and failures, and how many nodes are not drawn."""
     nodes = sum("parent" in event for event in recording.events)
     failures = sum(event["event"] == "fail" for event in recording.events)
     text = (
-        f"The {search} search {_VERDICTS.get(result.status, 'ran out of time')}. "
+        f"The {search} search {_ending(result)}. "
         f"The tree has {counted(nodes, 'node')} and {counted(failures, 'failure')}."
     )
+    if result is None:
+        return text
     unseen = counted((result.stats.nodes or 0) - nodes, "more node")
     if recording.is_cut:
         text += f" After its first {MOST_EVENTS:,} events, the search had {unseen}."
@@ -151,13 +163,20 @@ class _Frames:
         frame: Frame = {"node": {"shape": "square", "label": ""}}
         places = [event["run"]] if "run" in event else event.get("runs", ())
         runs = [self._runs[place["row"], place["col"], place["direction"]] for place in places]
-        if "run" not in event:
-            return frame | {"failed": self._squares.of_runs(runs)}
-        reason, cells = dead_end(runs[0], self._candidates)
+        if not runs:
+            return frame
+        self._go_back_to(event["id"])
+        if event["cause"] == "run":
+            reason, cells = dead_end(runs[0], self._candidates)
+            text = f"{in_words(event).removesuffix('.')}: {reason}."
+        else:
+            reason, cells = imbalance(runs, self._candidates)
+            names = listing(map(run_in_words, places))
+            text = f"Fail: the dashed runs cannot balance: {reason}. The runs are {names}."
         return frame | {
-            "text": f"{in_words(event).removesuffix('.')}: {reason}.",
+            "text": text,
             "used": self._squares.of_runs(runs),
-            "failed": list(map(self._squares.of, cells)),
+            "failed": sorted(map(self._squares.of, cells)),
         }
 
     def _filled(self, grid: Grid) -> dict[int, str]:
@@ -183,10 +202,13 @@ class _Frames:
             "node": {"shape": "circle", "label": "start"},
         }
 
-    def _branch(self, event: TraceEvent) -> Frame:
-        while self._path and self._path[-1][0] != event["parent"]:
+    def _go_back_to(self, node: int) -> None:
+        while self._path and self._path[-1][0] != node:
             for cell, digits in self._path.pop()[1].items():
                 self._candidates[cell].update(digits)
+
+    def _branch(self, event: TraceEvent) -> Frame:
+        self._go_back_to(event["parent"])
         removed = {(each["row"], each["col"]): each["digits"] for each in event["removed"]}
         for cell, digits in removed.items():
             self._candidates[cell].difference_update(digits)

@@ -24,8 +24,8 @@ class Grid {
     this.frames = show.frames;
     this.squares = show.squares.map((square, index) => this.build(square, index, onChoose));
     this.drawn = [];
-    root.style.setProperty("--cols", show.cols);
-    root.style.setProperty("--rows", show.squares.length / show.cols);
+    document.body.style.setProperty("--cols", show.cols);
+    document.body.style.setProperty("--rows", show.squares.length / show.cols);
     for (let col = 0; col <= show.cols; col++) {
       root.append(element("div", col || "", "label"));
     }

@@ -105,7 +105,7 @@ def page(
         title=html.escape(printable(title)),
         summary=html.escape(summary),
         style=_source("viewer.css"),
-        script="\n".join(map(_source, ("grid.js", "tree.js", "player.js"))),
+        script="\n".join(map(_source, ("grid.js", "tree.js", "slider.js", "player.js"))),
         show=base64.b64encode(packed).decode(),
     )
 

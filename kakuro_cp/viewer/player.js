@@ -1,4 +1,4 @@
-/* global DIGITS, element, Grid, reveal, Tree */
+/* global DIGITS, element, Grid, reveal, Slider, Tree */
 
 // Playback stays longer on a frame with more text. A search is played faster than hints are,
 // because people watch its tree more than they read its text.
@@ -23,6 +23,12 @@ function tableRow([name, digits]) {
   return row;
 }
 
+function section(topic) {
+  const lines = element("section");
+  lines.append(...topic.text.split("\n").map((line) => element("div", line)));
+  return lines;
+}
+
 class Player {
   constructor(show) {
     this.frames = show.frames;
@@ -39,8 +45,7 @@ class Player {
   }
 
   addControls() {
-    byId("slider").max = this.frames.length - 1;
-    byId("slider").oninput = (event) => this.goTo(Number(event.target.value));
+    this.slider = new Slider(byId("slider"), this.frames.length - 1, (index) => this.goTo(index));
     byId("back").onclick = () => this.goTo(this.index - 1);
     byId("step").onclick = () => this.goTo(this.index + 1);
     byId("play").onclick = () => this.togglePlaying();
@@ -66,10 +71,19 @@ class Player {
     byId("topic").onchange = () => this.draw();
   }
 
+  /** The first topic is about the whole grid, so choosing it clears the choice of a cell or run. */
+  chooseTopic(topic) {
+    byId("topic").selectedIndex = topic;
+    this.draw();
+    if (topic) byId("topic").scrollIntoView();
+    else byId("panel").scrollTop = 0;
+  }
+
   addTree() {
     this.tree = new Tree(byId("tree"), this.frames, (frame) => this.goTo(frame));
     byId("search").hidden = false;
     document.body.classList.add("with-tree");
+    byId("legend").popover = "auto";
     byId("unfold").checked = this.tree.isSmall;
     byId("unfold").onchange = () => this.draw();
     byId("save").onclick = () => this.tree.save();
@@ -79,6 +93,7 @@ class Player {
     const { key, target } = event;
     // Controls keep their own keys, and the browser its shortcuts.
     if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (key === "Escape" && this.topics.length) this.chooseTopic(0);
     if (key === " " && !target.matches("button, select, #unfold")) {
       event.preventDefault();
       this.togglePlaying();
@@ -96,15 +111,13 @@ class Player {
   }
 
   /**
-   * Shows the clicked square's topic. If it has none and the page shows a search, goes to the next
-   * frame that has this square in focus, starting again from the first after the last.
+   * Shows the clicked square's topic, or clears it on a second click. If it has none and the page
+   * shows a search, goes to the next frame that has this square in focus, or else to the first.
    */
   chooseSquare(square, half) {
     const topic = this.topics.findIndex((each) => each.square === square && each.half === half);
     if (topic >= 0) {
-      byId("topic").selectedIndex = topic;
-      this.draw();
-      byId("topic").scrollIntoView();
+      this.chooseTopic(topic === byId("topic").selectedIndex ? 0 : topic);
     } else if (this.tree) {
       const isAbout = (frame) => frame.focus === square;
       const later = this.frames.findIndex((frame, index) => index > this.index && isAbout(frame));
@@ -147,7 +160,7 @@ class Player {
   draw() {
     const frame = this.frames[this.index];
     const topic = this.topics[byId("topic").selectedIndex];
-    byId("slider").value = this.index;
+    this.slider.show(this.index);
     byId("position").textContent = `${this.index + 1} of ${this.frames.length}`;
     byId("text").textContent = frame.text;
     byId("notes").replaceChildren(...(frame.notes ?? []).map((note) => element("li", note)));
@@ -159,7 +172,7 @@ class Player {
     }
     if (topic) {
       const related = (topic.related ?? []).map((index) => this.topics[index]);
-      byId("details").textContent = [topic, ...related].map((each) => each.text).join("\n\n");
+      byId("details").replaceChildren(...[topic, ...related].map(section));
     }
     this.grid.draw(this.index, topic);
     this.tree?.draw(this.index, byId("unfold").checked);

@@ -1,26 +1,29 @@
 /* global reveal */
 /* exported Tree */
 
-const COLUMN = 62;
+const LEAST_WIDTH = 62;
 const ROW = 44;
 // A tree up to this size starts unfolded.
 const SMALL_TREE = 40;
 // Unfolding opens the nodes of this many frames before and after the current one.
 const NEARBY_FRAMES = 100;
 
-// Colours fall back on plain ones in a saved file, which has no style sheet.
-const INK = "var(--ink, #000)";
-const PAPER = "var(--paper, #fff)";
+// No letter or digit of a label is much wider than this, in any common sans-serif font.
+const LETTER = 8;
+
+// A saved file has no style sheet, so it shows these colours. On the page, the classes replace them.
+const HOLLOW = { class: "outline hollow", fill: "#fff" };
+const FAILURE = { class: "outline failure", fill: "#c22b1d" };
 const CIRCLE = "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0";
 const TRIANGLE = "M0-9l12 18h-24z";
 const SHAPES = {
-  circle: { d: CIRCLE, fill: "var(--digit, #1a4a9c)" },
-  ring: { d: CIRCLE, fill: PAPER },
-  square: { d: "M-7-7h14v14h-14z", fill: "var(--failed, #c22b1d)" },
-  diamond: { d: "M0-11l10 11l-10 11l-10-11z", fill: "var(--solved, #17753a)" },
-  open: { d: TRIANGLE, fill: PAPER },
-  unfinished: { d: TRIANGLE, fill: PAPER },
-  failed: { d: TRIANGLE, fill: "var(--failed, #c22b1d)" },
+  circle: { d: CIRCLE, class: "outline tried", fill: "#1a4a9c" },
+  ring: { d: CIRCLE, ...HOLLOW },
+  square: { d: "M-7-7h14v14h-14z", ...FAILURE },
+  diamond: { d: "M0-11l10 11l-10 11l-10-11z", class: "outline solution", fill: "#17753a" },
+  open: { d: TRIANGLE, ...HOLLOW },
+  unfinished: { d: TRIANGLE, ...HOLLOW },
+  failed: { d: TRIANGLE, ...FAILURE },
 };
 
 function shape(tag, attributes, ...children) {
@@ -38,8 +41,12 @@ function shape(tag, attributes, ...children) {
 function newNode({ shape, label, fate = null }, frame, parent) {
   return {
     shape, label, fate, frame, parent, children: [], size: fate ? 1 : 0,
-    isShown: false, isFolded: false, columns: 0, nextColumn: 0, x: 0, y: 0,
+    isShown: false, isFolded: false, width: 0, widthBelow: 0, nextLeft: 0, x: 0, y: 0,
   };
+}
+
+function captions(node) {
+  return node.isFolded ? [node.label, `${node.size} nodes`] : [node.label];
 }
 
 /**
@@ -65,7 +72,7 @@ class Tree {
       if (node.parent) node.parent.size += node.size;
     }
     this.isSmall = this.nodes.length <= SMALL_TREE;
-    this.cursor = shape("circle", { r: 14, fill: "none", style: `stroke: ${INK}; stroke-width: 3` });
+    this.cursor = shape("circle", { r: 14, class: "outline", fill: "none", stroke: "#000", "stroke-width": 3 });
     svg.addEventListener("click", (event) => {
       const chosen = event.target.closest("[data-frame]");
       if (chosen) onChoose(Number(chosen.dataset.frame));
@@ -101,23 +108,24 @@ class Tree {
     reveal(this.svg.parentElement, this.cursor, ROW);
   }
 
-  /** Each leaf gets a column, and a parent stands over the middle of its children. */
+  /** Each node is as wide as its words or its children, and stands over the middle of those. */
   layOut(shouldFold) {
     const shown = [];
     for (const node of this.nodes) {
       node.isShown = !node.parent || (node.parent.isShown && !node.parent.isFolded);
       node.isFolded = node.size > 1 && shouldFold(node);
-      node.columns = 0;
+      node.widthBelow = 0;
       if (node.isShown) shown.push(node);
     }
     for (const node of shown.toReversed()) {
-      node.columns ||= 1;
-      if (node.parent) node.parent.columns += node.columns;
+      const letters = Math.max(...captions(node).map((caption) => caption.length));
+      node.width = Math.max(LEAST_WIDTH, letters * LETTER, node.widthBelow);
+      if (node.parent) node.parent.widthBelow += node.width;
     }
     for (const node of shown) {
-      node.nextColumn = node.parent?.nextColumn ?? 0;
-      if (node.parent) node.parent.nextColumn += node.columns;
-      node.x = (node.nextColumn + node.columns / 2) * COLUMN;
+      node.x = (node.parent?.nextLeft ?? 0) + node.width / 2;
+      node.nextLeft = node.x - node.widthBelow / 2;
+      if (node.parent) node.parent.nextLeft += node.width;
       node.y = node.parent ? node.parent.y + ROW : ROW / 2;
     }
     return shown;
@@ -125,25 +133,22 @@ class Tree {
 
   paint(shown) {
     const edges = shown.slice(1).map(({ x, y, parent }) => `M${parent.x} ${parent.y}L${x} ${y}`);
-    const lines = shape("path", { d: edges.join(""), style: "stroke: var(--rule, #888)" });
+    const lines = shape("path", { d: edges.join(""), class: "edges", stroke: "#888" });
+    const paper = shape("rect", { width: "100%", height: "100%", class: "hollow", fill: "#fff" });
     const nodes = shape("g", { "font-size": 11, "font-family": "sans-serif", "text-anchor": "middle" });
     for (const node of shown) nodes.append(this.symbol(node));
-    this.svg.setAttribute("width", shown[0].columns * COLUMN);
+    this.svg.setAttribute("width", shown[0].width);
     this.svg.setAttribute("height", shown.reduce((y, node) => Math.max(y, node.y), 0) + ROW);
-    this.svg.replaceChildren(lines, this.cursor, nodes);
+    this.svg.replaceChildren(paper, lines, this.cursor, nodes);
   }
 
   symbol(node) {
-    const { d, fill } = SHAPES[node.isFolded ? node.fate : node.shape];
-    const halo = `fill: ${INK}; stroke: ${PAPER}; stroke-width: 3; paint-order: stroke`;
-    const size = node.isFolded ? [shape("text", { y: 36, style: halo }, `${node.size} nodes`)] : [];
     return shape(
       "g",
       { transform: `translate(${node.x} ${node.y})`, "data-frame": node.frame },
       shape("circle", { r: ROW / 2, "fill-opacity": 0 }), // Large enough for a finger.
-      shape("path", { d, style: `fill: ${fill}; stroke: ${INK}` }),
-      shape("text", { y: 24, style: halo }, node.label),
-      ...size,
+      shape("path", { ...SHAPES[node.isFolded ? node.fate : node.shape], stroke: "#000" }),
+      ...captions(node).map((caption, line) => shape("text", { y: 24 + 12 * line }, caption)),
     );
   }
 

@@ -215,3 +215,12 @@ def test_sigterm_ends_the_workers_quietly():
     assert '"solved"' in process.stdout.readline()
     process.terminate()
     assert (process.communicate(timeout=60)[1], process.returncode) == ("", -signal.SIGTERM)
+
+
+def test_ctrl_c_keeps_the_trace(tmp_path):
+    page = tmp_path / "search.html"
+    options = [*ENDLESS_DFS, "--trace", page, "--log"]
+    process = cli.spawn("solve", HARD, *options, start_new_session=True)
+    assert "Start with" in process.stderr.readline()
+    interrupt(process)
+    assert "The shuffled search was interrupted." in page.read_text()

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -31,6 +32,7 @@ def opened(browser, tmp_path):
     path, faults = tmp_path / "page.html", []
 
     def run_and_open(*command, stdin=None):
+        path.unlink(missing_ok=True)
         cli.run(*command, path, stdin=stdin)
         page = context.new_page()
         page.on("console", faults.append)
@@ -183,7 +185,7 @@ def test_a_time_out_has_a_closing_frame(opened):
 
 def test_a_cut_trace_is_unfinished_ends_on_the_solution_and_unfolds_only_nearby(opened):
     page = opened("solve", LONG, "--search", "reading", "--trace")
-    assert "--paper" in page.get_attribute("#tree [data-frame='1'] path", "style")
+    assert "hollow" in page.get_attribute("#tree [data-frame='1'] path", "class")
     assert "found this solution" in go_to(page, -1)
     smallest = kakuro_cp.solve(kakuro_cp.load(LONG), engine="dfs", smallest=True).solution
     assert large_digits(page) == "".join(str(digit) for row in smallest for digit in row if digit)
@@ -261,3 +263,111 @@ def test_the_address_keeps_the_frame_and_the_keys_keep_working(opened):
     page.wait_for_timeout(300)
     assert page.evaluate("document.getElementById('scroller').scrollLeft") > 0
     assert position(page) == 0
+
+
+def is_in_sight(page, selector):
+    """Whether the element's middle is what a finger would hit there."""
+    return page.locator(selector).evaluate(
+        """part => {
+          const { x, y, width, height } = part.getBoundingClientRect();
+          return part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }"""
+    )
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 720), (720, 390), (1280, 800)])
+def test_the_trees_tools_and_legend_are_in_sight(opened, width, height):
+    page = opened("solve", UNSOLVABLE, "--trace")
+    page.set_viewport_size({"width": width, "height": height})
+    assert all(is_in_sight(page, part) for part in ("#unfold", "#save", "#canopy"))
+    if width < 800:
+        assert is_in_sight(page, "#explain")
+        page.tap("#explain")
+    assert is_in_sight(page, "#symbols")
+
+
+LABEL_FAULTS = """() => {
+  const tree = document.getElementById("tree").getBoundingClientRect();
+  const boxes = [...document.querySelectorAll("#tree text")].map(t => t.getBoundingClientRect());
+  const meet = (a, b) => a !== b && a.top === b.top && a.left < b.right && b.left < a.right;
+  const isClipped = (a) => a.left < tree.left || a.right > tree.right || a.bottom > tree.bottom;
+  return boxes.filter(a => a.width && (isClipped(a) || boxes.some(b => meet(a, b)))).length;
+}"""
+
+
+def test_no_count_of_nodes_is_clipped_or_overlaps(opened):
+    page = opened("solve", LONG, "--search", "reading", "--trace")
+    for frame in (0, 5, -1):
+        go_to(page, frame)
+        assert page.evaluate(LABEL_FAULTS) == 0
+
+
+@pytest.mark.skipif(not shutil.which("rsvg-convert"), reason="rsvg-convert is not installed")
+def test_the_saved_tree_keeps_its_colours_outside_a_browser(opened, tmp_path):
+    from matplotlib.image import imread
+
+    page = opened("solve", EXAMPLE, "--trace")
+    with page.expect_download() as saving:
+        page.tap("#save")
+    saving.value.save_as(saved := tmp_path / "tree.svg")
+    assert "var(" not in saved.read_text()
+    subprocess.run(["rsvg-convert", saved, "-o", tmp_path / "tree.png"], check=True)
+    pixels = (imread(tmp_path / "tree.png")[:, :, :3] * 255).round().astype("uint8")
+    colours = {pixel.tobytes().hex() for row in pixels for pixel in row}
+    assert {"ffffff", "1a4a9c", "17753a"} <= colours
+
+
+def swipe(page, start, moves):
+    touches = page.context.new_cdp_session(page)
+    points = [{"x": start[0] + across, "y": start[1] + down} for across, down in [(0, 0), *moves]]
+    touches.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": points[:1]})
+    for point in points[1:]:
+        touches.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
+    touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_only_a_sideways_swipe_moves_the_slider(opened):
+    page = opened("hint", EXPERT, "--all", "-o")
+    top = page.locator("#slider").bounding_box()["y"]
+    for offset in (-4, 14, 30):
+        swipe(page, (300, top + offset), [(step, -15 * step) for step in range(1, 8)])
+        assert (position(page), page.inner_text("#position")[:4]) == (0, "1 of")
+    swipe(page, (300, top + 14), [(-15 * step, 0) for step in range(1, 8)])
+    assert position(page) > 50
+
+
+def test_on_a_phone_the_grid_of_a_walk_gets_the_room_that_the_words_leave(opened):
+    puzzle = kakuro_cp.convert(kakuro_cp.generate(10, 10, difficulty="easy", seed=1))
+    page = opened("hint", "--all", "-o", stdin=puzzle)
+    assert page.locator("#scroller").evaluate("box => box.scrollHeight <= box.clientHeight")
+
+
+def test_a_chosen_cell_can_be_cleared(opened):
+    page = opened("export", EXAMPLE, "-o")
+    for clear in (lambda: page.tap("[data-square='9']"), lambda: page.keyboard.press("Escape")):
+        page.tap("[data-square='9']")
+        assert page.locator(".focus").count() == 1
+        clear()
+        assert page.locator(".focus, .used").count() == 0
+
+
+def test_only_the_browser_wraps_the_listing(opened):
+    page = opened("export", EXAMPLE, "-o")
+    page.select_option("#topic", label="r5c1 across: 22 in 4 cells")
+    lines = page.locator("#details div").all_inner_texts()
+    assert [line[0] for line in lines] == list("rdt(as")
+    assert max(map(len, lines)) > 100
+
+
+def test_each_stage_says_where_it_starts(opened, tmp_path):
+    assert "again" not in go_to(opened("export", EXAMPLE, "-o"), 2)
+    page = opened("export", EXAMPLE, "--encoding", "plain", "-o")
+    assert "fewer" not in go_to(page, 1)
+    assert "starts again from the model's domains" in go_to(page, 2)
+    (tmp_path / "own.py").write_text(
+        "def encode(model, puzzle):\n"
+        "    return {cell: model.new_int_var(2, 8, '') for cell in puzzle.cells}\n"
+    )
+    page = opened("export", EXAMPLE, "--encoding", tmp_path / "own.py", "-o")
+    assert "2..8" in page.inner_text("#text")
+    assert "".join(page.inner_text("[data-square='9']").split()) == "2345678"

@@ -1,23 +1,15 @@
 """What the pages hold, read back without a browser."""
 
-import base64
-import gzip
-import json
 import os
-import re
 
 import pytest
 
 import kakuro_cp
 from tests.support import cli, puzzles
+from tests.support.pages import shown
 from tests.support.paths import EXAMPLE, INSTANCES
 
 COMMANDS = [["export", "-o"], ["solve", "--trace"], ["hint", "--all", "-o"]]
-
-
-def shown(html):
-    packed = re.search(r'<script id="show"[^>]*>(.*?)</script>', html)[1]
-    return json.loads(gzip.decompress(base64.b64decode(packed)))
 
 
 def test_each_stage_keeps_every_solution():

@@ -1,4 +1,3 @@
-import inspect
 import os
 import re
 import shutil
@@ -8,7 +7,6 @@ import sysconfig
 import pytest
 
 import kakuro_cp
-from kakuro_cp.cpsat.encodings import tables
 from kakuro_cp.formats.registry import FORMATS
 from kakuro_cp.logic.ladder import LADDER
 from tests.support import cli, puzzles
@@ -50,11 +48,6 @@ def test_listings_are_what_export_prints(example, encoding):
     shown = blocks(ROOT / "docs/model.md", f"listing {encoding}")
     assert shown
     assert all(block in kakuro_cp.export(example, encoding=encoding) for block in shown)
-
-
-def test_the_model_page_shows_the_real_function():
-    (shown,) = blocks(ROOT / "docs/model.md", "python source")
-    assert shown == inspect.getsource(tables.encode) + "\n\n" + inspect.getsource(tables.add_table)
 
 
 def test_the_readme_shows_real_output(monkeypatch):

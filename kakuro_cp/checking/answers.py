@@ -7,8 +7,7 @@ from kakuro_cp.cpsat.encoding import TABLES, Encoding
 from kakuro_cp.errors import InputError
 from kakuro_cp.exporting.solver_output import Answers, read_solver_output
 from kakuro_cp.exporting.values import Exported
-from kakuro_cp.formats.answer import read_answer
-from kakuro_cp.formats.entries import is_entry_list, read_entries
+from kakuro_cp.formats.answer import is_entry_list, read_answer, read_entries
 from kakuro_cp.formats.loading import Source, content_of, label, naming, read_content
 from kakuro_cp.puzzle import Puzzle, require_puzzle
 

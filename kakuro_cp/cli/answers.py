@@ -9,7 +9,7 @@ from kakuro_cp.cli.sources import STDIN, Source, read_stdin
 from kakuro_cp.cpsat.encoding import Encoding
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats import loading
-from kakuro_cp.formats.entries import is_entry_list
+from kakuro_cp.formats.answer import is_entry_list
 from kakuro_cp.puzzle import Puzzle
 
 

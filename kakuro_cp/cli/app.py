@@ -1,4 +1,4 @@
-"""The command table, and the one place where errors become exit statuses."""
+"""The command table, and where a command's errors become exit statuses."""
 
 import functools
 import io

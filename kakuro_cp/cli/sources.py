@@ -10,7 +10,7 @@ from kakuro_cp.checking.slips import unclued_note
 from kakuro_cp.cli.console import tell
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats import batches, loading
-from kakuro_cp.formats.text import Line, plain_text, read_limited
+from kakuro_cp.formats.text import plain_text, read_limited
 from kakuro_cp.puzzle import Puzzle
 
 STDIN = "-"
@@ -29,6 +29,7 @@ class Source(NamedTuple):
 
     `content` is set once it has been read, which a worker process could not do for standard input.
     `line` is set for one of several puzzles in a file, and `content` is then that line.
+    A source `in_folder` is passed over if it is no puzzle. A title among links counts as one too.
     """
 
     name: str
@@ -106,17 +107,9 @@ def _split(source: Source) -> list[Source]:
     except InputError:
         return [source]  # The batch reports the fault when this source has its turn.
     return [
-        source._replace(content=line.text, line=line.number, in_folder=_is_a_title(line))
+        source._replace(content=line.text, line=line.number, in_folder=batches.is_a_title(line))
         for line in lines
     ] or [source._replace(content=text)]
-
-
-def _is_a_title(line: Line) -> bool:
-    """Whether the line is neither JSON nor a link.
-
-    If it is no puzzle, it is then skipped with a note and no error, like a stray file in a folder.
-    """
-    return not re.search(r"[{/]", line.text)
 
 
 def _files_and_links(arguments: Sequence[str] | None) -> list[Source]:

@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from time import perf_counter
 from typing import TYPE_CHECKING, TypeVar
@@ -34,24 +35,20 @@ class _WorkerDiedError(KakuroError):
     pass
 
 
-@contextmanager
 def mapped(
     function: Callable[[Job], Done],
     jobs: Sequence[Job],
     processes: int | None,
     in_order: bool = True,
-) -> Iterator[Iterator[Done]]:
+) -> AbstractContextManager[Iterator[Done]]:
     """Give the `with` block an iterator over the function's result for each job.
 
     `processes` 0 means one per core. So does None, but only once the jobs have proved long enough
     to gain by it. Leaving the block, as on Ctrl-C, ends the workers.
     """
     if processes is None:
-        results: AbstractContextManager[Iterator[Done]] = closing(_spread_if_long(function, jobs))
-    else:
-        results = _in_workers(function, jobs, processes or _available_cores(), in_order)
-    with results as each:
-        yield each
+        return closing(_spread_if_long(function, jobs, in_order))
+    return _in_workers(function, jobs, processes or _available_cores(), in_order)
 
 
 def _available_cores() -> int:
@@ -61,30 +58,34 @@ def _available_cores() -> int:
 
 
 def _spread_if_long(
-    function: Callable[[Job], Done], jobs: Sequence[Job]
+    function: Callable[[Job], Done], jobs: Sequence[Job], in_order: bool
 ) -> Generator[Done, None, None]:
     """Start here, and hand the rest to workers if much is left. Under a memory cap, stay here."""
-    done = 0
+    left = dict(enumerate(jobs))
     total = slowest = 0.0
-    for job in jobs:
+    for number, job in enumerate(jobs):
         started = perf_counter()
         result = function(job)
         seconds = perf_counter() - started
+        del left[number]
         yield result
-        done, total, slowest = done + 1, total + seconds, max(slowest, seconds)
+        total, slowest = total + seconds, max(slowest, seconds)
         # The slowest job says little about the others, since it may have had to load OR-Tools.
         watched = total - slowest
-        if watched > _SECONDS_TO_JUDGE:
-            seconds_left = watched / (done - 1) * (len(jobs) - done)
-            if seconds_left > _SECONDS_WORTH_SPREADING:
-                break
+        if watched > _SECONDS_TO_JUDGE and watched / number * len(left) > _SECONDS_WORTH_SPREADING:
+            break
     cores = 1 if is_capped() else _available_cores()
+    workers = _in_workers(partial(_numbered, function), list(left.items()), cores, in_order)
     # Nobody asked for these workers, so if one of them dies, this process finishes the jobs.
-    with suppress(_WorkerDiedError), _in_workers(function, jobs[done:], cores, True) as results:
-        for result in results:
+    with suppress(_WorkerDiedError), workers as results:
+        for number, result in results:
+            del left[number]
             yield result
-            done += 1
-    yield from map(function, jobs[done:])
+    yield from map(function, left.values())
+
+
+def _numbered(function: Callable[[Job], Done], job: tuple[int, Job]) -> tuple[int, Done]:
+    return job[0], function(job[1])
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The few lines that say how to read a model, for the listing and the script."""
+"""An export's title, and the few sentences that say how to read its model."""
 
 import re
 from collections.abc import Sequence
@@ -67,6 +67,11 @@ def legend(model: Model, constraints: Sequence[Constraint]) -> list[str]:
     return sentences
 
 
-def about_a_part(constraints: Sequence[Constraint]) -> str:
+def about_a_part(model: Model, constraints: Sequence[Constraint]) -> str:
+    """Why our encoding has these constraints on a whole part. Empty for any other constraints."""
+    if model.encoding.is_own or not any(
+        each.subject.startswith("part at ") for each in constraints
+    ):
+        return ""
     words = {word for each in constraints for word in each.rule.split()}
     return " ".join(sentence for word, sentence in _ON_A_PART.items() if word in words)

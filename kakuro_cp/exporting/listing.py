@@ -66,9 +66,9 @@ def sections(readback: Readback, rows_shown: int) -> Iterator[Section]:
         run = runs.get(subject)
         cells = [readback.cells[cell] for cell in run.indices] if run else []
         heading, lines = run_heading(run) if run else subject, _lines(cells, group, rows_shown)
-        if group and group[0].is_about_a_part:
+        if why := legend.about_a_part(model, group):
             heading = f"Redundant rules for the {subject}"
-            lines = [Line("  ", legend.about_a_part(group)), *lines]
+            lines = [Line("  ", why), *lines]
         yield Section(heading, lines, subject)
     used = {variable for each in constraints for variable in each.variables}
     if unused := [each for each in readback.variables if each not in used and not each.cell]:

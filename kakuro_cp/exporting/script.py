@@ -80,7 +80,7 @@ def write(readback: Readback) -> str:
     runs = {run.name: run for run in puzzle.runs}
     for subject, alike in groupby(constraints, key=lambda each: each.subject):
         group = list(alike)
-        lines += ["", *_heading(group, runs.get(subject))]
+        lines += ["", *_heading(readback, group, runs.get(subject))]
         declare(variable for each in group for variable in each.variables)
         for constraint in group:
             lines += _statement(constraint)
@@ -103,10 +103,10 @@ def _grid(puzzle: Puzzle) -> Iterator[str]:
     yield "]"
 
 
-def _heading(group: list[Constraint], run: Run | None) -> list[str]:
+def _heading(readback: Readback, group: list[Constraint], run: Run | None) -> list[str]:
     text = run_heading(run) if run else group[0].subject
-    if group[0].is_about_a_part:
-        text = f"Redundant rules for the {text}. {legend.about_a_part(group)}"
+    if why := legend.about_a_part(readback.model, group):
+        text = f"Redundant rules for the {text}. {why}"
     return textwrap.wrap(text, _WIDTH, initial_indent="# ", subsequent_indent="# ")
 
 

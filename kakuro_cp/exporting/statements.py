@@ -141,10 +141,6 @@ class Constraint(NamedTuple):
         return [term.name for term in self.terms]
 
     @property
-    def is_about_a_part(self) -> bool:
-        return self.subject.startswith("part at ")
-
-    @property
     def variables(self) -> list[Variable]:
         return [*self.terms, *(variable for variable, _ in self.when)]
 

@@ -3,44 +3,33 @@
 from collections.abc import Callable, Sequence, Sized
 from typing import Any, Literal, NamedTuple, overload
 
-from kakuro_cp.cpsat.build import (
-    named_model,
-    require_same_encoding,
-)
-from kakuro_cp.cpsat.encoding import (
-    TABLES,
-    Encoding,
-    EncodingChoice,
-    EncodingName,
-    encoding_of,
-)
+from kakuro_cp.cpsat.build import named_model, require_same_encoding
+from kakuro_cp.cpsat.encoding import TABLES, Encoding, EncodingChoice, EncodingName, encoding_of
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.errors import InputError, OptionError, require_choice, require_rows
 from kakuro_cp.exporting import cnf, listing, lp, minizinc, model_page, proto, script, xcsp3
 from kakuro_cp.exporting.readback import Readback
 from kakuro_cp.limits.budget import Budget
-from kakuro_cp.puzzle import MAX_SIDE, Answer, Puzzle
+from kakuro_cp.puzzle import Answer, Puzzle
 from kakuro_cp.puzzle.rules import solution_digits
 from kakuro_cp.solving.engines import puzzle_of
-from kakuro_cp.viewer.page import MAX_PAGE_SIDE, require_viewable
+from kakuro_cp.viewer.page import require_viewable
 
 
 class Target(NamedTuple):
     """A format to which a model can be exported.
 
-    `encoding` is set if the format can express only that one. `max_side` is the most rows or
-    columns that a grid may have in it.
+    `encoding` is set if the format can express only that one.
     """
 
     write: Callable[[Readback], str | bytes]
     suffixes: tuple[str, ...] = ()
     encoding: EncodingName | None = None
-    max_side: int = MAX_SIDE
 
 
 TARGETS = {
     "text": Target(listing.write),
-    "html": Target(model_page.write, (".html", ".htm"), max_side=MAX_PAGE_SIDE),
+    "html": Target(model_page.write, (".html", ".htm")),
     "pbtxt": Target(proto.write_text, (".pb.txt", ".pbtxt", ".textproto", ".txtpb")),
     "pb": Target(proto.write_binary, (".pb",)),
     "python": Target(script.write, (".py",)),
@@ -107,7 +96,9 @@ def export(
     unsatisfiable, the puzzle has no other solution. A page is headed by its `title`.
     """
     target = require_target(to)
-    require_viewable(puzzle_of(puzzle), target.max_side)
+    grid = puzzle_of(puzzle)
+    if to == "html":
+        require_viewable(grid)
     chosen = encoding_of(encoding)
     if isinstance(puzzle, Model):
         require_same_encoding(puzzle, chosen)
@@ -115,14 +106,11 @@ def export(
     else:
         if target.encoding and chosen == TABLES:
             chosen = Encoding(target.encoding)
-        model = named_model(puzzle, chosen, Budget())
+        model = named_model(grid, chosen, Budget())
     if fault := model.model.validate():
         raise OptionError(f"CP-SAT refuses this model: {fault}")
     if not model.encoding.is_own and target.encoding not in (None, model.encoding.name):
-        raise OptionError(
-            f"{to} cannot express the all_diff and table constraints of the {model.encoding.name} "
-            f"encoding; use the {target.encoding} encoding"
-        )
+        raise OptionError(f"{to} needs the {target.encoding} encoding, not {model.encoding.name}")
     for answer in _listed(exclude):
         _exclude(model, answer)
     return target.write(Readback(model, str(title)))

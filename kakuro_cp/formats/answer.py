@@ -1,17 +1,13 @@
-"""Answers: bare rows of digits, the JSON that `solve` prints, or a puzzle file with entries."""
+"""Answers: rows of digits, JSON, a puzzle file with entries, or a list like `r2c7=9, r3c4=1`."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product, takewhile
 
-from kakuro_cp.cells import Grid, Square
+from kakuro_cp.cells import Cell, Grid, Square, cell_named
 from kakuro_cp.errors import InputError, NotAPuzzleError
 from kakuro_cp.formats import registry, tokens
-from kakuro_cp.formats.entries import (
-    is_pencil_marks,
-    without_pencil_marks,
-)
 from kakuro_cp.formats.lines import has_clue, is_comment
 from kakuro_cp.formats.text import MAX_LINES, Line, Reading, content_lines, parse_json, quoted
 from kakuro_cp.formats.tokens import has_word, words
@@ -22,6 +18,7 @@ _DELIMITER = re.compile(r"[,;|\t]")
 _MINIZINC_RULE = re.compile(r"\s*+(?:-{10}|={10})\s*+")
 # A list of rows of numbers, in JSON or Python.
 _MATRIX = re.compile(r"""\s*+\[(?:\s*+\[(?:[\s\d,"'._]|null|None|-1)*+\]\s*+,?)++\s*+\]\s*+""")
+_BARE_NUMBER = re.compile(r"(?<![^\s,;|])[1-9]{2,9}(?![^\s,;|])")
 _PADDING = " \t\"'"
 _MAX_LINE = 20 * MAX_SIDE
 _MAX_MARGIN = 100
@@ -41,7 +38,7 @@ def read_answer(text: str, puzzle: Puzzle, has_pencil_marks: bool = False) -> Gr
         return _from_rows(lines, puzzle, has_pencil_marks)
     if _may_be_a_puzzle_file(text):
         try:
-            clean = without_pencil_marks(text) if has_pencil_marks else text
+            clean = _without_pencil_marks(text) if has_pencil_marks else text
             return _from_puzzle_file(registry.read(clean, None, needs_clues=False), puzzle)
         except NotAPuzzleError:
             pass
@@ -171,7 +168,7 @@ def _digits(
             if _NO_DIGIT.fullmatch(token):
                 if is_white:
                     digits.append(0)
-            elif is_white and has_pencil_marks and is_pencil_marks(token):
+            elif is_white and has_pencil_marks and _is_pencil_marks(token):
                 digits.append(0)
             elif is_white and re.fullmatch(r"[1-9](\.0)?", token):
                 digits.append(int(token[0]))
@@ -190,3 +187,45 @@ def _separator(line: Line, cols: int) -> str:
         others.append(tokens.PACKED)
     fitting = (each for each in (likeliest, *others) if len(tokens.split(line, each)) == cols)
     return next(fitting, likeliest)
+
+
+def is_entry_list(text: str) -> bool:
+    name, equals, _ = text.partition("=")
+    return bool(equals and cell_named(name))
+
+
+def _is_pencil_marks(token: str) -> bool:
+    """Several different digits in one cell, such as 89."""
+    return re.fullmatch("[1-9]{2,9}", token) is not None and len(set(token)) == len(token)
+
+
+def _without_pencil_marks(text: str) -> str:
+    """Empty each cell that holds pencil marks. Only lines with a backslash are changed.
+
+    In those, every clue has a backslash, so a bare number cannot be a clue.
+    """
+
+    def rubbed_out(number: re.Match[str]) -> str:
+        return "0".ljust(len(number[0])) if _is_pencil_marks(number[0]) else number[0]
+
+    lines = text.split("\n")
+    return "\n".join(_BARE_NUMBER.sub(rubbed_out, each) if "\\" in each else each for each in lines)
+
+
+def read_entries(text: str, puzzle: Puzzle, has_pencil_marks: bool) -> Grid:
+    white = set(puzzle.cells)
+    digits: dict[Cell, int] = {}
+    closed_up = "=".join(piece.strip() for piece in text.split("="))
+    for entry in re.findall(r"[^\s,;]+", closed_up):
+        name, equals, value = entry.partition("=")
+        if not equals or (cell := cell_named(name)) is None:
+            raise InputError(f"expected an entry like r2c7=9, not {quoted(entry)}")
+        if cell not in white:
+            raise InputError("this is not a white cell of the puzzle", cell=cell)
+        if value in ("0", ".") or (has_pencil_marks and _is_pencil_marks(value)):
+            continue
+        if not re.fullmatch("[1-9]", value):
+            raise InputError(f"expected a digit from 1 to 9, not {quoted(value)}", cell=cell)
+        if digits.setdefault(cell, int(value)) != int(value):
+            raise InputError(f"it is entered as both {digits[cell]} and {value}", cell=cell)
+    return grid_of(puzzle, (digits.get(cell, 0) for cell in puzzle.cells))

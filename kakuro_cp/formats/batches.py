@@ -8,7 +8,7 @@ from kakuro_cp.formats.text import Line, content_lines, lines_outside, parse_jso
 _RECORD = re.compile(r'\s*+\{[^\n]*?"puzzle"\s*+:')
 _LINK = re.compile(r"[?&]kakuro\w*+/\S++|[#?&]p=\S++")
 # A file with a puzzle on each line has at least one of these byte strings near its start.
-TELLTALES = (b'"puzzle"', b"kakuro/", b"p=")
+TELLTALES = (b'"puzzle"', b"kakuro", b"p=")
 
 
 def puzzle_lines(text: str) -> list[Line]:
@@ -18,6 +18,11 @@ def puzzle_lines(text: str) -> list[Line]:
         return lines if len(lines) > 1 else []
     links = [link[0] for line in lines if (link := _LINK.search(line.text))]
     return lines if len(set(links)) > 1 and 2 * len(links) >= len(lines) else []
+
+
+def is_a_title(line: Line) -> bool:
+    """Whether this line of a batch is neither JSON nor a link."""
+    return not re.search(r"\{|://|\w\.\w+/", line.text) and not _LINK.search(line.text)
 
 
 def unwrapped(text: str) -> str:

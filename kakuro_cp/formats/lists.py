@@ -161,6 +161,5 @@ def _unexpected(text: str, position: int, expected: str, cell: Cell | None = Non
     token = _NEXT.match(text, position)
     assert token is not None, "it also matches nothing"
     found = quoted(token[1]) if token[1] else "the end of the file"
-    error = error_at(text, token.start(1), f"expected {expected}, not {found}", cell)
-    error.advice = EXAMPLE
-    return error
+    line, offset = line_at(text, token.start(1))
+    return line.error(f"expected {expected}, not {found}", offset, cell, EXAMPLE)

@@ -10,14 +10,15 @@ from typing import TypeVar
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats import registry
 from kakuro_cp.formats.batches import unwrapped
-from kakuro_cp.formats.prefixes import unprefixed
 from kakuro_cp.formats.text import MAX_BYTES, Reading, plain_text, read_limited
+from kakuro_cp.formats.tokens import words
 from kakuro_cp.puzzle import Puzzle
 
 Source = str | os.PathLike[str]
 
 _T = TypeVar("_T")
 _ZIP = b"PK\3\4"
+_FIRST_WORD = re.compile(r"\s*+([^\s\d]{1,12}+)(?=\s)")
 _LINK = re.compile(r"https?://|(?:www\.)?(?:puzz\.link|pzv\.jp|[\w-]+\.github\.io)/.*[?#]", re.I)
 
 
@@ -39,17 +40,27 @@ def read(text: str | bytes, format: str | None, source: str | None) -> Reading:
 def _read_text(text: str, format: str | None) -> Reading:
     """Read the text as it is, or without the prefix that all its lines have."""
     text = unwrapped(text)
-    if (bare := unprefixed(text)) is None:
+    if (prefix := _common_prefix(text)) is None:
         return registry.read(text, format)
+    bare = re.sub(rf"(?m)^[ \t]*+{re.escape(prefix)} ?", "", text)
     try:
-        reading = registry.read(bare.text, format)
+        reading = registry.read(bare, format)
     except InputError:
         return registry.read(text, format)
-    if bare.is_a_cell_too or any(run.starts_at_edge for run in reading.puzzle.runs):
+    is_a_cell_too = prefix[-1] in ",;|" or prefix in words(bare)
+    if is_a_cell_too or any(run.starts_at_edge for run in reading.puzzle.runs):
         # The prefix may be the black frame, and then the whole text is the better reading.
         with suppress(InputError):
             return registry.read(text, format)
     return reading
+
+
+def _common_prefix(text: str) -> str | None:
+    """The word that starts every line, as in a comment or a log that holds a puzzle."""
+    if not (first := _FIRST_WORD.match(text)):
+        return None
+    other_line = re.search(rf"(?m)^[ \t]*+(?!{re.escape(first[1])}(?:\s|$))\S", text)
+    return None if other_line else first[1]
 
 
 def load(source: Source, format: str | None = None) -> Puzzle:

@@ -94,13 +94,7 @@ class Matrix:
                 squares[-1].extend(map(square_of, cells))
             except InputError as error:
                 line, offset = self.locate(cell := (row, len(squares[-1]) + 1))
-                error.line, error.text, error.column, error.cell = (
-                    line.number,
-                    line.text,
-                    offset + 1,
-                    cell,
-                )
-                raise
+                raise line.error(error.cause, offset, cell, error.advice) from None
         self._refuse_ragged()
         return squares
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol, cast
 
 from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError, NotAPuzzleError, require_choice
-from kakuro_cp.formats.judge import require_nothing_left_over
+from kakuro_cp.formats.left_over import require_nothing_left_over
 from kakuro_cp.formats.sheet import Sheet, find_sheet
 from kakuro_cp.formats.text import FOREIGN, MAX_SUM, Reading, content_lines
 from kakuro_cp.puzzle import Puzzle, without_givens
@@ -74,7 +74,8 @@ def codec(format: str) -> Codec:
 def read(text: str, format: str | None, needs_clues: bool = True) -> Reading:
     """Read a text in the named format, or in the one that it is detected to have.
 
-    Unless it `needs_clues`, a grid without any clue is accepted, and so is one with a doubt.
+    Unless it `needs_clues`, it is an answer or a layout. A grid without any clue is then accepted,
+    as is one with a doubt, and its digits are all kept.
     """
     if format is None:
         format, reading = _read_detected(text)

@@ -57,9 +57,13 @@ class Line(NamedTuple):
     number: int
     text: str
 
-    def error(self, cause: str, offset: int | None = None, cell: Cell | None = None) -> InputError:
+    def error(
+        self, cause: str, offset: int | None = None, cell: Cell | None = None, advice: str = ""
+    ) -> InputError:
         column = None if offset is None else offset + 1
-        return InputError(cause, line=self.number, column=column, cell=cell, text=self.text)
+        return InputError(
+            cause, line=self.number, column=column, cell=cell, text=self.text, advice=advice
+        )
 
 
 class Reading(NamedTuple):

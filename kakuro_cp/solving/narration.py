@@ -8,13 +8,11 @@ from kakuro_cp.wording.words import at_most, counted, listing
 _RUNS_NAMED = 6
 
 
-def with_log(trace: Listener | None, log: Callable[[str], object] | None) -> Listener | None:
+def with_log(trace: Listener | None, log: Callable[[str], object]) -> Listener:
     """A listener that writes each event to the log in words, and passes it on to `trace`.
 
     Either of them hears no more once it has returned False.
     """
-    if log is None:
-        return trace
     listeners: list[Listener] = [lambda event: log(log_line(event)), *filter(None, [trace])]
 
     def listen(event: TraceEvent) -> bool:

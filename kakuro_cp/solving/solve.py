@@ -1,6 +1,8 @@
 """From a puzzle to its verdict.
 
-1. `engines` turns the options into two objects, `CpSat` and `Dfs`, and says which is to answer.
+1. `engines` turns the options into two objects, `CpSat` and `Dfs`, and says which was asked for.
+   Under `auto`, this module gives CP-SAT a short turn and then falls back on the DFS, which may
+   still put a hard part of the grid to CP-SAT (`portfolio`).
 2. `attempt` runs one of them. For CP-SAT, that is `cpsat/build.py` and then `cpsat/search.py`.
 3. `confirmed` checks a solution against the rules, and puts whatever else CP-SAT says to the DFS.
 4. The record of that run becomes the `Result`.
@@ -88,16 +90,20 @@ def solve(
     each_engine = None
     if choice == "dfs" and log and not cross_check:
         dfs = replace(dfs, trace=with_log(trace, log))
-    if choice == "auto" and not cross_check and (why := _why_not_cpsat(cpsat, puzzle)):
-        notes.append(f"{why}; the DFS fallback took over")
-        choice, dfs = "dfs", replace(dfs, consults_cpsat=True)
     solver: Engine = dfs if choice == "dfs" else cpsat
-    for each in (cpsat, dfs) if cross_check else (solver,):
-        each.load()
+    why_not_cpsat = None
+    if choice == "auto" and not cross_check:
+        why_not_cpsat = _why_not_cpsat(cpsat, puzzle)
+    if not why_not_cpsat:
+        for each in (cpsat, dfs) if cross_check else (solver,):
+            each.load()
 
     budget = Budget(time_limit, cancel)
     if cross_check:
         solver, answer, each_engine = cross_checked(cpsat, dfs, solver, puzzle, budget, goal, notes)
+    elif why_not_cpsat:
+        notes.append(f"{why_not_cpsat}; the DFS fallback took over")
+        solver, answer = _fallback(replace(dfs, consults_cpsat=True), puzzle, budget, goal)
     elif choice == "auto":
         solver, answer = _cpsat_then_dfs(cpsat, dfs, puzzle, budget, goal, notes)
     else:
@@ -140,13 +146,18 @@ def _cpsat_then_dfs(
         why = f"CP-SAT wrongly said that {claim_of(first, goal)}"
     elif first.status != "unknown":
         return cpsat, first
-    dfs = replace(dfs, consults_cpsat=not is_refuted)
-    dfs.load()
-    second = confirmed(attempt(dfs, puzzle, budget, goal), dfs, puzzle, budget, goal)
+    dfs, second = _fallback(replace(dfs, consults_cpsat=not is_refuted), puzzle, budget, goal)
     if second.is_decided:
         notes.append(f"{why}; the DFS fallback answered")
     stats = replace(second.stats, seconds=first.stats.seconds + second.stats.seconds)
-    return dfs, second._replace(stats=stats, is_unconfirmed=makes_a_claim(second, goal))
+    return dfs, second._replace(stats=stats)
+
+
+def _fallback(dfs: Dfs, puzzle: Puzzle, budget: Budget, goal: Goal) -> tuple[Dfs, Attempt]:
+    """The DFS answers in place of CP-SAT, so no second engine is left to confirm its claim."""
+    dfs.load()
+    answer = confirmed(attempt(dfs, puzzle, budget, goal), dfs, puzzle, budget, goal)
+    return dfs, answer._replace(is_unconfirmed=makes_a_claim(answer, goal))
 
 
 def _result(

@@ -19,7 +19,7 @@ from kakuro_cp.errors import OptionError
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.wording.escaping import printable
 
-MAX_PAGE_SIDE = 60
+_MAX_SIDE = 60
 
 
 class Node(TypedDict):
@@ -110,9 +110,9 @@ def page(
     )
 
 
-def require_viewable(puzzle: Puzzle, max_side: int = MAX_PAGE_SIDE) -> None:
-    if max(puzzle.rows, puzzle.cols) > max_side:
-        size, limit = f"{puzzle.rows}x{puzzle.cols}", f"{max_side}x{max_side}"
+def require_viewable(puzzle: Puzzle) -> None:
+    if max(puzzle.rows, puzzle.cols) > _MAX_SIDE:
+        size, limit = f"{puzzle.rows}x{puzzle.cols}", f"{_MAX_SIDE}x{_MAX_SIDE}"
         raise OptionError(f"this {size} grid is too large for a web page: the limit is {limit}")
 
 

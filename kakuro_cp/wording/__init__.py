@@ -1,1 +1,1 @@
-"""Numbers, lists and tables as people read them, and users' text made safe to print."""
+"""Numbers, lists and tables for people and for programs, and users' text made safe to print."""

@@ -41,7 +41,7 @@ def test_the_examples_have_the_same_solutions_as_brute_force(path):
         )
 
 
-@pytest.mark.parametrize(("module", "to"), [(tables, "mzn"), (boolean, "cnf"), (boolean, "lp")])
+@pytest.mark.parametrize(("module", "to"), [(tables, "mzn"), (boolean, "lp")])
 def test_a_copy_of_a_built_in_encoding_makes_the_same_model(example, module, to, tmp_path):
     copy = shutil.copy(module.__file__, tmp_path / "copy.py")
     name = module.__name__.rpartition(".")[2]

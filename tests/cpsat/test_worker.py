@@ -33,7 +33,7 @@ except KeyboardInterrupt:
 
 def test_a_handler_that_returns_changes_no_answer():
     code = """
-puzzle, heard = k.load("instances/loose/15x15.txt"), []
+puzzle, heard = k.load("instances/loose/30x30.txt"), []
 usual = k.solve(puzzle, engine="cpsat").solution
 signal.signal(signal.SIGALRM, lambda *_: heard.append(1))
 signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)

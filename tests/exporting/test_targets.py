@@ -211,7 +211,7 @@ def test_minizinc_follows_a_search_strategy(example, tmp_path):
 
 
 def test_clauses_are_refused_where_they_would_be_wrong_or_endless(example):
-    with pytest.raises(kakuro_cp.OptionError, match="use the boolean encoding"):
+    with pytest.raises(kakuro_cp.OptionError, match="needs the boolean encoding, not tables"):
         kakuro_cp.export(kakuro_cp.build_model(example), "cnf")
     built = kakuro_cp.build_model(example, "boolean")
     built.model.add(built.model.new_int_var(0, 10**9, "big") >= built.cells[2, 3])

@@ -125,3 +125,10 @@ def test_unusual_parameters_are_then_tried_without(example, monkeypatch):
     with pytest.raises(VerificationError, match="with this setting of use_erwa"):
         kakuro_cp.solve(example, **DOUBTED)
     assert kakuro_cp.solve(example, **DOUBTED).status == "unknown"
+
+
+def test_a_claim_of_the_fallback_on_a_large_grid_is_said_to_rest_on_one_engine(
+    example, monkeypatch
+):
+    monkeypatch.setattr("kakuro_cp.solving.solve._MOST_CANDIDATES_FOR_CPSAT_FIRST", 1)
+    assert "only one engine" in kakuro_cp.solve(example, smallest=True).notes[-1]

@@ -29,7 +29,7 @@ from kakuro_cp.comparing.contenders import (
 from kakuro_cp.comparing.measurements import Comparison, Measurement
 from kakuro_cp.comparing.reporting.charts import plot_of
 from kakuro_cp.comparing.reporting.columns import GROUPINGS, Compared
-from kakuro_cp.comparing.reporting.records import CSV_COLUMNS, csv_line
+from kakuro_cp.comparing.reporting.records import CSV_HEADER, csv_line
 from kakuro_cp.comparing.reporting.report import CompareReport
 from kakuro_cp.dfs import PIECES
 from kakuro_cp.errors import OptionError
@@ -133,7 +133,7 @@ def compare(
     require_different({"--plot": plot, "--shrink": shrink, "-o": output})
     log = _Log(race, by == "grade", as_csv)
     if as_csv:
-        show_line(",".join(CSV_COLUMNS))
+        show_line(CSV_HEADER)
     # A raced program runs in its own process group, so it would outlive us if a signal ended us
     # without any cleanup.
     with nullcontext() if are_ours else termination_raised(as_interrupt=True):
@@ -196,7 +196,7 @@ class _Log:
         if not as_csv:
             return "".join(json_line(source, each.to_dict()) for source, each in self._records)
         lines = (csv_line(source.reference, each.to_dict()) for source, each in self._records)
-        return "".join([",".join(CSV_COLUMNS), "\n", *lines])
+        return "".join([CSV_HEADER, "\n", *lines])
 
     def faults(self) -> Iterator[str]:
         """Yield each kind of fault at its first puzzle, and a contender's first with its output."""

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Sequence
 from statistics import geometric_mean
 from typing import Literal, NamedTuple
 
+from kakuro_cp.comparing.judging import IN_EXPORT
 from kakuro_cp.comparing.measurements import Comparison, Measurement
 from kakuro_cp.formats.loading import is_link
+from kakuro_cp.solving.attempt import GAVE_UP
 from kakuro_cp.wording.words import duration
 
 GROUPINGS = ("folder", "puzzle", "size", "grade")
-FAULTS = ("wrong", "crashed", "skipped", "gave up", "in export")
+FAULTS = ("wrong", "crashed", "skipped", GAVE_UP.symptom, IN_EXPORT.symptom)
 # Some solvers report whole milliseconds, so a time of 0 is any time below this.
 RESOLUTION = 0.001
 _GRADES = ("easy", "medium", "hard", "expert", "ungraded")

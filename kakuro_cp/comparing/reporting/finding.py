@@ -51,9 +51,9 @@ def _agreement(puzzles: Sequence[Compared], contenders: int) -> str:
         return "No two of them had a verdict to compare"
     if len(checked) < len(puzzles):
         return f"They agree wherever two had a verdict ({len(checked)} of {len(puzzles)} puzzles)"
+    subject = "They" if min(map(len, checked)) == contenders else "Those that finished"
     if len(puzzles) > 1:
-        return f"They agree on all {len(puzzles)} puzzles"
-    subject = "They" if len(checked[0]) == contenders else "Those that finished"
+        return f"{subject} agree on all {len(puzzles)} puzzles"
     return f"{subject} agree {_CLAIMS[min(checked[0].values())]}"
 
 

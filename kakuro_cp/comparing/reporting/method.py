@@ -26,7 +26,8 @@ def method(setup: Setup, columns: Sequence[Column], in_full: bool) -> Iterator[s
     runs = "one run" if setup.repeat == 1 else f"median of {setup.repeat} runs"
     timed = f"Time to {goal}, {runs}, no imports."
     if not in_full:
-        yield f"{timed} Intervals are at 95%. --stats says more."
+        intervals = " Intervals are at 95%." if len(columns) > 1 else ""
+        yield f"{timed}{intervals} --stats says more."
         return
     yield from _settings(columns)
     is_unlimited = setup.time_limit in (None, math.inf)

@@ -6,12 +6,13 @@ import io
 from kakuro_cp.stats import RECORDED
 from kakuro_cp.wording.escaping import printable
 
-CSV_COLUMNS = (
+_COLUMNS = (
     *("source", "contender", "status", "unique", *RECORDED),
     *("build_samples", "search_samples", "disagreement"),
     *("seed", "cpu_seconds", "rows", "cols", "cells", "settings", "fault"),
     *("raced_seconds", "time_kind"),
 )
+CSV_HEADER = ",".join(_COLUMNS)
 
 
 def csv_line(source: str, record: dict[str, object]) -> str:
@@ -28,5 +29,5 @@ def csv_line(source: str, record: dict[str, object]) -> str:
 
     record = {"source": source} | record
     line = io.StringIO()
-    csv.writer(line, lineterminator="\n").writerow([cell(record[name]) for name in CSV_COLUMNS])
+    csv.writer(line, lineterminator="\n").writerow([cell(record[name]) for name in _COLUMNS])
     return line.getvalue()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from statistics import median
 
+from kakuro_cp.comparing.judging import IN_EXPORT
 from kakuro_cp.comparing.measurements import Measurement
 from kakuro_cp.comparing.reporting.columns import (
     FAULTS,
@@ -28,7 +29,7 @@ def one_puzzle(puzzle: Compared) -> Rows:
         if each.time_kind == "whole process":
             build = search = "-"
         elif each.time_kind == "solve only":
-            build, search = f"({build})", "-" if each.verdict == "in export" else total
+            build, search = f"({build})", "-" if each.symptom == IN_EXPORT.symptom else total
         work = [_work([each], name) for name in _COUNTERS_OF_ONE_PUZZLE]
         rows.append([each.label, each.verdict, build, search, total, *work])
     return rows
@@ -98,11 +99,13 @@ def counters(columns: Sequence[Column]) -> Rows:
 
 
 def model_sizes(columns: Sequence[Column]) -> Rows:
-    rows = [["model", "variables", "constraints", "after presolve: integers", "Booleans"]]
+    title = "model" if len(columns[0].by_puzzle) == 1 else "models, in total"
+    rows = [[title, "variables", "constraints", "after presolve: integers", "Booleans"]]
     sizes = ("variables", "constraints", "integers", "booleans")
     for column in columns:
         if column.family == "cpsat":
-            rows.append([column.name, *(_work(column.measurements, each) for each in sizes)])
+            one_seed = [seeds[0] for seeds in column.by_puzzle]
+            rows.append([column.name, *(_work(one_seed, each) for each in sizes)])
     return rows
 
 

@@ -87,3 +87,8 @@ def test_one_run_gives_the_table_the_plot_and_the_data(tmp_path):
 
 def test_the_help_has_an_example():
     assert "kakuro-cp compare puzzle.txt" in cli.run("compare", "--help").stdout
+
+
+def test_seeds_do_not_multiply_the_size_of_the_model():
+    options = ["--contenders", "cpsat", "--repeat", 1, "--seeds", 3, "--stats"]
+    assert "cpsat:tables 27 32" in " ".join(cli.run("compare", EXAMPLE, *options).stdout.split())

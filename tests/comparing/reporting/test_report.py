@@ -70,6 +70,12 @@ def test_the_finding_comes_first(puzzles, words):
     assert " ".join(report(puzzles).text().split()).startswith(finding(puzzles))
 
 
+def test_a_contender_without_a_verdict_is_not_said_to_agree():
+    late = measured("program:a", 10, status="unknown")
+    row = puzzle(measured("dfs:a", 1), measured("dfs:b", 1), late)
+    assert "Those that finished agree on all 2 puzzles" in finding([row, row])
+
+
 def test_equal_contenders_seldom_get_a_winner_and_intervals_hold_the_truth():
     rng, winners, misses = random.Random(0), 0, 0
     for _ in range(400):

@@ -2,13 +2,14 @@
 
 import re
 
-from kakuro_cp.errors import InputError
 from kakuro_cp.formats.lines import comment_mark, counts_up, is_ruler
-from kakuro_cp.formats.text import Line, Reading
+from kakuro_cp.formats.text import Reading
 from kakuro_cp.formats.tokens import GLANCE, has_word, is_cell, words
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.puzzle.parts import connected_parts, imbalances
 
+_CAUSE = "this line seems to hold part of the puzzle, but cannot be read as a row of it"
+_ADVICE = "Without it, the clues are not complete. If it is a remark, start it with '// '."
 _SUM = r"\d[\\/:|]|\d-(?!\w)|[\\/:|]\d|[(\[]\s*\d+\s*,\s*\d+\s*[)\]]"
 # A line may belong to a grid if it has a sum, or black cells followed by white ones.
 _PART_OF_A_GRID = re.compile(rf"{_SUM}|^\s*#[#\s]*[._]{{2,9}}\s*$")
@@ -37,7 +38,7 @@ def require_nothing_left_over(reading: Reading, own_sums: str | None) -> None:
         sign = _PART_OF_A_GRID.search(text) or (own_sums and re.search(own_sums, text))
         if sign and not _is_plainly_a_remark(text, is_open_at_the_top):
             if not is_whole(puzzle):
-                raise _left_over_error(line, sign.start())
+                raise line.error(_CAUSE, sign.start(), advice=_ADVICE)
             return
 
 
@@ -68,11 +69,3 @@ def _is_plainly_a_remark(text: str, is_frame_missing: bool) -> bool:
     if mark in ("//", "%") and found.count(mark) == 1:
         return True
     return prose >= max(1, sum(is_cell(word) for word in found if word != mark))
-
-
-def _left_over_error(line: Line, offset: int) -> InputError:
-    error = line.error(
-        "this line seems to hold part of the puzzle, but cannot be read as a row of it", offset
-    )
-    error.advice = "Without it, the clues are not complete. If it is a remark, start it with '// '."
-    return error

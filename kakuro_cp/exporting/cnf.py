@@ -68,7 +68,8 @@ def formula_of(readback: Readback) -> Formula:
 
 
 def _clauses_of(constraint: Constraint, clauses: Clauses, is_own: bool) -> Iterator[Clause]:
-    if constraint.kind != "linear":
+    # "Exactly one of nothing", for a clue that has no digit set, is read back as the sum 0 = 1.
+    if constraint.kind != "linear" or not constraint.terms:
         return clauses.of(constraint)
     # A channel only ties literals to a cell's variable, which a cnf does not have. The other sums
     # of the built-in `boolean` encoding follow from its clauses. That is known of no other sum.

@@ -311,3 +311,10 @@ def test_pb_needs_no_plain_temporary_path(example, tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(folder))
     monkeypatch.setattr("ortools.sat.python.cp_model.CpModel.export_to_file", None)
     assert kakuro_cp.export(example, "pb") == usual
+
+
+@pytest.mark.parametrize("clue", [1, 2, 18, 99])
+def test_a_clue_without_a_digit_set_reaches_the_cnf_as_the_empty_clause(example, clue):
+    short = next(run for run in example.runs if len(run.cells) == 2)
+    grids = (example, example.with_clue(short, clue))
+    assert ["\n0\n" in kakuro_cp.export(each, "cnf") for each in grids] == [False, True]

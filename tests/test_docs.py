@@ -10,7 +10,7 @@ import kakuro_cp
 from kakuro_cp.formats.registry import FORMATS
 from kakuro_cp.logic.ladder import LADDER
 from tests.support import cli, puzzles
-from tests.support.paths import ROOT
+from tests.support.paths import EXAMPLE, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -62,6 +62,10 @@ def test_the_readme_shows_real_output(monkeypatch):
         assert all(without_figures(piece) in printed for piece in shown.split("...")), command
 
 
+def test_the_readme_shows_the_example():
+    assert blocks(ROOT / "README.md", "text example") == [EXAMPLE.read_text()]
+
+
 def test_each_format_shows_the_same_puzzle():
     page = ROOT / "docs/formats.md"
     (puzzle,) = {kakuro_cp.parse(blocks(page, name)[0], name) for name in FORMATS}
@@ -77,9 +81,13 @@ def test_the_api_and_the_ladder_are_documented():
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\(([\w./-]+)[#)]", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 @pytest.mark.skipif(

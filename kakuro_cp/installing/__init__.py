@@ -1,1 +1,1 @@
-"""The step of `pip install` that compiles the core. The running package never imports it."""
+"""The steps of `pip install` that compile the core. The running package never imports them."""

@@ -4,7 +4,8 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from io import BufferedIOBase
+from typing import NamedTuple, cast
 
 from kakuro_cp.checking.slips import unclued_note
 from kakuro_cp.cli.console import tell
@@ -147,7 +148,7 @@ def read_stdin() -> bytes:
         ending = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         tell(f"Reading standard input; end with {ending}.")
     try:
-        return read_limited(sys.stdin.buffer)
+        return read_limited(cast(BufferedIOBase, sys.stdin.buffer))
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", source="standard input") from None
 

@@ -109,7 +109,7 @@ def content_of(source: Source) -> str | bytes:
 def file_bytes(source: Source) -> bytes:
     with naming(label(source)):
         try:
-            with open(source, "rb", buffering=0) as stream:
+            with open(source, "rb") as stream:
                 return read_limited(stream)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}") from None

@@ -4,7 +4,8 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, BinaryIO, NamedTuple
+from io import BufferedIOBase
+from typing import Any, NamedTuple
 
 from kakuro_cp.cells import Black, Cell, Square
 from kakuro_cp.errors import InputError, NotAPuzzleError
@@ -83,10 +84,11 @@ def too_large() -> InputError:
     return InputError(f"the input is over the limit of {MAX_BYTES // 2**20} MB")
 
 
-def read_limited(stream: BinaryIO) -> bytes:
+def read_limited(stream: BufferedIOBase) -> bytes:
     """Read a stream up to just past the size limit, so that even an endless one is refused."""
     pieces, size = [], 0
-    while size <= MAX_BYTES and (piece := stream.read(2**16)):
+    # `read` would swallow the Ctrl-D that ends a typed puzzle, and then wait for another.
+    while size <= MAX_BYTES and (piece := stream.read1(2**16)):
         pieces.append(piece)
         size += len(piece)
     return b"".join(pieces)

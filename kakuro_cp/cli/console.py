@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
 from kakuro_cp import dfs
-from kakuro_cp.cli.status import CLOSED_PIPE
+from kakuro_cp.cli.status import CLOSED_PIPE, is_closed_pipe
+from kakuro_cp.dfs.advice import how_to_compile
 from kakuro_cp.errors import InputError, KakuroError, OptionError, VerificationError
 from kakuro_cp.wording.escaping import printable
 
@@ -20,10 +21,6 @@ if TYPE_CHECKING:
 # Quick jobs end before a bar could be read, and so never import rich.
 _PROGRESS_DELAY_SECONDS = 0.4
 _SLOW_SECONDS = 2.0
-_INTERPRETED_NOTE = (
-    "note: the DFS is running interpreted, which is far slower; "
-    "install a C compiler, and then install kakuro-cp again"
-)
 
 
 class Activity:
@@ -94,7 +91,7 @@ class Activity:
 
     def _note_slowness(self) -> None:
         Activity.has_noted_slowness = True
-        tell(_INTERPRETED_NOTE)
+        tell(f"note: the DFS is running interpreted, which is far slower; {how_to_compile()}")
 
     def _show(self) -> None:
         from rich import progress
@@ -168,7 +165,7 @@ def log_line(ends_with_output: bool, line: str) -> bool:
     try:
         _write(sys.stderr, "\n".join(map(printable, line.split("\n"))) + "\n")
     except OSError as error:
-        is_closed = isinstance(error, BrokenPipeError) and ends_with_output
+        is_closed = is_closed_pipe(error) and ends_with_output
         if is_closed and os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno()):
             # CP-SAT calls this from its own thread, where an exception would abort the process.
             os._exit(CLOSED_PIPE)

@@ -17,6 +17,17 @@ STOPPED = Fault("time-out", "was stopped at the time limit")
 IN_EXPORT = Fault("in export", "never started: the time ran out while the model was being exported")
 _QUOTED_WIDTH = 160
 _KEPT_OUTPUT = 2**14
+# Windows has no signals. It ends a program that crashes with an NTSTATUS code as its exit status.
+_WINDOWS_ERRORS = range(0xC000_0000, 0xD000_0000)
+_WINDOWS_EXCEPTIONS = {
+    0xC000_0005: "access violation",
+    0xC000_001D: "illegal instruction",
+    0xC000_0094: "integer division by zero",
+    0xC000_00FD: "stack overflow",
+    0xC000_0135: "a DLL was not found",
+    0xC000_0374: "heap corruption",
+    0xC000_0409: "stack buffer overrun, or abort",
+}
 
 
 def judge_claim(answer: Attempt, puzzle: Puzzle, budget: Budget, goal: Goal) -> Attempt:
@@ -42,12 +53,19 @@ def judge_ending(ending: Ending, normal_statuses: Sequence[int]) -> Attempt | No
         return Attempt(fault=STOPPED)
     if ending.code in normal_statuses:
         return None
-    cause = f"exit status {ending.code}"
-    if ending.code < 0:
-        cause = f"signal {-ending.code} ({signal.strsignal(-ending.code)})"
+    cause = _cause_of(ending.code)
     if last := ending.errors.strip().rpartition(b"\n")[2].decode(errors="replace"):
         cause += f"; it last said: {printable(last[:_QUOTED_WIDTH])}"
     return Attempt("crashed", fault=Fault(f"exit {ending.code}", f"crashed: {cause}"))
+
+
+def _cause_of(code: int) -> str:
+    """An exit status, in the words of the system that gave it."""
+    if code < 0:
+        return f"signal {-code} ({signal.strsignal(-code)})"
+    if code in _WINDOWS_EXCEPTIONS:
+        return f"exception 0x{code:X} ({_WINDOWS_EXCEPTIONS[code]})"
+    return f"exception 0x{code:X}" if code in _WINDOWS_ERRORS else f"exit status {code}"
 
 
 def with_output(answer: Attempt, ending: Ending, advice: str = "") -> Attempt:

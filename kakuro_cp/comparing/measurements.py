@@ -13,6 +13,7 @@ from kakuro_cp.wording.records import Record
 
 TimeKind = Literal["engine", "solve only", "whole process"]
 Family = Literal["cpsat", "dfs", "minizinc", "sat", "program"]
+INTERPRETED = "interpreted"
 
 
 class Entry(NamedTuple):
@@ -89,9 +90,14 @@ class Measurement:
 
     @property
     def label(self) -> str:
-        """The name for a table or a plot, where times of several kinds may stand side by side."""
-        is_usual = self.time_kind == "engine"
-        return self.contender if is_usual else f"{self.contender} ({self.time_kind})"
+        """The name for a table or a plot, with what sets its times apart from the others."""
+        return f"{self.contender} ({self.mark})" if self.mark else self.contender
+
+    @property
+    def mark(self) -> str:
+        if self.family == "dfs" and self.setup.get("compiled") is False:
+            return INTERPRETED
+        return "" if self.time_kind == "engine" else self.time_kind
 
     @property
     def decided(self) -> bool:

@@ -1,9 +1,6 @@
 """Runs a command to its end or to a time limit, and leaves none of its processes behind."""
 
 import os
-import re
-import shlex
-import shutil
 import signal
 import subprocess
 import sys
@@ -14,6 +11,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import IO, NamedTuple
 
+from kakuro_cp.comparing.commands import executable
 from kakuro_cp.errors import OptionError
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.limits.memory import start_thread
@@ -41,24 +39,6 @@ class Ending(NamedTuple):
     is_cut_off: bool
 
 
-def words_of(command: str) -> list[str]:
-    """Split a command as a shell would, but with nothing expanded."""
-    try:
-        words = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
-    except ValueError as error:
-        raise OptionError(f"cannot split the command {command!r}: {error}") from None
-    if not words or "\0" in command:
-        raise OptionError(f"cannot run {command!r}: it names no program")
-    return words
-
-
-def files_in(command: str) -> list[str]:
-    """The command's program, and every word in it that may name a file, even within `sh -c`."""
-    program, *arguments = words_of(command)
-    pieces = (piece for each in arguments for piece in re.split(r"""[\s;|&<>='"]+""", each))
-    return [shutil.which(program) or program, *arguments, *pieces]
-
-
 def run_process(
     words: list[str],
     source: IO[bytes],
@@ -75,11 +55,12 @@ def run_process(
     output, errors = bytearray(), bytearray()
     ended = threading.Event()
     stopped_after: list[float] = []
+    program = executable(words[0]) or words[0]
     cpu_before = _children_cpu()
     started = perf_counter()
     try:
         child = subprocess.Popen(
-            words,
+            [program, *words[1:]],
             bufsize=0,
             stdin=source,
             stdout=subprocess.PIPE,

@@ -2,15 +2,15 @@
 
 import os
 import re
-import shutil
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from kakuro_cp.comparing.commands import executable, files_in, words_of
 from kakuro_cp.comparing.judging import judge_claim, judge_ending, with_output
 from kakuro_cp.comparing.measurements import Entry
 from kakuro_cp.comparing.outside import SAT_STATUSES, judge_solver
-from kakuro_cp.comparing.process import Ending, files_in, run_process, words_of
+from kakuro_cp.comparing.process import Ending, run_process
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats.contest import strict_digits
 from kakuro_cp.formats.writing import convert, what_is_lost
@@ -44,7 +44,7 @@ class Program(NamedTuple):
     def warm_up(self, goal: Goal) -> None:
         if goal == "two":
             raise OptionError("a program prints one solution, so it cannot be timed on uniqueness")
-        if shutil.which(words_of(self.command)[0]) is None:
+        if executable(words_of(self.command)[0]) is None:
             advice = "name an executable file, as in ./a.out or 'python3 mine.py'"
             raise OptionError(f"cannot run {self.command!r}: {advice}")
 
@@ -80,8 +80,8 @@ def _with_full_paths(words: list[str]) -> list[str]:
     """Make the command's file names absolute, since it will run in a scratch folder."""
     first, *arguments = words
     return [
-        os.path.abspath(shutil.which(first) or first),
-        *(os.path.abspath(word) if _is_a_local_file(word) else word for word in arguments),
+        first,
+        *(os.path.abspath(each) if _is_a_local_file(each) else each for each in arguments),
     ]
 
 

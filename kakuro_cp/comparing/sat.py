@@ -1,13 +1,12 @@
 """Any SAT solver that reads DIMACS as a contender, on our `cnf` export."""
 
 import os
-import shutil
 from pathlib import Path
 
+from kakuro_cp.comparing.commands import executable, files_in, words_of
 from kakuro_cp.comparing.engines import TINY_PUZZLE
 from kakuro_cp.comparing.measurements import Entry
 from kakuro_cp.comparing.outside import SAT_STATUSES, OutsideSolver, judge_solver, run_on
-from kakuro_cp.comparing.process import files_in, words_of
 from kakuro_cp.cpsat.encoding import BOOLEAN
 from kakuro_cp.errors import DependencyError
 from kakuro_cp.exporting import cnf
@@ -37,7 +36,7 @@ class Sat(OutsideSolver):
         return files_in(self._command)
 
     def warm_up(self, goal: Goal) -> None:
-        if shutil.which(self._words[0]) is None:
+        if executable(self._words[0]) is None:
             raise DependencyError(
                 f"sat:{self._command} needs the program {self._words[0]} on the PATH: install it, "
                 "or another SAT solver such as CaDiCaL (`apt install cadical`, then sat:cadical)"

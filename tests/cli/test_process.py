@@ -16,8 +16,7 @@ import pytest
 import kakuro_cp
 from tests.support import cli
 from tests.support.paths import EXAMPLE, INSTANCES, ROOT, SMALLEST
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and terminals")
+from tests.support.platforms import needs_a_shell, needs_a_terminal, needs_signals
 
 HARD = INSTANCES / "loose" / "50x50.txt"
 ENDLESS_DFS = ["--engine", "dfs", "--search", "shuffled"]
@@ -43,12 +42,14 @@ def interrupt(process):
     ],
     ids=str,
 )
+@needs_signals
 def test_ctrl_c_stops_every_engine(options):
     process = cli.spawn("solve", EXAMPLE, HARD, HARD, "--json", *options, start_new_session=True)
     assert '"solved"' in process.stdout.readline()
     interrupt(process)
 
 
+@needs_signals
 def test_ctrl_c_keeps_the_finished_comparisons(tmp_path):
     noted = tmp_path / "noted.txt"
     noted.write_text(EXAMPLE.read_text().replace("XX\\14", "XXXXX"))
@@ -60,6 +61,7 @@ def test_ctrl_c_keeps_the_finished_comparisons(tmp_path):
 
 
 @pytest.mark.parametrize("jobs", [[], ["--jobs", 2]], ids=str)
+@needs_signals
 def test_ctrl_c_keeps_the_finished_puzzles(tmp_path, jobs):
     options = ["--count", 5000, *jobs, "-o", tmp_path]
     process = cli.spawn("generate", "12x12", *options, start_new_session=True)
@@ -70,6 +72,7 @@ def test_ctrl_c_keeps_the_finished_puzzles(tmp_path, jobs):
     assert f"keeping {len(kept)} finished" in stderr
 
 
+@needs_signals
 def test_ctrl_c_prints_the_count_so_far():
     process = cli.spawn(
         "count", INSTANCES / "loose" / "15x15.txt", "--print", start_new_session=True
@@ -79,6 +82,7 @@ def test_ctrl_c_prints_the_count_so_far():
     assert stdout.splitlines()[-1].startswith("at least ")
 
 
+@needs_a_terminal
 def test_a_terminal_shows_the_count_so_far_and_ctrl_c_prints_it():
     screen, terminal = os.openpty()
     options = {"stderr": terminal, "env": os.environ | {"TERM": "xterm"}, "start_new_session": True}
@@ -127,6 +131,7 @@ def test_a_closed_pipe_ends_quietly():
 
 
 @pytest.mark.parametrize("no_color", ["", "1"])
+@needs_a_terminal
 def test_a_terminal_shows_that_a_long_solve_is_alive(no_color):
     screen, terminal = os.openpty()
     env = os.environ | {"TERM": "xterm", "NO_COLOR": no_color}
@@ -172,6 +177,7 @@ def test_help_into_a_closed_pipe_is_not_status_1():
     assert (process.communicate()[1], process.returncode) == ("", 141)
 
 
+@needs_a_shell
 def test_a_log_behind_dev_stdout_is_added_to(tmp_path):
     (log := tmp_path / "log").write_text("earlier\n")
     in_shell("{} solve --engine dfs --smallest {} -o /dev/stdout >> " + str(log))
@@ -202,6 +208,7 @@ def test_a_library_without_memory_says_so(megabytes, tmp_path):
         assert done.returncode == 0 or is_told, done.stderr
 
 
+@needs_a_shell
 def test_unbuffered_output_that_is_cut_short_is_status_2(tmp_path):
     # The limit would also cut bytecode files short.
     settings = "PYTHONUNBUFFERED=1 PYTHONDONTWRITEBYTECODE=1"
@@ -209,6 +216,7 @@ def test_unbuffered_output_that_is_cut_short_is_status_2(tmp_path):
     assert (done.returncode, done.stderr[:30]) == (2, "error: cannot write the output")
 
 
+@needs_signals
 def test_sigterm_ends_the_workers_quietly():
     unique = INSTANCES / "graded" / "8x8-easy-seed1.txt"
     process = cli.spawn("solve", unique, HARD, HARD, "--json", *ENDLESS_DFS, "--jobs", 2)
@@ -217,6 +225,7 @@ def test_sigterm_ends_the_workers_quietly():
     assert (process.communicate(timeout=60)[1], process.returncode) == ("", -signal.SIGTERM)
 
 
+@needs_signals
 def test_ctrl_c_keeps_the_trace(tmp_path):
     page = tmp_path / "search.html"
     options = [*ENDLESS_DFS, "--trace", page, "--log"]
@@ -224,3 +233,16 @@ def test_ctrl_c_keeps_the_trace(tmp_path):
     assert "Start with" in process.stderr.readline()
     interrupt(process)
     assert "The shuffled search was interrupted." in page.read_text()
+
+
+@needs_a_terminal
+def test_a_typed_puzzle_ends_on_one_ctrl_d():
+    keyboard, terminal = os.openpty()
+    process = cli.spawn("solve", "--engine", "dfs", "--smallest", stdin=terminal)
+    os.write(keyboard, EXAMPLE.read_bytes() + b"\x04")
+    try:
+        assert process.communicate(timeout=20)[0] == SMALLEST
+    finally:
+        process.kill()
+        os.close(keyboard)
+        os.close(terminal)

@@ -6,6 +6,7 @@ from kakuro_cp.cpsat.encodings import plain
 from kakuro_cp.dfs import Adaptive, FixedOrder
 from kakuro_cp.solving.attempt import Attempt
 from tests.support.paths import INSTANCES
+from tests.support.programs import ECHO
 
 
 def test_settings_reach_the_engines_and_are_stated():
@@ -54,9 +55,9 @@ def test_each_seed_is_a_measurement(example):
 
 
 def test_a_notebook_gets_a_table_in_which_text_stays_text(example):
-    html = kakuro_cp.compare(example, ["dfs", "program:echo <b>"], repeat=1)._repr_html_()
+    html = kakuro_cp.compare(example, ["dfs", f"program:{ECHO} <b>"], repeat=1)._repr_html_()
     assert html.count("<tr>") == 3
-    assert ("<b>" in html, "<td>program:echo &lt;b&gt; (whole process)</td>" in html) == (
+    assert ("<b>" in html, " &lt;b&gt; (whole process)</td>" in html) == (
         False,
         True,
     )

@@ -7,13 +7,13 @@ import pytest
 
 import kakuro_cp
 from kakuro_cp.comparing import program
+from kakuro_cp.comparing.judging import judge_ending
+from kakuro_cp.comparing.process import Ending
 from kakuro_cp.limits.budget import Budget
 from tests.support import cli
 from tests.support.paths import EXAMPLE, IMPOSSIBLE, INSTANCES, SMALLEST
-
-
-def python(code):
-    return shlex.join([sys.executable, "-S", "-c", code])
+from tests.support.platforms import IS_WINDOWS
+from tests.support.programs import CAT, ECHO, python
 
 
 def trial(command, puzzle, seconds, uses_files=False):
@@ -32,13 +32,34 @@ OURS = shlex.join([*cli.COMMAND, "solve", "--engine", "dfs"])
         ("pass", "wrong", "it printed nothing"),
         ("while True: print('_ ' * 999)", "wrong", "over 4 MB"),
         (f"print({SMALLEST!r}); 1 / 0", "crashed", "exit status 1; it last said: ZeroDivision"),
-        ("import os; os.abort()", "crashed", "signal 6"),
+        ("import os; os.abort()", "crashed", "crashed: ex" if IS_WINDOWS else "signal 6"),
         ("import sys; sys.exit('x' * 10**7 + '\\n\\x1b[2J')", "crashed", "said: \\x1b[2J"),
     ],
 )
 def test_each_ending_is_told_apart(example, code, status, words):
     ruling = trial(python(code), example, 30)
     assert (ruling.status, words in (ruling.fault.text if ruling.fault else "")) == (status, True)
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        (3221225477, "exception 0xC0000005 (access violation)"),
+        (0xC00000FD, "exception 0xC00000FD (stack overflow)"),
+        (0xC0000096, "exception 0xC0000096"),
+        (3, "exit status 3"),
+    ],
+)
+def test_a_crash_is_named_as_windows_names_it(code, words):
+    assert judge_ending(Ending(code, b"", b"", 0, 0, False), (0,)).fault.text == f"crashed: {words}"
+
+
+@pytest.mark.skipif(not IS_WINDOWS, reason="only Windows ends a program with an exception's code")
+def test_windows_gives_the_code_of_an_exception(example):
+    ruling = trial(
+        python("import ctypes; ctypes.windll.kernel32.ExitProcess(0xC0000005)"), example, 30
+    )
+    assert "0xC0000005 (access violation)" in ruling.fault.text
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -54,12 +75,12 @@ def test_no_solution_is_a_claim_that_is_judged(example):
     for command in (OURS, python("print(-1)")):
         assert trial(command, impossible, 30).status == "unsolvable"
     assert trial(python("print('No solution'); raise SystemExit(1)"), example, 30).status == "wrong"
-    for command in (python(f"print({SMALLEST!r})"), python(f"print({SMALLEST!r}, 1)"), "cat"):
+    for command in (python(f"print({SMALLEST!r})"), python(f"print({SMALLEST!r}, 1)"), CAT):
         assert trial(command, impossible, 30).status == "wrong"
 
 
 def test_no_shell_is_used(example, tmp_path):
-    assert trial(f"echo $HOME > {tmp_path}/made", example, 30).fault.output.startswith("$HOME >")
+    assert trial(f"{ECHO} $HOME > {tmp_path}/made", example, 30).fault.output.startswith("$HOME >")
     assert not (tmp_path / "made").exists()
 
 
@@ -70,7 +91,7 @@ def test_compare_names_the_puzzle_and_sets_the_status():
     right = raced(OURS, INSTANCES / "givens.csv", "--json", "--repeat", 1)
     _, ours, _, skipped = cli.records(right)
     assert (right.exit_code, ours["contender"], ours["status"]) == (0, f"program:{OURS}", "solved")
-    assert (ours["cpu_seconds"] > 0, skipped["status"]) == (True, "skipped")
+    assert (bool(ours["cpu_seconds"]), skipped["status"]) == (not IS_WINDOWS, "skipped")
     assert "whole process" in " ".join(raced(OURS, "--stats", "--repeat", 1).stdout.split())
     for command, status, words in [
         (python("print(1)"), 4, "gave a wrong answer"),

@@ -1,12 +1,7 @@
 """A solve must heed signals, and leave its host as it found it."""
 
-import sys
-
-import pytest
-
 from tests.support import cli
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX timers")
+from tests.support.platforms import needs_signals
 
 
 def printed(code):
@@ -15,6 +10,7 @@ def printed(code):
     return done.stdout
 
 
+@needs_signals
 def test_a_handler_that_raises_ends_the_solve():
     # The plain model of this grid is small, and takes one worker longer than the limit.
     code = """
@@ -31,6 +27,7 @@ except KeyboardInterrupt:
     assert printed(code) == "before the limit: True -1\n"
 
 
+@needs_signals
 def test_a_handler_that_returns_changes_no_answer():
     code = """
 puzzle, heard = k.load("instances/loose/30x30.txt"), []
@@ -66,6 +63,7 @@ print(threading.active_count())
     assert printed(code) == "1\n"
 
 
+@needs_signals
 def test_a_signal_ends_a_batch_of_quick_solves():
     code = """
 puzzle = k.load("instances/input.txt")

@@ -8,6 +8,7 @@ import kakuro_cp
 from tests.support import cli, puzzles
 from tests.support.pages import shown
 from tests.support.paths import EXAMPLE, INSTANCES
+from tests.support.platforms import needs_a_terminal
 
 COMMANDS = [["export", "-o"], ["solve", "--trace"], ["hint", "--all", "-o"]]
 
@@ -53,6 +54,7 @@ def test_a_large_grid_is_refused(tmp_path, command):
     assert not (tmp_path / "a.html").exists()
 
 
+@needs_a_terminal
 def test_a_terminal_is_not_shown_the_hints_of_a_page(tmp_path):
     command = [
         "hint",

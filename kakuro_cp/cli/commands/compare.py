@@ -138,7 +138,7 @@ def compare(
     # without any cleanup.
     with nullcontext() if are_ours else termination_raised(as_interrupt=True):
         try:
-            worst = batch.run("Comparing", log.measure, summary=None)
+            worst = batch.run("Comparing", log.measure, summary=None, uses_dfs=False)
         except KeyboardInterrupt:
             tell(f"Interrupted after {len(log.puzzles)} of {len(batch.sources)} puzzles.")
             worst, shrunk_file = status.INTERRUPTED, None

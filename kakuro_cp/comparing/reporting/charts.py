@@ -74,7 +74,7 @@ def _by_group(axes: "Axes", puzzles: Sequence[Compared], by: str, limit: float |
 
 
 def _label(column: Column) -> str:
-    marks = [] if column.time_kind == "engine" else [str(column.time_kind)]
+    marks = [column.mark] if column.mark else []
     if (wrong := column.faults.count("wrong")) and len(column.by_puzzle) > 1:
         marks.append(f"{wrong} wrong")
     return _plain(column.name) + (f" ({', '.join(marks)})" if marks else "")

@@ -63,6 +63,7 @@ class Column:
         self.measurements = [each for seeds in by_puzzle for each in seeds]
         first = self.measurements[0]
         self.name, self.label = first.contender, first.label
+        self.mark = first.mark
         self.family, self.time_kind = first.family, first.time_kind
         self.times = [time_of(each) for each in self.measurements if each.verdict not in FAULTS]
         self.faults = [each.verdict for each in self.measurements if each.verdict in FAULTS]

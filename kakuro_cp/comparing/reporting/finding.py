@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from kakuro_cp.comparing.measurements import INTERPRETED
 from kakuro_cp.comparing.reporting.columns import Column, Compared, columns_of
 from kakuro_cp.comparing.reporting.ranking import factor, lead_of, ranked
+from kakuro_cp.dfs.advice import how_to_compile
 from kakuro_cp.wording.words import counted
 
 _CLAIMS = {
@@ -26,6 +28,11 @@ def finding(puzzles: Sequence[Compared]) -> str:
         sentences = [f"{column.label} decided {share}{time}"]
     else:
         sentences = [*_speed(columns), _agreement(puzzles, len(columns))]
+    if any(column.mark == INTERPRETED for column in columns):
+        sentences.append(
+            "The DFS ran interpreted, and so far slower than it can. "
+            f"To compile it, {how_to_compile()}"
+        )
     return " ".join(f"{each}." for each in sentences)
 
 

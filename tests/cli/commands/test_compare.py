@@ -1,10 +1,16 @@
 import csv
 import io
+import os
 import shutil
+import sys
 
+import pytest
+
+from kakuro_cp.comparing.environment import environment
 from kakuro_cp.wording.words import duration
 from tests.support import cli
 from tests.support.paths import EXAMPLE, INSTANCES
+from tests.support.programs import ECHO
 
 
 def test_compare_tables_fit_80_columns(tmp_path):
@@ -21,7 +27,7 @@ def test_compare_tables_fit_80_columns(tmp_path):
     ]
     many = cli.run("compare", *sources, *options)
     assert "> marks a time-out" in many.stdout
-    assert "loose/30x30.txt" in many.stdout
+    assert os.path.join("loose", "30x30.txt") in many.stdout
     assert max(map(len, (one.stdout + many.stdout).splitlines())) <= 80
     assert "cpsat:tables, seconds" in (tmp_path / "p.svg").read_text()
 
@@ -51,7 +57,7 @@ def test_plots_suit_what_was_run(tmp_path):
         cli.run("compare", *arguments, "--repeat", 1, "--plot", tmp_path / "p.svg")
         return (tmp_path / "p.svg").read_text()
 
-    bars = plot(EXAMPLE, "--program", "echo $a_b$")
+    bars = plot(EXAMPLE, "--program", f"{ECHO} $a_b$")
     assert all(words in bars for words in ("Time by solver", "$a_b$", ">wrong<"))
     assert "time limit" not in bars
     hard = [INSTANCES / "loose/30x30.txt", "--contenders", "dfs:shuffled", "--time-limit", 0.05]
@@ -72,7 +78,7 @@ def test_what_is_stated_is_what_ran():
 
 
 def test_one_run_gives_the_table_the_plot_and_the_data(tmp_path):
-    options = ["--program", "echo 1", "--plot", tmp_path / "p.svg", "--table", "markdown"]
+    options = ["--program", f"{ECHO} 1", "--plot", tmp_path / "p.svg", "--table", "markdown"]
     result = cli.run("compare", INSTANCES / "graded", *options, "-o", tmp_path / "times.csv")
     rows = list(csv.DictReader((tmp_path / "times.csv").read_text().splitlines()))
     assert (len(rows), list(rows[0])[-2:]) == (24, ["raced_seconds", "time_kind"])
@@ -92,3 +98,14 @@ def test_the_help_has_an_example():
 def test_seeds_do_not_multiply_the_size_of_the_model():
     options = ["--contenders", "cpsat", "--repeat", 1, "--seeds", 3, "--stats"]
     assert "cpsat:tables 27 32" in " ".join(cli.run("compare", EXAMPLE, *options).stdout.split())
+
+
+@pytest.mark.parametrize("is_compiled", [True, False])
+def test_an_interpreted_dfs_never_passes_for_the_native_one(is_compiled, tmp_path, monkeypatch):
+    known = environment() | {"compiled": is_compiled}
+    monkeypatch.setattr(sys.modules["kakuro_cp.comparing.compare"], "environment", lambda: known)
+    printed = cli.run("compare", EXAMPLE, "--repeat", 1, "--plot", tmp_path / "p.svg").stdout
+    finding, table, *_ = printed.split("\n\n")
+    assert ("ran interpreted" in " ".join(finding.split())) != is_compiled
+    for text in (table, (tmp_path / "p.svg").read_text("utf-8")):
+        assert ("dfs:adaptive (interpreted)" in text) != is_compiled

@@ -30,7 +30,7 @@ with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
     ]
     script.write_text("\n".join(lines), newline="\n")
     # Wine can start a Linux program but cannot wait for it, so its status comes through a file.
-    subprocess.Popen([r"Z:\bin\sh", on_linux(str(script))])
+    subprocess.run(["start.exe", "/unix", "/bin/sh", on_linux(str(script))], check=True)
     while not (status.exists() and status.read_text()):
         time.sleep(0.1)
     print(log.read_text(), file=sys.stderr)

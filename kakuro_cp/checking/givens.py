@@ -6,7 +6,6 @@ from typing import NamedTuple
 from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.checking.report import Given, Repair
 from kakuro_cp.checking.verify import Verdict, judge_entries
-from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import Puzzle, with_clues, without_givens
 from kakuro_cp.puzzle.rules import broken_rules, evident_contradiction
@@ -77,7 +76,7 @@ def blame_entries(
     if verdict.status == "incomplete":
         return None
     if not verdict.complete:
-        raise TimeLimitError("the time limit was reached")
+        raise budget.error()
     held = dict(zip(puzzle.cells, digits, strict=True))
     cells = verdict.wrong or verdict.incompatible
     return Blame(tuple(Given(*cell, held[cell]) for cell in cells), not verdict.wrong)

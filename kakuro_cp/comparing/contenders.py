@@ -84,6 +84,17 @@ def contenders_of(choices: Choices, cpsat: CpSat, files: bool = False) -> dict[s
     return found
 
 
+def reference_among(names: Sequence[str], typed: str) -> str:
+    """The contender that the user means: by its name, an alias, or what follows its family."""
+    meant = {typed, *_ALIASES.get(typed, ())} if typed != "all" else set()
+    fitting = [name for name in names if name in meant]
+    fitting = fitting or [name for name in names if name.partition(":")[2] == typed]
+    if len(fitting) != 1:
+        choices = ", ".join(names)
+        raise OptionError(f"the reference {typed!r} is no contender here: choose from {choices}")
+    return fitting[0]
+
+
 def _of_function(choice: object, cpsat: CpSat) -> OurEngine:
     if isinstance(choice, Model):
         raise OptionError(

@@ -1,20 +1,21 @@
-"""Rulings on what another program has done: how it ended, and what it says is not there."""
+"""Rulings on what a contender has done: how its process ended, and what it says is not there."""
 
 import signal
 from collections.abc import Sequence
 
 from kakuro_cp.comparing.process import Ending
-from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.limits.memory import MEGABYTE
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.solving.attempt import Attempt, Fault, Goal
-from kakuro_cp.solving.confirm import claim_of, makes_a_claim, refuted, ruled_wrong
-from kakuro_cp.solving.portfolio import portfolio
+from kakuro_cp.solving.claims import UNCONFIRMED, Claim, claim_of, judge, refuted
+from kakuro_cp.solving.confirm import ruled_wrong
+from kakuro_cp.solving.portfolio import solutions_of
 from kakuro_cp.wording.escaping import printable
 
 STOPPED = Fault("time-out", "was stopped at the time limit")
 IN_EXPORT = Fault("in export", "never started: the time ran out while the model was being exported")
+NEVER_RAN = Fault("never ran", "never ran, and so has no time: flattening refuted the model")
 _QUOTED_WIDTH = 160
 _KEPT_OUTPUT = 2**14
 # Windows has no signals. It ends a program that crashes with an NTSTATUS code as its exit status.
@@ -32,16 +33,40 @@ _WINDOWS_EXCEPTIONS = {
 
 def judge_claim(answer: Attempt, puzzle: Puzzle, budget: Budget, goal: Goal) -> Attempt:
     """Check another program's "no solution" or "no other", by searching for one."""
-    if not makes_a_claim(answer, goal):
+    if not (claim := claim_of(answer, goal)):
         return answer
-    try:
-        for digits in portfolio(puzzle, budget).solutions():
-            if digits not in answer.solutions:
-                return refuted(answer, goal, digits, "the DFS finds one")
-    except TimeLimitError:
-        text = f"says that {claim_of(answer, goal)}, which was not confirmed in time"
-        return answer._replace(status="unknown", fault=Fault("unconfirmed", text))
+    ruling, missed = judge(claim, solutions_of(puzzle, budget))
+    if ruling == "refuted":
+        return refuted(answer, claim, missed, "the DFS finds one")
+    if ruling == "unconfirmed":
+        # A program that prints nothing makes this claim too, so it earns no verdict by it.
+        return answer._replace(status="unknown", fault=unconfirmed(claim))
     return answer
+
+
+def judge_by_each_other(runs: Sequence[tuple[str, list[Attempt]]], goal: Goal) -> None:
+    """Judge each contender's claims by what the others found. Each has its engine and its rounds.
+
+    The ruling replaces the last round. Only another engine's word can confirm a claim.
+    """
+    decided = [(engine, each) for engine, rounds in runs for each in rounds if each.is_decided]
+    known = [digits for _, each in decided for digits in each.solutions]
+    claims = {(engine, claim_of(each, goal)) for engine, each in decided}
+    for engine, rounds in runs:
+        for each in rounds:
+            if not (claim := claim_of(each, goal)):
+                continue
+            is_seconded = any(other != engine and theirs == claim for other, theirs in claims)
+            ruling, missed = judge(claim, known, are_all=is_seconded)
+            if ruling == "refuted":
+                rounds[-1] = refuted(each, claim, missed, "another run has found one")
+                break
+            if ruling == "unconfirmed" and each is rounds[-1] and each.is_unconfirmed:
+                rounds[-1] = each._replace(fault=unconfirmed(claim))
+
+
+def unconfirmed(claim: Claim) -> Fault:
+    return Fault(UNCONFIRMED, f"says that {claim}, which no other engine has confirmed")
 
 
 def judge_ending(ending: Ending, normal_statuses: Sequence[int]) -> Attempt | None:

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Literal, NamedTuple
 
-from kakuro_cp.comparing.judging import IN_EXPORT
+from kakuro_cp.comparing.judging import IN_EXPORT, NEVER_RAN
 from kakuro_cp.solving.attempt import GAVE_UP, Ruling
+from kakuro_cp.solving.claims import UNCONFIRMED
 from kakuro_cp.stats import Stats
 from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.escaping import printable
@@ -14,6 +15,9 @@ from kakuro_cp.wording.records import Record
 TimeKind = Literal["engine", "solve only", "whole process"]
 Family = Literal["cpsat", "dfs", "minizinc", "sat", "program"]
 INTERPRETED = "interpreted"
+FAILURES = ("wrong", "crashed")
+UNTIMED = (*FAILURES, "skipped", GAVE_UP.symptom, IN_EXPORT.symptom, NEVER_RAN.symptom, UNCONFIRMED)
+"""The reasons why a run may have no time to race with."""
 
 
 class Entry(NamedTuple):
@@ -45,6 +49,7 @@ class Measurement:
     stats: Stats
     samples: tuple[Stats, ...] = ()
     cpu_seconds: float | None = None
+    cpu_samples: tuple[float, ...] = field(default=(), repr=False)
     fault: str | None = None
     symptom: str | None = None
     output: str | None = None
@@ -75,14 +80,18 @@ class Measurement:
             "output": self.output,
             "raced_seconds": self.raced_seconds,
             "time_kind": self.time_kind,
+            "effort": self.stats.effort if self.family == "cpsat" else None,
+            "integers": self.stats.integers,
+            "booleans": self.stats.booleans,
         }
 
     @property
-    def raced_seconds(self) -> float:
-        """The time that tables and plots show. An outside solver is not charged for our export."""
-        return self.raced(self.stats)
+    def raced_seconds(self) -> float | None:
+        """The time that tables and plots show. A solver that never ran has none."""
+        return None if self.symptom == NEVER_RAN.symptom else self.raced(self.stats)
 
     def raced(self, stats: Stats) -> float:
+        """The time of one round. An outside solver is not charged for our export."""
         if self.symptom == IN_EXPORT.symptom:
             return stats.seconds
         building = 0.0 if self.time_kind == "solve only" else stats.build_seconds
@@ -105,10 +114,20 @@ class Measurement:
 
     @property
     def verdict(self) -> str:
+        if self.symptom == UNCONFIRMED:
+            return UNCONFIRMED
         if self.status != "unknown":
             return {None: self.status, True: "unique", False: "multiple"}[self.unique]
-        is_named = self.symptom in (GAVE_UP.symptom, IN_EXPORT.symptom)
-        return self.symptom if self.symptom and is_named else "time-out"
+        return self.why_untimed or "time-out"
+
+    @property
+    def why_untimed(self) -> str | None:
+        """One of `UNTIMED`, or None if the run has a time or a bound on it."""
+        if self.status in UNTIMED:
+            return self.status
+        # Our own engines' verdicts stand though they are unconfirmed, as they do in `solve`.
+        stands = self.decided and self.symptom == UNCONFIRMED
+        return self.symptom if self.symptom in UNTIMED and not stands else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +141,7 @@ class Comparison(YesOrNo):
     disagreement: str | None
 
     def _is_yes(self) -> bool | None:
-        if any(each.status in ("wrong", "crashed") for each in self.measurements):
+        if any(each.status in FAILURES for each in self.measurements):
             return False
         return any(each.decided for each in self.measurements) or None
 
@@ -137,7 +156,7 @@ class Comparison(YesOrNo):
             stats, is_ours = each.stats, each.time_kind == "engine"
             settings = " ".join(map("=".join, each.settings.items()))
             seconds = (stats.build_seconds, stats.search_seconds, each.raced_seconds)
-            figures: list[object] = [f"{1000 * time:.3f}" for time in seconds]
+            figures: list[object] = [time and f"{1000 * time:.3f}" for time in seconds]
             figures += [getattr(stats, name) if is_ours else None for name in work]
             rows.append(row("td", each.label, settings, each.seed, each.verdict, *figures))
         caption = f"<caption>{escape(self.disagreement)}</caption>" if self.disagreement else ""

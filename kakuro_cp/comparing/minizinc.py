@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from kakuro_cp.comparing.engines import TINY_PUZZLE
-from kakuro_cp.comparing.judging import IN_EXPORT, STOPPED, with_output
+from kakuro_cp.comparing.judging import IN_EXPORT, NEVER_RAN, STOPPED, with_output
 from kakuro_cp.comparing.measurements import Entry
 from kakuro_cp.comparing.outside import OutsideSolver, judge_solver, run_on
 from kakuro_cp.comparing.process import Ending
@@ -83,8 +83,12 @@ class MiniZinc(OutsideSolver):
                 return Attempt(stats=Stats(build_seconds=ending.seconds), fault=IN_EXPORT)
             answer = with_output(answer._replace(fault=STOPPED), ending)
         flattening = reported.get("flatTime", 0.0)
+        # MiniZinc reports the flat model's size only if it has a model to hand to the solver.
+        has_run = any(name.startswith(("flatInt", "flatBool", "solveTime")) for name in reported)
+        if answer.status == "unsolvable" and not has_run:
+            return answer._replace(stats=Stats(build_seconds=flattening), fault=NEVER_RAN)
         # A solver's `initTime` is for reading the model and posting its constraints, which is what
-        # our engines' build does. One that was killed, or that never had to start, reports no time.
+        # our engines' build does. One that was killed reports no time.
         own = max(ending.seconds - flattening, 0.0)
         if "solveTime" in reported:
             own = reported.get("initTime", 0.0) + reported["solveTime"]

@@ -53,10 +53,12 @@ class OutsideSolver:
             second = self._run_without(puzzle, answer.solutions, budget, "first")
             build = answer.stats.build_seconds + second.stats.build_seconds
             search = answer.stats.search_seconds + second.stats.search_seconds
+            cpu = (answer.cpu_seconds or 0.0) + (second.cpu_seconds or 0.0)
             if second.is_decided:
                 both = [*answer.solutions, *second.solutions]
                 second = by_the_rules(Attempt("solved", both), puzzle)
-            answer = second._replace(stats=Stats(build + search, build, search), cpu_seconds=None)
+            stats = Stats(build + search, build, search)
+            answer = second._replace(stats=stats, cpu_seconds=cpu or None)
         return judge_claim(answer, puzzle, budget.renewed(allowed), goal)
 
     def _run_without(

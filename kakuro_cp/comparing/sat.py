@@ -54,11 +54,5 @@ class Sat(OutsideSolver):
             return [*self._words, str(path), *([str(path.with_name(result))] if result else [])]
 
         ending = run_on("model.cnf", model, command, budget, result)
-        # SAT solvers print their CPU time only to a hundredth of a second, so the operating
-        # system's exact figure is used. With several threads that can exceed the wall-clock time,
-        # so the smaller of the two is taken.
-        seconds = ending.seconds
-        if ending.code is not None and ending.cpu_seconds:
-            seconds = min(seconds, ending.cpu_seconds)
         answer = judge_solver(ending, SAT_STATUSES, puzzle)
-        return answer._replace(stats=Stats(search_seconds=seconds))
+        return answer._replace(stats=Stats(search_seconds=ending.seconds))

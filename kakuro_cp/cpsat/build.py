@@ -1,13 +1,15 @@
 """Runs an encoding on an empty `CpModel`, to make a `Model`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kakuro_cp.cells import ALL_DIGITS, Cell, cell_name
 from kakuro_cp.cpsat.encoding import TABLES, Encoding, EncodingChoice, encoding_of, own_cells
 from kakuro_cp.cpsat.loading import load_ortools
 from kakuro_cp.cpsat.model import Model
+from kakuro_cp.cpsat.neighbours import importing_beside
+from kakuro_cp.cpsat.patches import count_table_rows, watch_the_clock
 from kakuro_cp.cpsat.scopes import name_constraints
 from kakuro_cp.errors import OptionError
 from kakuro_cp.limits.budget import Budget
@@ -34,11 +36,12 @@ def encode(
     model = CpModel()
     model.name = f"kakuro {puzzle.rows}x{puzzle.cols} {encoding.name}"
     bounded = _with_bounded_clues(puzzle)
-    table_sizes = _count_table_rows(model)
+    table_sizes = count_table_rows(model)
     if budget.can_run_out:
-        _watch_the_clock(model, budget)
+        watch_the_clock(model, budget)
     if encoding.function:
-        cells = own_cells(encoding.name, encoding.function, model, bounded)
+        with importing_beside(encoding.file):
+            cells = own_cells(encoding.name, encoding.function, model, bounded)
     else:
         cells = import_module(f"kakuro_cp.cpsat.encodings.{encoding.name}").encode(model, bounded)
     if candidates or any(puzzle.givens):
@@ -50,40 +53,6 @@ def encode(
 def _with_bounded_clues(puzzle: Puzzle) -> Puzzle:
     huge = [run for run in puzzle.runs if run.clue and run.clue > _LARGEST_CLUE]
     return with_clues(puzzle, dict.fromkeys(huge, _LARGEST_CLUE)) if huge else puzzle
-
-
-def _count_table_rows(model: "CpModel") -> list[int]:
-    """Return a list, to which the model from now on adds the number of rows of each new table.
-
-    Reading them back from the proto would add a tenth to the time of a solve.
-    """
-    sizes, add_table = [], model.add_allowed_assignments
-
-    def counted(expressions: Any, tuples_list: Iterable[Sequence[int]]) -> object:
-        rows = list(tuples_list)
-        sizes.append(len(rows))
-        return add_table(expressions, rows)
-
-    vars(model).update(add_allowed_assignments=counted, AddAllowedAssignments=counted)
-    return sizes
-
-
-def _watch_the_clock(model: "CpModel", budget: Budget) -> None:
-    """Make the model check the budget at each new variable or constraint.
-
-    An encoding knows nothing of time limits, so this is how a long one is stopped.
-    """
-
-    def checked(method: Callable[..., object]) -> Callable[..., object]:
-        def call(*arguments: object, **options: object) -> object:
-            budget.check()
-            return method(*arguments, **options)
-
-        return call
-
-    for name in vars(type(model)):
-        if name.startswith(("new_", "add")):
-            setattr(model, name, checked(getattr(model, name)))
 
 
 def _restrict(model: "CpModel", cells: "Mapping[Cell, IntVar]", masks: list[int]) -> None:

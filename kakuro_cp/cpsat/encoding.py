@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.cpsat.loading import load_ortools
+from kakuro_cp.cpsat.neighbours import importing_beside
 from kakuro_cp.errors import OptionError, TimeLimitError
 from kakuro_cp.puzzle import Puzzle
 
@@ -70,7 +71,7 @@ def _function_in(path: str, source: bytes) -> Encode:
     """
     # The file may import OR-Tools itself, which would go round our checks.
     load_ortools()
-    with _users_errors(path, path):
+    with _users_errors(path, path), importing_beside(path):
         function: Encode | None = runpy.run_path(path).get("encode")
     if not callable(function):
         raise OptionError(f"{path} has no function encode(model, puzzle)")

@@ -109,11 +109,13 @@ def variables_of(message: Any) -> list[int]:
 def usual_rule(message: Any) -> str:
     """What a constraint without a name is called."""
     if message.has_linear():
-        is_a_sum = len(message.linear.vars) and all(each == 1 for each in message.linear.coeffs)
+        is_a_sum = len(message.linear.vars) > 1 and all(each == 1 for each in message.linear.coeffs)
         return "sum" if is_a_sum else "linear"
     if message.has_all_diff():
         return "all different"
-    return "tuples" if message.has_table() else kind_of(message).replace("_", " ")
+    if message.has_table():
+        return "forbidden tuples" if message.table.negated else "tuples"
+    return kind_of(message).replace("_", " ")
 
 
 def kind_of(message: Any) -> str:

@@ -10,7 +10,7 @@ from ortools.sat.python import cp_model
 from kakuro_cp.cpsat.model import Model
 from kakuro_cp.cpsat.parameters import ENUMERATE, IN_ORDER
 from kakuro_cp.cpsat.worker import Worker
-from kakuro_cp.errors import OptionError, TimeLimitError
+from kakuro_cp.errors import OptionError
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.stats import Stats
 
@@ -125,7 +125,7 @@ class CpSatSearch:
             return None
         variables = list(self._response.tightened_variables)
         if len(variables) < len(self._model.proto.variables):
-            raise TimeLimitError("the time limit was reached")
+            raise self._budget.error()
         domains = (
             cp_model.Domain.from_flat_intervals(list(variables[cell.index].domain))
             for cell in self._model.cells.values()
@@ -173,14 +173,18 @@ class CpSatSearch:
     def _has_verdict(self) -> bool:
         """Whether the search ran to its end. `FEASIBLE` means that a limit stopped it."""
         response = self._response
-        # If the parameters set a gap limit, CP-SAT says OPTIMAL before it has reached the optimum.
+        if response.status != cp_model.OPTIMAL:
+            return bool(response.status == cp_model.INFEASIBLE)
+        # If the parameters allow a gap, CP-SAT says OPTIMAL before it has reached the optimum.
+        # Otherwise its word stands, since the bound of a floating-point objective can be far off.
+        allowed = self._parameters
+        allows_a_gap = allowed.relative_gap_limit > 0 or allowed.absolute_gap_limit > _OPTIMAL_GAP
         gap = abs(response.objective_value - response.best_objective_bound)
-        is_optimal = response.status == cp_model.OPTIMAL and gap <= _OPTIMAL_GAP
-        return is_optimal or response.status == cp_model.INFEASIBLE
+        return not allows_a_gap or gap <= _OPTIMAL_GAP
 
     def _require_verdict(self) -> None:
         if self._response.status == cp_model.MODEL_INVALID:
             fault = self._response.solution_info
             raise OptionError(f"CP-SAT refuses this model or these settings: {fault}")
         if not self._has_verdict():
-            raise TimeLimitError("the time limit was reached")
+            raise self._budget.error()

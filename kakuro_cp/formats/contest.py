@@ -72,8 +72,13 @@ def _token(square: Square) -> str:
 
 
 def answer_text(grid: Grid) -> str:
-    """A solution as a judge expects it; an empty white cell is a dot."""
-    return "\n".join([" ".join(map(_ANSWER_TOKENS.__getitem__, line)) for line in grid])
+    """A solution as a judge expects it; an empty white cell is a dot.
+
+    An unsound encoding may have put any number into a cell, and that is shown as it is.
+    """
+    return "\n".join(
+        [" ".join([_ANSWER_TOKENS.get(each) or str(each) for each in line]) for line in grid]
+    )
 
 
 def strict_digits(output: bytes, puzzle: Puzzle) -> list[int]:

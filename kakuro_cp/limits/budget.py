@@ -45,7 +45,12 @@ class Budget:
 
     def check(self) -> None:
         if monotonic() >= self._deadline or self.is_cancelled:
-            raise TimeLimitError("the time limit was reached")
+            raise self.error()
+
+    def error(self) -> TimeLimitError:
+        """The error that says why the job has ended."""
+        cause = "the call was cancelled" if self.is_cancelled else "the time limit was reached"
+        return TimeLimitError(cause)
 
     def watched(self, items: Iterable[_T]) -> Iterator[_T]:
         """Yield the items, with a `check` before each."""

@@ -54,7 +54,7 @@ def grade(puzzle: Puzzle, *, time_limit: float | None = None, cancel: Event | No
             reason = cause.reason if isinstance(cause, Blame) else cause
             return Grade("unsolvable", reason=f"it has no solution: {reason}")
     except TimeLimitError:
-        return Grade("unknown", reason="the time limit was reached")
+        return Grade("unknown", reason=str(budget.error()))
     return Grade("multiple", reason="it has several solutions, so logic cannot finish it")
 
 

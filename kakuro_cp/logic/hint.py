@@ -25,7 +25,6 @@ from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.records import Record, cell_records
 from kakuro_cp.wording.words import listing
 
-_OUT_OF_TIME = "The time limit was reached."
 _BY_SEARCH = "Mistake, found by checking against the answer and not by deduction"
 
 
@@ -84,7 +83,7 @@ def hint(
     try:
         found = _obstacle(puzzle, digits, budget)
     except TimeLimitError:
-        found = Hint("unknown", message=_OUT_OF_TIME)
+        found = Hint("unknown", message=_why_unknown(budget))
     if found is None:
         if goal is not None:
             digits[goal] = 0  # A right entry is explained as if it had not been made.
@@ -127,7 +126,7 @@ def _walked(
             return Hint("hint", tuple(steps))
         several = portfolio(puzzle, budget, givens=dict(enumerate(digits))).count_to_two() == 2
     except TimeLimitError:
-        return Hint("unknown", tuple(steps), _OUT_OF_TIME)
+        return Hint("unknown", tuple(steps), _why_unknown(budget))
     why = "the puzzle has several solutions" if several else "what is left needs a deeper search"
     what = "makes progress" if goal is None else f"settles {cell_name(puzzle.cells[goal])}"
     return Hint("stuck", tuple(steps), f"No technique {what}: {why}.")
@@ -189,3 +188,7 @@ def _picture(
 
 def _shaded(runs: Iterable[Run]) -> dict[Cell, Mark]:
     return {cell: "used" for run in runs for cell in (run.clue_cell, *run.cells)}
+
+
+def _why_unknown(budget: Budget) -> str:
+    return f"{str(budget.error()).capitalize()}."

@@ -1,10 +1,6 @@
-"""Confirms what an engine has said: a solution by the rules, and anything else by the DFS.
+"""Confirms what an engine has said: a solution by the rules, and CP-SAT's claims by the DFS."""
 
-"No solution", "none smaller", "no other" and a count are *claims*: each says that some solutions do
-not exist. The rules cannot check a claim, so the DFS looks for a solution that refutes it.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,7 +10,8 @@ from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import Puzzle, grid_of
 from kakuro_cp.puzzle.rules import first_fault, verified_grid
-from kakuro_cp.solving.attempt import Attempt, Fault, Goal, Solutions, attempt
+from kakuro_cp.solving.attempt import Attempt, Fault, Goal, attempt
+from kakuro_cp.solving.claims import Claim, claim_of, judge, refuted
 from kakuro_cp.solving.engines import CpSat, Engine
 from kakuro_cp.solving.portfolio import TURNS_PER_EFFORT
 
@@ -30,21 +27,20 @@ def confirmed(
 ) -> Attempt:
     """The engine's answer after its checks. If it fails one, its status is `wrong`."""
     answer = by_the_rules(answer, puzzle)
-    if not isinstance(engine, CpSat) or not makes_a_claim(answer, goal):
+    if not isinstance(engine, CpSat) or not (claim := claim_of(answer, goal)):
         return answer
     turns = _LEAST_TURNS + len(puzzle.cells) / _CELLS_PER_TURN
     work = WorkBudget(budget, turns + TURNS_PER_EFFORT * answer.stats.effort)
-    try:
-        for missed in missed_solutions(puzzle, answer.solutions, goal, work):
-            is_allowed = _is_allowed(missed, engine, puzzle, budget)
-            # A model that the user has built may have extra rules, which rightly forbid it.
-            if is_allowed or not engine.model:
-                return refuted(answer, goal, missed, _blame(engine, is_allowed))
-            if is_allowed is None:
-                raise WorkLimitError
-            work.spend(_TURNS_TO_ASK)
-    except (WorkLimitError, TimeLimitError):
-        return _without_unusual_parameters(answer, engine, puzzle, budget, goal)
+    solutions = _solutions_by_dfs(puzzle, claim, work)
+    if engine.model:
+        # A model that the user has built may have extra rules, which rightly forbid a solution.
+        solutions = _allowed(filter(claim.denies, solutions), engine, puzzle, budget, work)
+    ruling, missed = judge(claim, solutions)
+    if ruling == "refuted":
+        is_allowed = bool(engine.model) or _is_allowed(missed, engine, puzzle, budget)
+        return refuted(answer, claim, missed, _blame(engine, is_allowed))
+    if ruling == "unconfirmed":
+        return _without_unusual_parameters(answer, claim, engine, puzzle, budget, goal)
     return answer
 
 
@@ -67,58 +63,35 @@ def by_the_rules(answer: Attempt, puzzle: Puzzle) -> Attempt:
             runs = ([digits[cell] for cell in run.indices] for run in puzzle.runs)
             has_repeat = any(len(set(held)) < len(held) for held in runs)
             symptom = "repeated digit" if has_repeat else "wrong digit"
-            return ruled_wrong(answer, symptom, broken, _as_text(puzzle, digits))
+            return ruled_wrong(answer, symptom, broken, answer_text(grid_of(puzzle, digits)))
     if len(answer.solutions) == 2 and answer.solutions[0] == answer.solutions[1]:
         return ruled_wrong(answer, "same solution", "it returned the same solution twice")
     return answer
 
 
-def makes_a_claim(answer: Attempt, goal: Goal) -> bool:
-    is_enough = len(answer.solutions) == {"first": 1, "two": 2}.get(goal)
-    return answer.is_decided and not is_enough
-
-
-def claim_of(answer: Attempt, goal: Goal) -> str:
-    if not answer.solutions:
-        return "there is no solution"
-    return f"there is no {'smaller' if goal == 'smallest' else 'other'} solution"
-
-
-def missed_solutions(
-    puzzle: Puzzle, found: Solutions, goal: Goal, budget: Budget
-) -> Iterator[list[int]]:
-    """Yield the DFS's solutions that are not among those `found`, or are smaller than that one."""
-    if goal == "smallest" and found:
+def _solutions_by_dfs(puzzle: Puzzle, claim: Claim, budget: Budget) -> Iterator[list[int]]:
+    """Yield the solutions that may refute the claim, each checked against the rules."""
+    if claim.is_smallest:
         least = Adaptive(puzzle, budget).smallest()
-        if least is None or least > list(found[0]):
+        if least is None or bytes(least) > min(claim.found):
             raise VerificationError("the engines disagree: the DFS misses CP-SAT's solution")
-        if least < list(found[0]):
-            yield least
-            others = _every_solution(puzzle, budget)
-            yield from (digits for digits in others if least < digits < list(found[0]))
-    else:
-        known = set(map(bytes, found))
-        yield from (each for each in _every_solution(puzzle, budget) if bytes(each) not in known)
-
-
-def _every_solution(puzzle: Puzzle, budget: Budget) -> Iterator[list[int]]:
+        if not claim.denies(least):
+            return
+        yield least
     for digits in Adaptive(puzzle, budget).solutions():
         verified_grid(puzzle, digits, "the DFS")
         yield digits
 
 
-def first_missed(answer: Attempt, known: Solutions, goal: Goal) -> Sequence[int] | None:
-    """One of the `known` solutions that the answer's claim denies, if there is any."""
-    found = list(map(list, answer.solutions))
-    if goal == "smallest" and found:
-        return next((each for each in known if list(each) < found[0]), None)
-    return next((each for each in known if list(each) not in found), None)
-
-
-def refuted(answer: Attempt, goal: Goal, missed: Sequence[int], blame: str) -> Attempt:
-    claim = claim_of(answer, goal)
-    fault = Fault("missed solution", f"wrongly says that {claim}; {blame}", claim, missed)
-    return answer._replace(status="wrong", fault=fault)
+def _allowed(
+    solutions: Iterable[list[int]], engine: CpSat, puzzle: Puzzle, budget: Budget, work: Budget
+) -> Iterator[list[int]]:
+    for digits in solutions:
+        if (is_allowed := _is_allowed(digits, engine, puzzle, budget)) is None:
+            raise WorkLimitError
+        if is_allowed:
+            yield digits
+        work.spend(_TURNS_TO_ASK)
 
 
 def ruled_wrong(answer: Attempt, symptom: str, why: str, output: str | None = None) -> Attempt:
@@ -136,10 +109,6 @@ def require_right(answer: Attempt, engine: Engine, puzzle: Puzzle) -> None:
                 name = f"the encoding {engine.encoding.name} is wrong: it"
         missed = "" if fault.missed is None else answer_text(grid_of(puzzle, fault.missed))
         raise VerificationError(f"{name} {fault.text}", missed)
-
-
-def unconfirmed_note(answer: Attempt, goal: Goal) -> str:
-    return f"only one engine has shown that {claim_of(answer, goal)}; the other had no verdict"
 
 
 def blame_for(missed: Sequence[int], engine: CpSat, puzzle: Puzzle, budget: Budget) -> str:
@@ -169,7 +138,7 @@ def _blame(engine: CpSat, is_allowed: bool | None) -> str:
 
 
 def _without_unusual_parameters(
-    answer: Attempt, engine: CpSat, puzzle: Puzzle, budget: Budget, goal: Goal
+    answer: Attempt, claim: Claim, engine: CpSat, puzzle: Puzzle, budget: Budget, goal: Goal
 ) -> Attempt:
     """Let a claim stand that the DFS could not confirm, unless it may rest on a parameter.
 
@@ -183,12 +152,7 @@ def _without_unusual_parameters(
         again = attempt(replace(engine, params=trusted, log=None), puzzle, budget, goal)
         if not by_the_rules(again, puzzle).is_decided:
             return answer._replace(status="unknown", solutions=())
-        if (missed := first_missed(answer, again.solutions, goal)) is not None:
-            return refuted(answer, goal, missed, _blame(engine, is_allowed=True))
+        ruling, missed = judge(claim, again.solutions, are_all=False)
+        if ruling == "refuted":
+            return refuted(answer, claim, missed, _blame(engine, is_allowed=True))
     return answer._replace(is_unconfirmed=True)
-
-
-def _as_text(puzzle: Puzzle, digits: Sequence[int]) -> str:
-    """As `solve` prints a grid. An unsound encoding may have put any number into a cell."""
-    rows = grid_of(puzzle, digits)
-    return "\n".join(" ".join("_" if each is None else str(each) for each in row) for row in rows)

@@ -13,7 +13,8 @@ from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle, grid_of
 from kakuro_cp.puzzle.parts import connected_parts, isolate
 from kakuro_cp.solving.attempt import Attempt, Goal, attempt
-from kakuro_cp.solving.confirm import by_the_rules, confirmed, require_right, unconfirmed_note
+from kakuro_cp.solving.claims import claim_of, unconfirmed_note
+from kakuro_cp.solving.confirm import by_the_rules, confirmed, require_right
 from kakuro_cp.solving.engines import (
     CpSat,
     Dfs,
@@ -172,12 +173,12 @@ class Counter:
     def _is_solvable(self, part: Puzzle) -> bool:
         answer = attempt(self._engine, part, self._budget, "first")
         if not answer.is_decided:
-            raise TimeLimitError("the time limit was reached")
+            raise self._budget.error()
         self._confirm(answer, part, "first")
         return answer.status == "solved"
 
     def _confirm(self, answer: Attempt, puzzle: Puzzle, goal: Goal) -> None:
         answer = confirmed(answer, self._engine, puzzle, self._budget, goal)
         require_right(answer, self._engine, puzzle)
-        if answer.is_unconfirmed:
-            self._notes[unconfirmed_note(answer, goal)] = None
+        if answer.is_unconfirmed and (claim := claim_of(answer, goal)):
+            self._notes[unconfirmed_note(claim)] = None

@@ -6,9 +6,10 @@ from kakuro_cp.cpsat.encoding import ENCODINGS, PLAIN
 from kakuro_cp.errors import VerificationError
 from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.limits.budget import Budget
-from kakuro_cp.puzzle import Puzzle, digits_of, grid_of
+from kakuro_cp.puzzle import Puzzle, grid_of
 from kakuro_cp.puzzle.rules import evident_contradiction
 from kakuro_cp.solving.attempt import Attempt, Goal, attempt
+from kakuro_cp.solving.claims import claim_of, judge
 from kakuro_cp.solving.confirm import blame_for, by_the_rules, require_right
 from kakuro_cp.solving.engines import CpSat, Dfs, Engine
 from kakuro_cp.solving.result import EngineAnswer
@@ -41,7 +42,7 @@ def cross_checked(
     if rests_on_tables and cpsat.encoding != PLAIN and not evident_contradiction(puzzle):
         runs.append(run(replace(cpsat, encoding=PLAIN), budget))
     answers = tuple(_summary(engine, answer, puzzle) for engine, answer in runs)
-    _require_agreement([engine for engine, _ in runs], answers, puzzle, budget, goal)
+    _require_agreement(runs, answers, puzzle, budget, goal)
     if late := [name_of(each) for each in answers if each.status == "unknown"]:
         notes.append(f"not cross-checked: {' and '.join(late)} had no verdict within the limit")
     engine, answer = max(runs[:2], key=lambda run: (run[1].is_decided, run[0] is preferred))
@@ -69,25 +70,26 @@ def _summary(engine: Engine, answer: Attempt, puzzle: Puzzle) -> EngineAnswer:
 
 
 def _require_agreement(
-    engines: list[Engine],
+    runs: list[tuple[Engine, Attempt]],
     answers: tuple[EngineAnswer, ...],
     puzzle: Puzzle,
     budget: Budget,
     goal: Goal,
 ) -> None:
     """Every solution has been checked by the rules, so an engine that lacks one is wrong."""
-    if not (solutions := [each.solution for each in answers if each.solution]):
-        return
-    least = min(solutions, key=lambda grid: digits_of(puzzle, grid))
-    for engine, answer in zip(engines, answers, strict=True):
-        if answer.status == "unsolvable":
-            decided = (each for each in answers if each.status != "unknown")
-            dispute = ": " + ", ".join(f"{name_of(each)} says {each.status}" for each in decided)
-        elif goal == "smallest" and answer.solution not in (None, least):
-            dispute = f" on which solution is the smallest: {name_of(answer)} misses one"
-        else:
+    solutions = sorted(digits for _, run in runs for digits in map(list, run.solutions))
+    for (engine, run), answer in zip(runs, answers, strict=True):
+        if not (claim := claim_of(run, goal)):
             continue
+        ruling, missed = judge(claim, solutions, are_all=False)
+        if ruling != "refuted":
+            continue
+        decided = (each for each in answers if each.status != "unknown")
+        dispute = ": " + ", ".join(f"{name_of(each)} says {each.status}" for each in decided)
+        if claim.is_smallest:
+            dispute = f" on which solution is the smallest: {name_of(answer)} misses one"
         blame = "the DFS missed this solution"
         if isinstance(engine, CpSat):
-            blame = blame_for(digits_of(puzzle, least), engine, puzzle, budget)
-        raise VerificationError(f"the engines disagree{dispute}; {blame}", answer_text(least))
+            blame = blame_for(missed, engine, puzzle, budget)
+        shown = answer_text(grid_of(puzzle, missed))
+        raise VerificationError(f"the engines disagree{dispute}; {blame}", shown)

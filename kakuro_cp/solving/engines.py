@@ -1,7 +1,6 @@
 """The two engines, each an object with its own options, and which of them a call asks for."""
 
 import math
-import weakref
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar, Literal, Protocol, get_args
@@ -11,6 +10,7 @@ from kakuro_cp.cpsat.build import encode, require_same_encoding
 from kakuro_cp.cpsat.encoding import PLAIN, TABLES, Encoding
 from kakuro_cp.cpsat.loading import load_ortools
 from kakuro_cp.cpsat.model import Model
+from kakuro_cp.cpsat.patches import free_with
 from kakuro_cp.dfs.tracing import Listener, Tracer
 from kakuro_cp.errors import (
     OptionError,
@@ -86,9 +86,7 @@ class CpSat:
 
     def build(self, puzzle: Puzzle, budget: Budget) -> Model:
         built = self.model.copy() if self.model else encode(puzzle, self.encoding, budget)
-        # A `CpModel` refers to itself through its old method names, so only a full garbage
-        # collection would free it. That would be late, and would fall into some other run's time.
-        weakref.finalize(built, vars(built.model).clear)
+        free_with(built, built.model)
         return built
 
 

@@ -5,7 +5,7 @@ no verdict either, the DFS goes on, and both get more work the next time. Their 
 in work, so a question has the same answer on any machine.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -58,6 +58,11 @@ def portfolio(
     """
     consultant = partial(_ask_cpsat, puzzle, clues or {})
     return Adaptive(puzzle, budget, seed, clues, givens, consultant=consultant, near=near)
+
+
+def solutions_of(puzzle: Puzzle, budget: Budget) -> Iterator[list[int]]:
+    """Yield every solution. No work is done, and so no limit is met, until one is asked for."""
+    yield from portfolio(puzzle, budget).solutions()
 
 
 def _ask_cpsat(

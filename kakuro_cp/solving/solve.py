@@ -22,14 +22,8 @@ from kakuro_cp.propagation.domains import narrowed_domains
 from kakuro_cp.puzzle import Puzzle, grid_of
 from kakuro_cp.puzzle.rules import evident_contradiction
 from kakuro_cp.solving.attempt import GAVE_UP, Attempt, Goal, Status, attempt
-from kakuro_cp.solving.confirm import (
-    claim_of,
-    confirmed,
-    is_unique,
-    makes_a_claim,
-    require_right,
-    unconfirmed_note,
-)
+from kakuro_cp.solving.claims import claim_of, unconfirmed_note
+from kakuro_cp.solving.confirm import confirmed, is_unique, require_right
 from kakuro_cp.solving.cross_check import cross_checked
 from kakuro_cp.solving.engines import (
     CpSat,
@@ -141,9 +135,9 @@ def _cpsat_then_dfs(
         why = f"CP-SAT had no verdict after {first.stats.seconds:.2g} s"
     except MemoryError:
         first, why = Attempt(), "CP-SAT ran out of memory"
-    is_refuted = first.fault is not None and first.fault.missed is not None
-    if is_refuted:
-        why = f"CP-SAT wrongly said that {claim_of(first, goal)}"
+    is_refuted = False
+    if first.fault and first.fault.missed is not None:
+        is_refuted, why = True, f"CP-SAT wrongly said that {first.fault.output}"
     elif first.status != "unknown":
         return cpsat, first
     dfs, second = _fallback(replace(dfs, consults_cpsat=not is_refuted), puzzle, budget, goal)
@@ -157,7 +151,7 @@ def _fallback(dfs: Dfs, puzzle: Puzzle, budget: Budget, goal: Goal) -> tuple[Dfs
     """The DFS answers in place of CP-SAT, so no second engine is left to confirm its claim."""
     dfs.load()
     answer = confirmed(attempt(dfs, puzzle, budget, goal), dfs, puzzle, budget, goal)
-    return dfs, answer._replace(is_unconfirmed=makes_a_claim(answer, goal))
+    return dfs, answer._replace(is_unconfirmed=claim_of(answer, goal) is not None)
 
 
 def _result(
@@ -176,8 +170,8 @@ def _result(
         unique = _is_the_only_one(answer, solver, puzzle, budget)
     elif not budget.is_cancelled and (reason := evident_contradiction(puzzle)):
         status = "unsolvable"
-    if answer.is_unconfirmed and not reason:
-        notes.append(unconfirmed_note(answer, goal))
+    if answer.is_unconfirmed and not reason and (claim := claim_of(answer, goal)):
+        notes.append(unconfirmed_note(claim))
     gave_up = status == "unknown" and answer.fault == GAVE_UP
     if gave_up:
         notes.append(f"CP-SAT {GAVE_UP.text}")

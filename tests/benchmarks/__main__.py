@@ -95,7 +95,7 @@ def main():
         "tighten": lambda: quality.tightening(unique),
         "draw": quality.drawing,
         "stop": stopping.lags,
-        "noise": noise.winners,
+        "noise": lambda: (noise.the_example(), noise.clocks(), noise.winners()),
     }
     print(machine())
     for name in options.only:

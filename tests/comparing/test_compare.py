@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 import kakuro_cp
@@ -101,3 +103,21 @@ def test_a_false_verdict_is_wrong_whoever_gives_it(example, monkeypatch):
     monkeypatch.setattr(FixedOrder, "first", lambda self: None)
     lying, right = kakuro_cp.compare(example, ["dfs:reading", "cpsat"]).measurements
     assert (lying.status, lying.decided, right.status) == ("wrong", False, "solved")
+
+
+def test_a_claim_that_no_second_engine_confirms_is_marked(monkeypatch):
+    monkeypatch.setattr("kakuro_cp.solving.confirm._LEAST_TURNS", -(10**6))
+    puzzle = kakuro_cp.load(INSTANCES / "dense" / "7x7-low-sums.txt")
+    for names, verdict in [("cpsat,cpsat:boolean", "unconfirmed"), ("cpsat,dfs", "unsolvable")]:
+        first, _ = kakuro_cp.compare(puzzle, names, repeat=1).measurements
+        assert (first.status, first.verdict) == ("unsolvable", verdict)
+
+
+@pytest.mark.parametrize(("seconds", "rounds"), [(0.001, 60), (0.095, 10), (5, 3)])
+def test_only_a_quick_race_gets_more_rounds(example, seconds, rounds, monkeypatch):
+    runs = []
+    monkeypatch.setattr(OurEngine, "run", lambda *_: runs.append(1) or Attempt("solved", [[1]]))
+    module = sys.modules["kakuro_cp.comparing.compare"]
+    monkeypatch.setattr(module, "perf_counter", lambda: seconds * len(runs))
+    (measured,) = kakuro_cp.compare(example, ["dfs"], repeat=None).measurements
+    assert len(measured.samples) == measured.setup["repeat"] == rounds

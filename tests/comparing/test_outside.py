@@ -17,8 +17,13 @@ from kakuro_cp.solving.attempt import Attempt
 from tests.limits.test_budget import SetAfter
 from tests.support import cli, puzzles
 from tests.support.paths import EXAMPLE, IMPOSSIBLE, INSTANCES, ROOT
+from tests.support.programs import python
 
 NAMES = ["minizinc:gecode", "sat:cadical", "sat:cryptominisat5 --verb 0", "sat:minisat"]
+
+
+# No single clue is impossible, so MiniZinc cannot refute this while it flattens the model.
+UNBALANCED = "\\,9\\,9\\\n\\9,,\n\\10,,"
 
 
 def installed(name):
@@ -34,7 +39,7 @@ def test_its_verdicts_are_right_and_its_time_is_its_own(name, example):
         (example, False, "solved"),
         (example, True, "multiple"),
         (kakuro_cp.load(INSTANCES / "givens.csv"), True, "unique"),
-        (kakuro_cp.parse(IMPOSSIBLE), False, "unsolvable"),
+        (kakuro_cp.parse(UNBALANCED), False, "unsolvable"),
     ]
     for puzzle, unique, verdict in cases:
         raced = kakuro_cp.compare(puzzle, [installed(name), "dfs"], repeat=1, unique=unique)
@@ -208,3 +213,15 @@ def test_a_sat_solver_takes_no_encoding(example):
 def test_a_claim_of_no_solution_that_cannot_be_checked_in_time_is_not_accepted(example):
     assert judge_claim(Attempt("unsolvable"), example, Budget(), "first").status == "wrong"
     assert judge_claim(Attempt("unsolvable"), example, Budget(0), "first").status == "unknown"
+
+
+def test_a_solver_that_never_ran_has_no_time():
+    options = ["--contenders", f"{installed('minizinc:gecode')},dfs", "--repeat", 1]
+    theirs, _ = cli.records(result := cli.run("compare", *options, "--json", stdin=IMPOSSIBLE))
+    assert (theirs["status"], theirs["raced_seconds"]) == ("unsolvable", None)
+    assert ("never ran" in result.stderr, "as fast" in result.stderr) == (True, False)
+
+
+def test_a_sat_solver_is_on_the_wall_clock(example):
+    name = f"sat:{python('import time; time.sleep(0.3)')}"
+    assert kakuro_cp.compare(example, [name]).measurements[0].raced_seconds >= 0.3

@@ -96,9 +96,9 @@ def test_compare_names_the_puzzle_and_sets_the_status():
     for command, status, words in [
         (python("print(1)"), 4, "gave a wrong answer"),
         (python("1/0"), 3, "crashed"),
-        (python("while 1: pass"), 0, "was stopped at the time limit"),
+        (python("while 1: pass"), 3, "was stopped at the time limit"),
     ]:
-        result = raced(command, "--time-limit", 2 if status else 0.2)
+        result = raced(command, "--time-limit", 0.2 if "limit" in words else 20)
         assert (result.exit_code, f"{EXAMPLE}: program:{command} {words}" in result.stderr) == (
             status,
             True,

@@ -1,6 +1,7 @@
 """The user's own encoding, as a function or a file."""
 
 import shutil
+import threading
 
 import pytest
 from ortools.sat.python.cp_model import CpModel
@@ -158,3 +159,18 @@ def test_the_time_limit_stops_an_endless_encoding(example):
             model.new_bool_var("")
 
     assert kakuro_cp.solve(example, encoding=endless, time_limit=0.05).status == "unknown"
+
+
+@pytest.mark.parametrize("method", ["NewBoolVar", "Add", "AddAllDifferent"])
+def test_the_time_limit_stops_an_encoding_with_the_old_names(example, method):
+    cancel, calls = threading.Event(), []
+
+    def encode(model, puzzle):
+        cancel.set()
+        getattr(model, method)({"NewBoolVar": "", "Add": True, "AddAllDifferent": []}[method])
+        calls.append(method)
+
+    assert (kakuro_cp.solve(example, encoding=encode, cancel=cancel).status, calls) == (
+        "unknown",
+        [],
+    )

@@ -1,9 +1,13 @@
 """A model with the user's own constraints, as an input."""
 
+import operator
+import random
+
 import pytest
 
 import kakuro_cp
 from kakuro_cp.cpsat.encoding import ENCODINGS
+from kakuro_cp.puzzle import digits_of
 from kakuro_cp.solving import solve
 from tests.support import brute_force, puzzles
 from tests.support.paths import INSTANCES
@@ -70,3 +74,15 @@ def test_compare_times_a_model_with_its_added_constraints(example):
     for name in ("dfs", "cpsat:tables", "program:cat", "all"):
         with pytest.raises(kakuro_cp.OptionError, match="cannot see this model"):
             kakuro_cp.compare(built, [name])
+
+
+def test_a_floating_point_objective_that_is_proved_optimal_is_solved(example):
+    rng = random.Random(0)
+    for _ in range(10):
+        built, weights = kakuro_cp.build_model(example), [rng.uniform(-9, 9) for _ in example.cells]
+        built.model.maximize(sum(map(operator.mul, weights, built.cells.values())) + 0.5)
+        best = max(
+            kakuro_cp.solutions(example),
+            key=lambda grid, w=weights: sum(map(operator.mul, w, digits_of(example, grid))),
+        )
+        assert kakuro_cp.solve(built).solution == best

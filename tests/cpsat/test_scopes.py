@@ -59,10 +59,10 @@ def test_what_is_added_to_an_encoding_needs_no_registering(example, monkeypatch)
     assert sorted(kakuro_cp.solutions(kakuro_cp.build_model(example))) == expected != []
     model = kakuro_cp.build_model(example)
     names = [each.name for each in model.proto.constraints]
-    assert names[-4:] == [*["r2c3: sum"] * 2, "r2c3: bool or", "other constraints: far apart"]
+    assert names[-4:] == [*["r2c3: linear"] * 2, "r2c3: bool or", "other constraints: far apart"]
     listing = kakuro_cp.export(example)
     assert "far apart      r3c2 + r6c4 <= 17" in listing
-    assert "no constraint uses\n  domains        x0_spare in 0..3" in listing
+    assert "no constraint uses\n  domains        spare in 0..3" in listing
     for to in ("python", "mzn", "xcsp3"):
         assert "_is_low" in kakuro_cp.export(example, to)
     assert "class Player" in kakuro_cp.export(example, "html")

@@ -83,3 +83,17 @@ def test_the_sweep_looks_at_the_limit_while_it_plans(monkeypatch):
 
     assert not kakuro_cp.count(puzzles.loose(20, 0), cancel=SetOncePlanning()).exact
     assert len(calls) <= 4
+
+
+def test_a_cancelled_call_does_not_blame_its_time_limit():
+    puzzle, cancel = puzzles.graded("15x15-expert"), SetAfter(0)
+    said = [
+        kakuro_cp.grade(puzzle, cancel=cancel).reason,
+        kakuro_cp.hint(puzzle, cancel=cancel).message,
+    ]
+    for engine in ("dfs", "cpsat"):
+        with pytest.raises(kakuro_cp.TimeLimitError) as caught:
+            list(kakuro_cp.solutions(puzzle, engine=engine, cancel=cancel))
+        said.append(str(caught.value))
+    assert all("was cancelled" in each for each in said), said
+    assert kakuro_cp.grade(puzzle, time_limit=0).reason == "the time limit was reached"

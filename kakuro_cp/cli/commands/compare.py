@@ -24,6 +24,7 @@ from kakuro_cp.comparing.contenders import (
     CONTENDERS,
     DEFAULT_CONTENDERS,
     contenders_of,
+    reference_among,
     split_names,
 )
 from kakuro_cp.comparing.measurements import Comparison, Measurement
@@ -36,7 +37,6 @@ from kakuro_cp.errors import OptionError
 from kakuro_cp.limits.budget import DEFAULT_SECONDS
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.solving.engines import CpSat
-from kakuro_cp.stats import Stats
 from kakuro_cp.wording import tabulate
 
 EPILOG = """\b
@@ -78,6 +78,10 @@ def compare(
         Path | None,
         typer.Option("--shrink", metavar="FILE", help="Cut the first failure down to here."),
     ] = None,
+    reference: Annotated[
+        str | None,
+        typer.Option("--reference", metavar="NAME", help="Draw every ratio to this contender."),
+    ] = None,
     by: Annotated[str | None, options.choice("--by", GROUPINGS, "A row for each group.")] = None,
     table: Annotated[str | None, options.choice("--table", _MARKUPS, "A table to paste.")] = None,
     stats: Annotated[
@@ -85,8 +89,14 @@ def compare(
     ] = False,
     unique: Annotated[bool, typer.Option("--unique", help="Time the uniqueness proof.")] = False,
     repeat: Annotated[
-        int, typer.Option("--repeat", metavar="N", min=1, help="Runs each; medians are shown.")
-    ] = 3,
+        int | None,
+        typer.Option(
+            "--repeat",
+            metavar="N",
+            min=1,
+            help="Runs each; medians are shown. By default 3, or more if the race is quick.",
+        ),
+    ] = None,
     time_limit: options.TimeLimit = COMPARE_SECONDS,
     workers: options.Workers = None,
     seed: options.Seed = 0,
@@ -113,7 +123,8 @@ def compare(
     names += [f"program:{command}" for command in programs or ()]
     setup = Setup(repeat, unique, time_limit, workers, seed, seeds)
     race = Race(contenders_of(names, CpSat(workers=workers), files), setup)
-    entries = [contender.entry(Stats()) for contender in race.contenders.values()]
+    reference = reference and reference_among(list(race.contenders), reference)
+    entries = race.entries.values()
     are_ours = all(each.time_kind == "engine" for each in entries)
     note_idle_options(
         context,
@@ -131,7 +142,7 @@ def compare(
     data_kind = output and kind_of(output, {".csv": "csv", **JSON_SUFFIXES}, None)
     data_file = Destination(output, inputs)
     require_different({"--plot": plot, "--shrink": shrink, "-o": output})
-    log = _Log(race, by == "grade", as_csv)
+    log = _Log(race, len(batch.sources), by == "grade", as_csv)
     if as_csv:
         show_line(CSV_HEADER)
     # A raced program runs in its own process group, so it would outlive us if a signal ended us
@@ -150,15 +161,16 @@ def compare(
             tell(message)
         if shrunk_file:
             log.shrink_first_failure(shrunk_file)
-    report = CompareReport(log.puzzles, setup, by, stats)
+    report = CompareReport(log.puzzles, setup, by, stats, reference)
     if table:
-        show_line("\n".join(_MARKUPS[table](report.table())))
+        show_line("\n".join(_MARKUPS[table](report.table(with_intervals=True))))
     if table or as_json or as_csv:
         tell(report.text(with_table=False))
     else:
         show_line(report.text())
     if plot_file:
-        plot_file.destination.write(plot_of(log.puzzles, by, time_limit, plot_file.kind))
+        picture = plot_of(log.puzzles, by, time_limit, plot_file.kind, reference)
+        plot_file.destination.write(picture)
     return worst
 
 
@@ -171,15 +183,16 @@ class _Failure(NamedTuple):
 class _Log:
     """Compares on one puzzle at a time, and keeps the measurements and the failures."""
 
-    def __init__(self, race: Race, is_graded: bool, prints_csv: bool) -> None:
+    def __init__(self, race: Race, total: int, is_graded: bool, prints_csv: bool) -> None:
         self._race, self._is_graded, self._prints_csv = race, is_graded, prints_csv
+        self._total = total
         self.puzzles: list[Compared] = []
         self._records: list[tuple[Source, Measurement]] = []
         # By contender and symptom, so that a fault which repeats is said once.
         self._failures: dict[tuple[str, str], list[_Failure]] = {}
 
     def measure(self, source: Source, puzzle: Puzzle) -> Report:
-        comparison = self._race.run(puzzle)
+        comparison = self._race.run(puzzle, puzzles=self._total)
         grade = (
             kakuro_cp.grade(puzzle, time_limit=DEFAULT_SECONDS).grade if self._is_graded else None
         )
@@ -227,6 +240,9 @@ class _Log:
 def _status(comparison: Comparison) -> int:
     if comparison.disagreement:
         return status.DISAGREEMENT
-    has_crashed = any(each.status == "crashed" for each in comparison.measurements)
+    has_failed = any(
+        each.status == "crashed" or (each.family == "program" and each.status == "unknown")
+        for each in comparison.measurements
+    )
     is_decided = any(each.decided for each in comparison.measurements)
-    return status.YES if is_decided and not has_crashed else status.NO_VERDICT
+    return status.YES if is_decided and not has_failed else status.NO_VERDICT

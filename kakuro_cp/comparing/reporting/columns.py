@@ -4,16 +4,13 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from statistics import geometric_mean
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from kakuro_cp.comparing.judging import IN_EXPORT
-from kakuro_cp.comparing.measurements import Comparison, Measurement
+from kakuro_cp.comparing.measurements import FAILURES, Comparison, Measurement
+from kakuro_cp.comparing.reporting.spans import Time
 from kakuro_cp.formats.loading import is_link
-from kakuro_cp.solving.attempt import GAVE_UP
-from kakuro_cp.wording.words import duration
 
 GROUPINGS = ("folder", "puzzle", "size", "grade")
-FAULTS = ("wrong", "crashed", "skipped", GAVE_UP.symptom, IN_EXPORT.symptom)
 # Some solvers report whole milliseconds, so a time of 0 is any time below this.
 RESOLUTION = 0.001
 _GRADES = ("easy", "medium", "hard", "expert", "ungraded")
@@ -39,50 +36,51 @@ class Compared(NamedTuple):
         return self.comparison.measurements[0].cells
 
 
-class Time(NamedTuple):
-    """A time in seconds. With a `bound`, the true time is more or less than this."""
-
-    seconds: float
-    bound: Literal["", ">", "<"] = ""
-
-    def __str__(self) -> str:
-        return self.bound + duration(self.seconds)
-
-
 def time_of(measurement: Measurement) -> Time:
+    seconds = measurement.raced_seconds
     if measurement.status == "unknown":
-        return Time(measurement.raced_seconds or RESOLUTION, ">")
-    return Time(measurement.raced_seconds) if measurement.raced_seconds else Time(RESOLUTION, "<")
+        return Time(seconds or RESOLUTION, ">")
+    return Time(seconds) if seconds else Time(RESOLUTION, "<")
 
 
 class Column:
-    """One contender's measurements, in a list for each puzzle. Those with a fault have no time."""
+    """One contender's measurements, in a list for each puzzle.
+
+    `times` has a time or a bound for each run that has one, and `untimed` the others' reasons.
+    """
 
     def __init__(self, by_puzzle: list[list[Measurement]]) -> None:
         self.by_puzzle = by_puzzle
         self.measurements = [each for seeds in by_puzzle for each in seeds]
         first = self.measurements[0]
-        self.name, self.label = first.contender, first.label
-        self.mark = first.mark
+        self.name, self.label, self.mark = first.contender, first.label, first.mark
         self.family, self.time_kind = first.family, first.time_kind
-        self.times = [time_of(each) for each in self.measurements if each.verdict not in FAULTS]
-        self.faults = [each.verdict for each in self.measurements if each.verdict in FAULTS]
+        self.times = [time_of(each) for each in self.measurements if not each.why_untimed]
+        self.untimed = [each.why_untimed for each in self.measurements if each.why_untimed]
+        self.has_failed = any(reason in FAILURES for reason in self.untimed)
         self.decided = sum(each.decided for each in self.measurements)
-        self.time_outs = len(self.times) - self.decided
+        self.time_outs = sum(time.bound == ">" for time in self.times)
         self.is_below_resolution = any(time.bound == "<" for time in self.times)
 
     def total(self) -> Time:
         return self._bounded(sum(time.seconds for time in self.times))
 
     def mean(self) -> Time:
-        """The geometric mean, on which every ratio rests."""
         return self._bounded(geometric_mean(time.seconds for time in self.times))
 
     def worst(self) -> Time:
         return max(self.times)
 
     def _bounded(self, seconds: float) -> Time:
-        return Time(seconds, ">" if self.time_outs else "<" if self.is_below_resolution else "")
+        if self.time_outs:
+            return Time(seconds, "~" if self.is_below_resolution else ">")
+        return Time(seconds, "<" if self.is_below_resolution else "")
+
+
+def slowest(column: Column, puzzles: Sequence[Compared]) -> tuple[Time, str]:
+    """The worst time of a contender that has any, and the label of that puzzle."""
+    alone = zip((Column([seeds]) for seeds in column.by_puzzle), puzzles, strict=True)
+    return max((each.worst(), puzzle.label) for each, puzzle in alone if each.times)
 
 
 def columns_of(puzzles: Iterable[Compared]) -> list[Column]:

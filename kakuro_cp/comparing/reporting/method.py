@@ -17,17 +17,22 @@ _TIME_KINDS = {
 def method(setup: Setup, columns: Sequence[Column], in_full: bool) -> Iterator[str]:
     """Yield paragraphs: what the table's marks mean, and then how its times were taken."""
     if any(column.time_outs for column in columns):
-        yield "> marks a time-out, which counts at the time that it ran."
+        yield "> marks a time-out, or a figure that rests on one: the truth is greater."
     if any(column.is_below_resolution for column in columns):
-        yield "< marks a time that a solver reported as 0, which counts as 1 ms."
+        yield "< marks a time that a solver reported as 0, and so is under 1 ms."
+    if any(column.time_outs and column.is_below_resolution for column in columns):
+        yield "~ marks a figure that rests on both, and so is no bound."
     kinds = {column.time_kind for column in columns}
     yield from (sentence for kind, sentence in _TIME_KINDS.items() if kind in kinds)
     goal = "decide uniqueness" if setup.unique else "a first solution"
-    runs = "one run" if setup.repeat == 1 else f"median of {setup.repeat} runs"
+    decided = (each for column in columns for each in column.measurements if each.decided)
+    rounds = sorted(len(each.samples) for each in decided) or [1]
+    counts = " to ".join(map(str, dict.fromkeys([rounds[0], rounds[-1]])))
+    runs = "one run" if rounds[-1] == 1 else f"median of {counts} runs"
     timed = f"Time to {goal}, {runs}, no imports."
     if not in_full:
-        intervals = " Intervals are at 95%." if len(columns) > 1 else ""
-        yield f"{timed}{intervals} --stats says more."
+        has_intervals = len(columns) > 1 and rounds[-1] * len(columns[0].measurements) > 1
+        yield f"{timed}{' Intervals are at 95%.' * has_intervals} --stats says more."
         return
     yield from _settings(columns)
     is_unlimited = setup.time_limit in (None, math.inf)
@@ -38,24 +43,17 @@ def method(setup: Setup, columns: Sequence[Column], in_full: bool) -> Iterator[s
     imports = columns[0].measurements[0].setup["import_seconds"]
     yield (
         f"{timed} Each run had {limit}, and the order of turns rotated. Left out: imports and "
-        f"warm-up, {duration(imports)}. {seeds}. A ratio is that of geometric means, and its "
-        "interval is Student's at 95%, on the logarithms of paired times."
+        f"warm-up, {duration(imports)}. {seeds}. A ratio is that of geometric means. From "
+        "five puzzles or seeds on, its interval is Student's at 95%. On fewer, it spans the "
+        "intervals that their rounds give."
     )
     yield machine()
 
 
 def _settings(columns: Sequence[Column]) -> Iterator[str]:
-    presets = set()
     for column in columns:
         settings = dict(column.measurements[0].settings)
         if settings.get("num_workers") == "0":
             settings["num_workers"] = "0 (every core)"
-        if "preset" in settings:
-            presets.add(settings["preset"])
         text = ", ".join(map("=".join, settings.items())) or "its usual settings"
         yield f"{column.name}: {text}."
-    if len(presets) > 1:
-        yield (
-            "The presets differ, so this compares parameters as well as models. To compare models "
-            "alone, give each the same one, as in cpsat:plain:preset=lean."
-        )

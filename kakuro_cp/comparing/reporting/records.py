@@ -10,7 +10,7 @@ _COLUMNS = (
     *("source", "contender", "status", "unique", *RECORDED),
     *("build_samples", "search_samples", "disagreement"),
     *("seed", "cpu_seconds", "rows", "cols", "cells", "settings", "fault"),
-    *("raced_seconds", "time_kind"),
+    *("raced_seconds", "time_kind", "effort", "integers", "booleans"),
 )
 CSV_HEADER = ",".join(_COLUMNS)
 

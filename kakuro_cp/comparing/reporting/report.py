@@ -6,9 +6,10 @@ from string import ascii_uppercase
 
 from kakuro_cp.comparing.compare import Setup
 from kakuro_cp.comparing.reporting import summaries
-from kakuro_cp.comparing.reporting.columns import Column, Compared, columns_of, grouped
+from kakuro_cp.comparing.reporting.columns import Compared, columns_of, grouped, slowest
 from kakuro_cp.comparing.reporting.finding import finding
 from kakuro_cp.comparing.reporting.method import method
+from kakuro_cp.comparing.reporting.ratios import Ratios, against_the_best
 from kakuro_cp.wording.escaping import printable
 from kakuro_cp.wording.tabulate import WIDTH, Rows, aligned, heading
 from kakuro_cp.wording.words import counted
@@ -20,29 +21,42 @@ _ROOM_FOR_NAMES = 14
 
 class CompareReport:
     def __init__(
-        self, puzzles: Sequence[Compared], setup: Setup, by: str | None, with_stats: bool
+        self,
+        puzzles: Sequence[Compared],
+        setup: Setup,
+        by: str | None,
+        with_stats: bool,
+        reference: str | None = None,
     ) -> None:
         self._puzzles, self._setup, self._with_stats = puzzles, setup, with_stats
         self._by = by or ("puzzle" if 1 < len(puzzles) <= _FEW else "")
-        self._columns = columns_of(puzzles)
+        self._columns, self._reference = columns_of(puzzles), reference
 
-    def table(self) -> Rows:
+    def table(self, with_intervals: bool = False) -> Rows:
+        """A terminal has no room for the intervals, which the text around the table gives."""
         if self._by:
-            return summaries.by_group(self._puzzles, self._by)
-        if len(self._puzzles) == 1 and self._setup.seeds == 1:
-            return summaries.one_puzzle(self._puzzles[0])
-        return summaries.by_contender(self._columns)
+            return summaries.by_group(self._puzzles, self._by, self._reference, with_intervals)
+        is_one_run = len(self._puzzles) == 1 and self._setup.seeds == 1
+        if is_one_run:
+            rows = summaries.one_puzzle(self._puzzles[0])
+        else:
+            rows = summaries.by_contender(self._columns)
+        if is_one_run and not with_intervals:
+            return rows
+        return Ratios.to_the_best(self._columns, self._reference).beside(rows, with_intervals)
 
     def text(self, with_table: bool = True) -> str:
-        blocks = [[_filled(finding(self._puzzles))]]
-        more = [summaries.against_the_fastest]
+        columns = self._columns
+        blocks = [[_filled(finding(self._puzzles, self._reference))]]
+        tables = [against_the_best(columns, self._reference)]
         if with_table:
             blocks.append(self._main_block())
-            more.append(summaries.spread_over_seeds)
+            tables.append(summaries.spread_over_seeds(columns))
         if self._with_stats:
-            more += [summaries.counters, summaries.model_sizes]
-        blocks += [aligned(rows) for table in more if len(rows := table(self._columns)) > 1]
-        blocks.append(list(map(_filled, method(self._setup, self._columns, self._with_stats))))
+            more = (summaries.build_and_search, summaries.counters, summaries.model_sizes)
+            tables += [table(columns) for table in more]
+        blocks += [aligned(rows) for rows in tables if len(rows) > 1]
+        blocks.append(list(map(_filled, method(self._setup, columns, self._with_stats))))
         return "\n\n".join(map("\n".join, blocks))
 
     def _main_block(self) -> list[str]:
@@ -58,9 +72,8 @@ class CompareReport:
 
     def _slowest_puzzles(self) -> Iterator[str]:
         for column in self._columns:
-            alone = zip((Column([seeds]) for seeds in column.by_puzzle), self._puzzles, strict=True)
-            if worst := [(each.worst(), puzzle.label) for each, puzzle in alone if each.times]:
-                time, label = max(worst)
+            if column.times:
+                time, label = slowest(column, self._puzzles)
                 yield printable(f"Worst for {column.name}: {label} ({time})")
 
     def _with_short_headings(self, rows: Rows) -> list[str]:

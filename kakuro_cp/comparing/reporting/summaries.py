@@ -3,17 +3,11 @@
 from collections.abc import Sequence
 from statistics import median
 
-from kakuro_cp.comparing.judging import IN_EXPORT
-from kakuro_cp.comparing.measurements import Measurement
-from kakuro_cp.comparing.reporting.columns import (
-    FAULTS,
-    Column,
-    Compared,
-    columns_of,
-    grouped,
-    time_of,
-)
-from kakuro_cp.comparing.reporting.ranking import comparable, factor, lead_of, ranked
+from kakuro_cp.comparing.judging import IN_EXPORT, NEVER_RAN
+from kakuro_cp.comparing.measurements import UNTIMED, Measurement
+from kakuro_cp.comparing.reporting.columns import Column, Compared, columns_of, grouped, time_of
+from kakuro_cp.comparing.reporting.ranking import comparable
+from kakuro_cp.comparing.reporting.ratios import Ratios
 from kakuro_cp.wording.tabulate import Rows
 from kakuro_cp.wording.words import duration
 
@@ -25,7 +19,8 @@ def one_puzzle(puzzle: Compared) -> Rows:
     rows = [["contender", "status", "build", "search", "total", *_COUNTERS_OF_ONE_PUZZLE]]
     for each in puzzle.comparison.measurements:
         build, search = duration(each.stats.build_seconds), duration(each.stats.search_seconds)
-        total = "-" if each.status == "skipped" else str(time_of(each))
+        has_run = each.why_untimed not in ("skipped", NEVER_RAN.symptom)
+        total = str(time_of(each)) if has_run else "-"
         if each.time_kind == "whole process":
             build = search = "-"
         elif each.time_kind == "solve only":
@@ -36,52 +31,58 @@ def one_puzzle(puzzle: Compared) -> Rows:
 
 
 def by_contender(columns: Sequence[Column]) -> Rows:
-    """A row for each contender. The ratio to the fastest is left out for one that had a fault."""
-    order = ranked(columns)
-    faults = [fault for fault in FAULTS if any(fault in each.faults for each in columns)]
-    rows = [["contender", "solved", *faults, "total", "geomean", "worst", "ratio"]]
+    reasons = [reason for reason in UNTIMED if any(reason in each.untimed for each in columns)]
+    rows = [["contender", "solved", *reasons, "total", "geomean", "worst"]]
     for column in columns:
         times = ["-", "-", "-"]
         if column.times:
             times = [str(column.total()), str(column.mean()), str(column.worst())]
-        ratio = _ratio(column, order[0]) if column in order else "-"
-        tallies = [str(column.faults.count(fault)) for fault in faults]
+        tallies = [str(column.untimed.count(reason)) for reason in reasons]
         solved = f"{column.decided}/{len(column.measurements)}"
-        rows.append([column.label, solved, *tallies, *times, ratio])
+        rows.append([column.label, solved, *tallies, *times])
     return rows
 
 
-def by_group(puzzles: Sequence[Compared], by: str) -> Rows:
+def by_group(
+    puzzles: Sequence[Compared], by: str, reference: str | None, with_intervals: bool
+) -> Rows:
     """Each contender's geometric mean, with a row for each group of puzzles and one for them all.
 
     `by` says how the puzzles are grouped, such as by size. If there are just two contenders, and
-    their times can be compared, a last column divides the first's time by the second's.
+    their times can be compared, each row has the ratio to the reference, or else to the second.
     """
     whole = columns_of(puzzles)
     counts = ["cells"] if by == "puzzle" else ["puzzles", "cells"]
-    has_ratio = len(whole) == len(comparable(whole)) == 2
-    rows = [[by, *counts, *(each.label for each in whole), *(["ratio"] if has_ratio else [])]]
+    rows = [[by, *counts, *(each.label for each in whole)]]
     groups = grouped(puzzles, by)
     if len(groups) > 1:
         groups.append(("geometric mean", list(puzzles)))
-    for title, group in groups:
-        columns = columns_of(group)
+    by_row = [columns_of(group) for _, group in groups]
+    for (title, group), columns in zip(groups, by_row, strict=True):
         sizes = {"puzzles": len(group), "cells": round(median(each.cells for each in group))}
-        row = [title, *(str(sizes[name]) for name in counts), *map(_mean_or_fault, columns)]
-        rows.append([*row, _ratio(*columns)] if has_ratio else row)
-    return rows
+        rows.append([title, *(str(sizes[name]) for name in counts), *map(_mean_or_why, columns)])
+    if len(whole) == len(comparable(whole, reference)) == 2:
+        is_to_first = whole[0].name == reference
+        ratios = Ratios([(a, b) if is_to_first else (b, a) for a, b in by_row])
+        return ratios.beside(rows, with_intervals)
+    if not with_intervals or len(whole) == 1:
+        return rows
+    ratios = Ratios.to_the_best(whole, reference)
+    for title, *cells in (ratios.ratios(), ratios.intervals()):
+        rows.append([title, *[""] * len(counts), *cells])
+    # The longer list reads better down the page.
+    return list(map(list, zip(*rows, strict=True))) if len(whole) > len(groups) else rows
 
 
-def against_the_fastest(columns: Sequence[Column]) -> Rows:
-    """How far each contender is behind. With only two, the finding has said that already."""
-    rows = [["against the fastest", "ratio", "95% interval", "behind on"]]
-    if len(order := ranked(columns)) > 2 and order[0].decided:
-        for column in order[1:]:
-            lead = lead_of(order[0], column)
-            figures = [lead.interval_text(), f"{lead.wins} of {lead.pairs}"]
-            if (ratio := _ratio(column, order[0])) == "-":
-                figures = ["-", "-"]
-            rows.append([column.label, ratio, *figures])
+def build_and_search(columns: Sequence[Column]) -> Rows:
+    """An outside solver's build is our export, which its time does not include."""
+    rows = [["time, in total", "build", "search"]]
+    for column in columns:
+        if column.family != "program" and len(column.measurements) > 1:
+            build = duration(sum(each.stats.build_seconds for each in column.measurements))
+            search = duration(sum(each.stats.search_seconds for each in column.measurements))
+            is_raced = column.time_kind == "engine"
+            rows.append([column.name, build if is_raced else f"({build})", search])
     return rows
 
 
@@ -113,7 +114,7 @@ def spread_over_seeds(columns: Sequence[Column]) -> Rows:
     rows = [["totals by seed", "fastest", "median", "slowest", "fewest branches", "most"]]
     for column in columns:
         seeds = [Column([list(runs)]) for runs in zip(*column.by_puzzle, strict=True)]
-        if len(seeds) > 1 and column.time_kind == "engine" and not column.faults:
+        if len(seeds) > 1 and column.time_kind == "engine" and not column.untimed:
             totals = sorted(each.total() for each in seeds)
             middle = totals[len(totals) // 2]
             middle = middle._replace(seconds=median(each.seconds for each in totals))
@@ -123,22 +124,11 @@ def spread_over_seeds(columns: Sequence[Column]) -> Rows:
     return rows
 
 
-def _ratio(column: Column, base: Column) -> str:
-    """One geometric mean over the other. It is marked if bounds on them leave it only a bound."""
-    if column.faults or base.faults:
-        return "-"
-    time, unit = column.mean(), base.mean()
-    bounds = {time.bound, {"<": ">", ">": "<", "": ""}[unit.bound]} - {""}
-    if column is base:
-        bounds = set()
-    return "-" if len(bounds) > 1 else f"{''.join(bounds)}{factor(time.seconds / unit.seconds)}x"
-
-
-def _mean_or_fault(column: Column) -> str:
-    if not column.faults:
+def _mean_or_why(column: Column) -> str:
+    if not column.untimed:
         return str(column.mean())
-    fault = min(column.faults, key=FAULTS.index)
-    return fault if len(column.measurements) == 1 else f"{column.faults.count(fault)} {fault}"
+    why = min(column.untimed, key=UNTIMED.index)
+    return why if len(column.measurements) == 1 else f"{column.untimed.count(why)} {why}"
 
 
 def _work(measurements: list[Measurement], counter: str) -> str:

@@ -29,13 +29,14 @@ def test_compare_tables_fit_80_columns(tmp_path):
     assert "> marks a time-out" in many.stdout
     assert os.path.join("loose", "30x30.txt") in many.stdout
     assert max(map(len, (one.stdout + many.stdout).splitlines())) <= 80
-    assert "cpsat:tables, seconds" in (tmp_path / "p.svg").read_text()
+    assert "cpsat:tables" in (tmp_path / "p.svg").read_text()
 
 
 def test_compare_keeps_every_sample_and_keeps_names_text(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(EXAMPLE, "=1+1,a.txt")
-    rows = list(csv.DictReader(io.StringIO(cli.run("compare", "=1+1,a.txt", "--csv").stdout)))
+    printed = cli.run("compare", "=1+1,a.txt", "--csv", "--repeat", 3).stdout
+    rows = list(csv.DictReader(io.StringIO(printed)))
     assert [(row["source"], len(row["search_samples"].split())) for row in rows] == [
         ("'=1+1,a.txt", 3)
     ] * 2
@@ -47,7 +48,13 @@ def test_summaries_show_work_spread_and_settings():
     contenders = "cpsat:plain,cpsat:tables:cp_model_presolve=false,dfs:shuffled"
     options = ["--contenders", contenders, "--seeds", 3, "--repeat", 1, "--stats"]
     printed = cli.run("compare", EXAMPLE, INSTANCES / "givens.csv", *options).stdout
-    for words in ("without search", "totals by seed", "preset=default", "presets differ"):
+    for words in (
+        "without search",
+        "totals by seed",
+        "time, in total",
+        "preset=default",
+        "presets differ",
+    ):
         assert words in printed
     assert max(map(len, printed.splitlines())) <= 80
 
@@ -81,7 +88,12 @@ def test_one_run_gives_the_table_the_plot_and_the_data(tmp_path):
     options = ["--program", f"{ECHO} 1", "--plot", tmp_path / "p.svg", "--table", "markdown"]
     result = cli.run("compare", INSTANCES / "graded", *options, "-o", tmp_path / "times.csv")
     rows = list(csv.DictReader((tmp_path / "times.csv").read_text().splitlines()))
-    assert (len(rows), list(rows[0])[-2:]) == (24, ["raced_seconds", "time_kind"])
+    assert (len(rows), list(rows[0])[-3:]) == (24, ["effort", "integers", "booleans"])
+    assert (float(rows[3]["effort"]) > 0, int(rows[3]["booleans"]) > 0, rows[1]["effort"]) == (
+        True,
+        True,
+        "",
+    )
     assert [row["time_kind"] for row in rows[:3]] == ["engine", "engine", "whole process"]
     assert duration(float(rows[0]["raced_seconds"])) in result.stdout.splitlines()[2]
     assert "8 wrong" in (tmp_path / "p.svg").read_text()
@@ -109,3 +121,14 @@ def test_an_interpreted_dfs_never_passes_for_the_native_one(is_compiled, tmp_pat
     assert ("ran interpreted" in " ".join(finding.split())) != is_compiled
     for text in (table, (tmp_path / "p.svg").read_text("utf-8")):
         assert ("dfs:adaptive (interpreted)" in text) != is_compiled
+
+
+def test_the_reference_is_named_as_a_contender_is():
+    for name in ("cpsat:tables", "cpsat", "tables"):
+        options = ["--contenders", "cpsat,cpsat:boolean,dfs", "--reference", name, "--repeat", 1]
+        assert "against cpsat:tables" in cli.run("compare", EXAMPLE, *options).stdout
+    result = cli.run("compare", EXAMPLE, "--reference", "gecode")
+    assert (result.exit_code, "choose from cpsat:tables, dfs:adaptive" in result.stderr) == (
+        2,
+        True,
+    )

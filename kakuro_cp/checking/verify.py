@@ -10,20 +10,23 @@ from kakuro_cp.checking.answers import parse_answers
 from kakuro_cp.checking.conflicts import shrink
 from kakuro_cp.cpsat.encoding import EncodingChoice, encoding_of
 from kakuro_cp.dfs.probing import PROBE_TURNS
-from kakuro_cp.errors import InputError, TimeLimitError, require_rows
+from kakuro_cp.errors import InputError, OptionError, TimeLimitError, require_rows
 from kakuro_cp.exporting.solver_output import Answers
+from kakuro_cp.exporting.targets import Excluded, excluded_solutions
 from kakuro_cp.formats.contest import strict_digits
 from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import Answer, Puzzle, answer_digits, require_puzzle
 from kakuro_cp.puzzle.rules import broken_rules
+from kakuro_cp.solving.claims import Claim, judge
 from kakuro_cp.solving.count import Counter
 from kakuro_cp.solving.engines import Dfs
-from kakuro_cp.solving.portfolio import portfolio
+from kakuro_cp.solving.portfolio import portfolio, solutions_of
 from kakuro_cp.verdicts import YesOrNo
 from kakuro_cp.wording.records import Record, cell_records
 from kakuro_cp.wording.words import counted
 
 _QUICK_TURNS = 6
+_IF_EXCLUDED = "if the export ruled out a solution, name that with --exclude"
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,58 +68,74 @@ def verify(
     time_limit: float | None = DEFAULT_SECONDS,
     strict: bool = False,
     encoding: EncodingChoice = "tables",
+    exclude: Excluded = None,
     cancel: Event | None = None,
 ) -> Verdict:
     """Accept any valid solution. In `answer`, 0 or None leaves a white cell empty.
 
     Text is read as by `parse_answer`, but may hold several solutions, or say that there is none.
     If `strict`, it must be exactly the contest's tokens, and any fault in it makes it `invalid`.
-    If a solver has answered an export of your own encoding, pass that as `encoding`.
+    If a solver has answered an export of your own encoding, pass that as `encoding`. If that export
+    ruled out solutions, pass them as `exclude`, and a claim is then about the others.
     """
     require_puzzle(puzzle)
     if not isinstance(answer, str | bytes):
         require_rows("an answer that is no text", answer)
     budget, chosen = Budget(time_limit, cancel), encoding_of(encoding)
+    if strict and exclude is not None:
+        raise OptionError("a strict judge takes any solution, so none can be excluded")
     if strict:
         try:
             return _judge_digits(puzzle, strict_digits(_as_bytes(answer), puzzle), budget)
         except InputError as error:
             return Verdict("invalid", 0, (str(error),))
     if isinstance(answer, str | bytes):
-        return judge_answers(puzzle, parse_answers(answer, puzzle, encoding=chosen), budget)
-    return _judge_grids(puzzle, [answer], budget)
+        answers = parse_answers(answer, puzzle, encoding=chosen)
+        return judge_answers(puzzle, answers, budget, exclude)
+    return _judge_grids(puzzle, [answer], _as_set(puzzle, exclude), budget)
 
 
-def judge_answers(puzzle: Puzzle, answers: Answers, budget: Budget) -> Verdict:
-    """Judge each grid, and any claim about how many solutions there are."""
+def judge_answers(
+    puzzle: Puzzle, answers: Answers, budget: Budget, exclude: Excluded = None
+) -> Verdict:
+    """Judge each grid, and any claim about how many solutions there are beside those excluded."""
+    excluded = _as_set(puzzle, exclude)
     if not answers.grids:
-        return _judge_claim_of_none(puzzle, budget)
-    verdict = _judge_grids(puzzle, answers.grids, budget)
+        return _judge_claim_of_none(puzzle, Claim(excluded), budget)
+    verdict = _judge_grids(puzzle, answers.grids, excluded, budget)
     if answers.claimed is None or verdict.status != "valid":
         return verdict
+    # A solver may count solutions that it does not list, so only another count can check this.
     claimed = answers.claimed
     counter = Counter(Dfs(), budget)
-    found = counter.count(counter.lower_bounds(puzzle), limit=claimed + 1)
+    found = counter.count(counter.lower_bounds(puzzle), limit=claimed + len(excluded) + 1)
     if found.timed_out:
         return replace(verdict, complete=False)
-    if found.count == claimed:
+    if (count := found.count - len(excluded)) == claimed:
         return replace(verdict, all_solutions=claimed == len(answers.grids))
-    truth = "more, so that is right only if the model excluded them"
     fault = (
         f"the solver says that there {'is' if claimed == 1 else 'are'} "
         f"{counted(claimed, 'solution')} in all, "
-        f"but the puzzle has {truth if found.count > claimed else found.count}"
+        f"but the puzzle has {f'more; {_IF_EXCLUDED}' if count > claimed else count}"
     )
     return replace(verdict, status="invalid", broken=(fault,))
 
 
-def _judge_grids(puzzle: Puzzle, answers: Sequence[Answer], budget: Budget) -> Verdict:
-    if len(answers) == 1:
-        return _judge_digits(puzzle, answer_digits(puzzle, answers[0]), budget)
+def _as_set(puzzle: Puzzle, exclude: Excluded) -> frozenset[bytes]:
+    return frozenset(map(bytes, excluded_solutions(puzzle, exclude)))
+
+
+def _judge_grids(
+    puzzle: Puzzle, answers: Sequence[Answer], excluded: frozenset[bytes], budget: Budget
+) -> Verdict:
+    filled = [answer_digits(puzzle, answer) for answer in answers]
+    if len(filled) == 1 and bytes(filled[0]) not in excluded:
+        return _judge_digits(puzzle, filled[0], budget)
     broken = []
-    for number, answer in enumerate(answers, 1):
-        digits = answer_digits(puzzle, answer)
-        faults = ["a cell is empty"] if 0 in digits else broken_rules(puzzle, digits)
+    for number, digits in enumerate(filled, 1):
+        faults = ["a cell is empty"] if 0 in digits else list(broken_rules(puzzle, digits))
+        if bytes(digits) in excluded:
+            faults.append("it is one that was excluded")
         broken += [f"solution {number}: {fault}" for fault in faults]
     return Verdict("invalid" if broken else "valid", 0, tuple(broken), answers=len(answers))
 
@@ -128,17 +147,13 @@ def _judge_digits(puzzle: Puzzle, digits: list[int], budget: Budget) -> Verdict:
     return judge_entries(puzzle, digits, Verdict("invalid", digits.count(0), broken), budget)
 
 
-def _judge_claim_of_none(puzzle: Puzzle, budget: Budget) -> Verdict:
-    try:
-        found = portfolio(puzzle, budget).count_to_two()
-    except TimeLimitError:
+def _judge_claim_of_none(puzzle: Puzzle, claim: Claim, budget: Budget) -> Verdict:
+    ruling, _ = judge(claim, solutions_of(puzzle, budget))
+    if ruling == "unconfirmed":
         return Verdict("unknown", 0, complete=False, answers=0)
-    if not found:
+    if ruling == "confirmed":
         return Verdict("valid", 0, answers=0)
-    truth = (
-        "several" if found > 1 else "exactly one, so that is right only if the model excluded it"
-    )
-    fault = f"the solver says that there is no solution, but the puzzle has {truth}"
+    fault = f"the solver says that {claim}, but the puzzle has one; {_IF_EXCLUDED}"
     return Verdict("invalid", 0, (fault,), answers=0)
 
 

@@ -50,5 +50,5 @@ def note_idle_options(context: typer.Context, has: dict[Need, bool]) -> None:
     for option in context.command.params:
         flag = option.opts[0]
         lacking = [need for need in _NEEDS.get(flag, ()) if not has.get(need, True)]
-        if lacking and context.params[option.name or ""] != option.default:
+        if lacking and context.params[option.name or ""] not in (option.default, ()):
             tell(f"note: {flag} has no effect {lacking[0].value}")

@@ -124,3 +124,11 @@ Picture = Annotated[
     typer.Option("--output", "-o", metavar="FILE", help="Also draw it: SVG, PNG or PDF."),
 ]
 Solved = Annotated[bool, typer.Option("--solved", help="Fill in a solution.")]
+Progress = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--progress",
+        metavar="ANSWER",
+        help="Your digits so far: a file, or as in r2c7=9,r3c4=1; repeatable.",
+    ),
+]

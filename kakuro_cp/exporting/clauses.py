@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, product
 
-from kakuro_cp.exporting.statements import Bounds, Constraint, Variable
+from kakuro_cp.exporting.channels import channel_of, choices_in
+from kakuro_cp.exporting.statements import Constraint, Variable
 
 # The clauses of a sum or a table are found by trying partial assignments, at most this many.
 MAX_STEPS = 200_000
@@ -30,9 +31,9 @@ class Clauses:
         self.literals_of: dict[Variable, dict[int, Variable]] = {}
         self.channels: set[Constraint] = set()
         self.partial_sums: list[Variable] = []
-        choices = {frozenset(each.terms) for each in constraints if each.kind == "exactly_one"}
+        choices = choices_in(constraints)
         for constraint in constraints:
-            if channel := _channel(constraint, choices):
+            if channel := channel_of(constraint, choices):
                 cell, literals = channel
                 if cell not in self.literals_of:
                     self.literals_of[cell] = literals
@@ -89,7 +90,8 @@ class Clauses:
 
     def _new_literals(self, totals: Iterable[int]) -> dict[int, Variable]:
         first = len(self.partial_sums)
-        new = {t: Variable(f"sum{at}", ((0, 1),)) for at, t in enumerate(sorted(totals), first)}
+        # No other variable has a space in its name.
+        new = {t: Variable(f"sum {at}", ((0, 1),)) for at, t in enumerate(sorted(totals), first)}
         self.partial_sums += new.values()
         return new
 
@@ -144,25 +146,6 @@ class Clauses:
             elif not verdict:
                 yield list(zip(constraint.terms, start, strict=False))
         raise constraint.refusal(self._target, ", which takes too many clauses")
-
-
-def _channel(
-    constraint: Constraint, choices: set[frozenset[Variable]]
-) -> tuple[Variable, dict[int, Variable]] | None:
-    """The cell and its literals, if this says `cell = 1 * is1 + 2 * is2 + ...`.
-
-    Those literals must be among the `choices`: the sets of which exactly one is true.
-    """
-    cells = [term for term in constraint.terms if term.cell]
-    if constraint.allowed != (Bounds(0, 0),) or constraint.when or len(cells) != 1:
-        return None
-    weights = dict(zip(constraint.terms, constraint.weights, strict=True))
-    sign = -weights.pop(cells[0])
-    literals = {sign * weight: literal for literal, weight in weights.items()}
-    are_digits = abs(sign) == 1 and literals.keys() <= set(range(1, 10))
-    if are_digits and len(literals) == len(weights) and frozenset(weights) in choices:
-        return cells[0], literals
-    return None
 
 
 def _values(variable: Variable) -> list[int]:

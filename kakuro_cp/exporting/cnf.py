@@ -1,11 +1,13 @@
 """A Boolean model as DIMACS clauses, with a comment that names each variable."""
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from kakuro_cp.errors import OptionError
+from kakuro_cp.exporting.channels import have_usual_names, with_channels_as_sums
 from kakuro_cp.exporting.clauses import Clause, Clauses
-from kakuro_cp.exporting.legend import title
+from kakuro_cp.exporting.legend import left_out, title
 from kakuro_cp.exporting.readback import Readback
 from kakuro_cp.exporting.statements import Constraint
 
@@ -25,10 +27,17 @@ class Formula(NamedTuple):
 
 
 def write(readback: Readback) -> str:
-    names, clauses, _ = formula_of(readback)
+    names, clauses, digits = formula_of(readback)
+    comments = [title(readback.model), *left_out(readback.model)]
+    named = {cell: {d: names[n - 1] for d, n in each.items()} for cell, each in digits.items()}
+    if have_usual_names(named):
+        comments.append("A literal like r2c3_is5 is true if the cell in row 2, column 3 holds a 5.")
+    else:
+        comments.append("For each cell, DIGIT:VARIABLE says which variable stands for that digit.")
+        for cell, numbers in digits.items():
+            comments.append(" ".join([cell, *starmap("{}:{}".format, numbers.items())]))
     header = [
-        f"c {title(readback.model)}",
-        "c The variables follow. r2c3_is5 is true if the cell in row 2, column 3 holds a 5.",
+        *(f"c {comment}" for comment in (*comments, "The variables follow.")),
         *(f"c {number} {name}" for number, name in enumerate(names, 1)),
         f"p cnf {len(names)} {len(clauses)}",
     ]
@@ -37,13 +46,13 @@ def write(readback: Readback) -> str:
 
 
 def formula_of(readback: Readback) -> Formula:
-    constraints = readback.constraints_for("cnf")
+    constraints = with_channels_as_sums(readback.constraints_for("cnf"))
     clauses = Clauses(constraints, "cnf")
     for cell in readback.cells:
         if cell not in clauses.literals_of:
             raise OptionError(
                 f"cnf cannot express the integer variable {cell.name}, which has no literal for "
-                "each digit; use the boolean encoding, or a copy of it"
+                "each digit; channel it with add_map_domain, or use the boolean encoding"
             )
     literals = [each for each in readback.variables if not each.cell]
     written = [[(literal, False)] for literal in clauses.ruled_out()]

@@ -10,7 +10,7 @@ _NARROWED = "Each cell is an IntVar 1..9, cut to the digits in both its runs' ca
 _CELLS = {
     "plain": "Each cell is an IntVar 1..9.",
     "tables": _NARROWED,
-    "boolean": f"{_NARROWED} r2c3_is5 is true if r2c3 holds a 5.",
+    "boolean": f"{_NARROWED} A literal like r2c3_is5 is true if r2c3 holds a 5.",
 }
 _BY_RULE = {
     "all different": "A run's cells all differ, and add up to its clue.",
@@ -26,7 +26,7 @@ _BY_RULE = {
 }
 _NO_TABLE = "A run with no table has one digit set, or no clue, so its domains suffice."
 
-_OWN = "The cells are the integer variables r2c3 and so on. The encoding made all the others."
+_OWN = "A cell is an integer variable with a name like r2c3, for row 2 and column 3."
 
 # What to say about the redundant constraints on a whole connected part of the grid. Each sentence
 # is used if its key is a word in the name of one of those constraints.
@@ -52,7 +52,18 @@ def title(model: Model) -> str:
     A user chooses that name, so any character in it that could break a format is replaced.
     """
     encoding = re.sub(r"[^A-Za-z0-9.]+", "_", model.encoding.name)
-    return f"Kakuro {model.puzzle.rows}x{model.puzzle.cols}, {encoding} encoding"
+    added = ", with added constraints" if model.is_extended else ""
+    return f"Kakuro {model.puzzle.rows}x{model.puzzle.cols}, {encoding} encoding{added}"
+
+
+def left_out(model: Model, strategies_kept: int = 0) -> list[str]:
+    """A sentence on each kind of advice to the search that a format has had to leave out."""
+    omitted = {
+        "A search strategy": len(model.proto.search_strategy) > strategies_kept,
+        "The solution hint": model.proto.has_solution_hint(),
+    }
+    ending = "is left out, since this format cannot hold it. It changes no solution."
+    return [f"{what} {ending}" for what, is_omitted in omitted.items() if is_omitted]
 
 
 def legend(model: Model, constraints: Sequence[Constraint]) -> list[str]:

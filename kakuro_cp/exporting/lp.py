@@ -1,4 +1,4 @@
-"""The `boolean` encoding as an integer program, in CPLEX's LP format."""
+"""A Boolean model as an integer program, in CPLEX's LP format."""
 
 import re
 import textwrap
@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from kakuro_cp.errors import OptionError
+from kakuro_cp.exporting.channels import have_usual_names, with_channels_as_sums
 from kakuro_cp.exporting.clauses import Clauses
-from kakuro_cp.exporting.legend import title
+from kakuro_cp.exporting.legend import left_out, title
 from kakuro_cp.exporting.readback import Readback
 from kakuro_cp.exporting.statements import Constraint
 
@@ -18,13 +19,17 @@ _BINARY = ((0, 1),)
 
 def write(readback: Readback) -> str:
     variables = readback.variables
-    constraints = readback.constraints_for("lp")
+    constraints = with_channels_as_sums(readback.constraints_for("lp"))
     clauses = Clauses(constraints, "lp")
     # The format cannot write an empty sum, so one is written as 0 times a variable.
     zero = f"0 {variables[0].name}" if variables else ""
+    about = "A variable like r2c3 is the digit in row 2, column 3"
+    literals = clauses.literals_of.items()
+    if have_usual_names({c.name: {d: x.name for d, x in each.items()} for c, each in literals}):
+        about += ", and r2c3_is5 is 1 if that digit is a 5"
+    comments = [title(readback.model), f"{about}.", *left_out(readback.model)]
     lines = [
-        f"\\ {title(readback.model)}",
-        "\\ r2c3 is the digit in row 2, column 3, and r2c3_is5 is 1 if that digit is a 5.",
+        *(f"\\ {comment}" for comment in comments),
         "Minimize",
         f" nothing: {zero}",
         "Subject To",

@@ -5,7 +5,7 @@ Names that a user chose keep only their letters and digits.
 
 from kakuro_cp.cells import cell_name
 from kakuro_cp.exporting.calls import GLOBALS
-from kakuro_cp.exporting.legend import title
+from kakuro_cp.exporting.legend import left_out, title
 from kakuro_cp.exporting.readback import Readback
 from kakuro_cp.exporting.statements import Call, Constraint
 
@@ -34,20 +34,21 @@ def write(readback: Readback) -> str:
     ]
     lines += [f"var {each.domain_text()}: {each.name};" for each in readback.variables]
     subject = None
-    searches = []
+    searches: list[str] = []
     constraints = readback.constraints_for("mzn", [*GLOBALS, "add_decision_strategy"])
     for constraint in readback.budget.watched(constraints):
         if constraint.call and constraint.call.method not in GLOBALS:
-            searches.append(_search(constraint, constraint.call))
+            searches += filter(None, [_search(constraint, constraint.call)])
             continue
         if constraint.subject != subject:
             subject = constraint.subject
             lines += ["", f"% {subject}"]
         lines.append(f"constraint {_expression(constraint)};")
+    lines += ["", *(f"% {each}" for each in left_out(readback.model, len(searches)))]
     # CP-SAT chooses its own search if the model has none, but Gecode's choice would be a poor one.
     cells = ", ".join(cell.name for cell in readback.cells)
     searches = searches or [f"int_search([{cells}], dom_w_deg, indomain_min)"]
-    lines += ["", f"solve :: seq_search([{', '.join(searches)}]) satisfy;", "", "output ["]
+    lines += [f"solve :: seq_search([{', '.join(searches)}]) satisfy;", "", "output ["]
     for row, squares in enumerate(puzzle.squares, 1):
         tokens = [
             f"show({cell_name((row, col))})" if isinstance(square, int) else '"_"'
@@ -57,11 +58,11 @@ def write(readback: Readback) -> str:
     return "\n".join([*lines, "];", ""])
 
 
-def _search(strategy: Constraint, call: Call) -> str:
+def _search(strategy: Constraint, call: Call) -> str | None:
     variables, *choices = call.arguments
     names = [_SEARCH_NAMES.get(str(choice).removeprefix("cp_model.")) for choice in choices]
     if None in names or variables != strategy.names:
-        raise strategy.refusal("mzn")
+        return None
     return f"int_search([{', '.join(variables)}], {names[0]}, {names[1]})"
 
 

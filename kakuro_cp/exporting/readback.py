@@ -6,17 +6,16 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from kakuro_cp.cells import cell_name
 from kakuro_cp.cpsat.model import EXCLUDED, Model
 from kakuro_cp.cpsat.scopes import SUBJECT, kind_of, usual_rule, variables_of
 from kakuro_cp.exporting.calls import call_of, expression_of, search_advice
+from kakuro_cp.exporting.names import LONGEST_NAME, variable_names
 from kakuro_cp.exporting.statements import ADDED, Bounds, Constraint, Expression, Variable
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.wording.escaping import printable
 
-_LONGEST_NAME = 40
-# A variable keeps its name if that starts with a cell's name, since no format has such a keyword.
-_SAFE_NAME = re.compile(r"r[0-9]{1,3}c[0-9]{1,3}_[A-Za-z0-9_]{1,30}")
+# These calls only steer the search, so a format that cannot hold them may leave them out.
+_ADVICE = ("add_decision_strategy", "add_hint")
 
 
 class Readback:
@@ -33,7 +32,13 @@ class Readback:
 
     @cached_property
     def variables(self) -> list[Variable]:
-        return list(self._variables())
+        model = self.model
+        cells = {variable.index: cell for cell, variable in model.cells.items()}
+        named = zip(variable_names(model), self.budget.watched(model.proto.variables), strict=True)
+        return [
+            Variable(name, _intervals(message.domain), cells.get(index))
+            for index, (name, message) in enumerate(named)
+        ]
 
     @cached_property
     def cells(self) -> list[Variable]:
@@ -52,35 +57,20 @@ class Readback:
         """The constraints, with those of one subject together.
 
         Raises an error that names the `target` format if a constraint is of the kind `other`, or is
-        a call of a `CpModel` method that is not among `methods`.
+        a call of a `CpModel` method that is not among `methods` and could change a solution.
         """
         # Cells go first: an `lp` file numbers its columns in the order in which they appear.
         subjects = [*(cell.name for cell in self.cells), *(r.name for r in self.model.puzzle.runs)]
         groups: dict[str, list[Constraint]] = {subject: [] for subject in subjects}
         for constraint in self.constraints():
             call = constraint.call
-            if constraint.kind == "other" or (call and call.method not in methods):
+            is_unknown = call is not None and call.method not in methods
+            if call and is_unknown and call.method in _ADVICE:
+                continue
+            if constraint.kind == "other" or is_unknown:
                 raise constraint.refusal(target)
             groups.setdefault(constraint.subject, []).append(constraint)
         return [constraint for group in groups.values() for constraint in group]
-
-    def _variables(self) -> Iterator[Variable]:
-        """The model's variables, with names fit for export.
-
-        One that the user added, or whose name is taken or could break a format, is renamed like
-        `x40_flag`.
-        """
-        model = self.model
-        cells = {variable.index: cell for cell, variable in model.cells.items()}
-        taken = set()
-        for index, message in enumerate(self.budget.watched(model.proto.variables)):
-            name, cell = message.name, cells.get(index)
-            if cell:
-                name = cell_name(cell)
-            elif index >= model.encoded[0] or name in taken or not _SAFE_NAME.fullmatch(name):
-                name = "_".join([f"x{index}", *re.findall("[A-Za-z0-9]+", name[:_LONGEST_NAME])])
-            taken.add(name)
-            yield Variable(name, _intervals(message.domain), cell)
 
     def _unread(self, index: int, message: Any) -> Constraint:
         """A constraint with only its names filled in."""
@@ -89,7 +79,7 @@ class Readback:
             subject, name = EXCLUDED.split(": ")
         elif index < self.model.encoded[1] and (match := SUBJECT.match(name)):
             subject, name = match[1], name[match.end() :]
-        words = re.findall("[A-Za-z0-9-]+", name[:_LONGEST_NAME])
+        words = re.findall("[A-Za-z0-9-]+", name[:LONGEST_NAME])
         rule = " ".join(words) or usual_rule(message)
         quoted = f" {printable(message.name)!r}" if message.name else ""
         description = f"constraint {index}{quoted} ({kind_of(message)})"

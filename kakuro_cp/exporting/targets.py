@@ -111,8 +111,8 @@ def export(
         raise OptionError(f"CP-SAT refuses this model: {fault}")
     if not model.encoding.is_own and target.encoding not in (None, model.encoding.name):
         raise OptionError(f"{to} needs the {target.encoding} encoding, not {model.encoding.name}")
-    for answer in _listed(exclude):
-        _exclude(model, answer)
+    for digits in excluded_solutions(grid, exclude):
+        model.forbid(digits)
     return target.write(Readback(model, str(title)))
 
 
@@ -123,20 +123,18 @@ def require_target(to: str) -> Target:
     return TARGETS[to]
 
 
-def _listed(exclude: Any) -> Sequence[Answer]:
-    """`exclude` as a list of grids. It may be one grid, which is rows of digits, or several."""
+def excluded_solutions(puzzle: Puzzle, exclude: Any) -> list[list[int]]:
+    """The digits of each grid in `exclude`. That may be one grid, or several.
+
+    Each must be a solution. Forbidding a mistyped grid would leave the real solution, and it would
+    pass for a second one.
+    """
     if exclude is None:
         return []
     require_rows("exclude", exclude)
     is_several = all(isinstance(part, Sized) for each in exclude for part in each)
-    return list(exclude) if is_several else [exclude]
-
-
-def _exclude(model: Model, answer: Answer) -> None:
-    """Forbid one grid, which must be a solution.
-
-    Forbidding a mistyped grid would leave the real solution, and it would pass for a second one.
-    """
-    if not (digits := solution_digits(model.puzzle, answer, "the answer to exclude")):
+    grids = list(exclude) if is_several else [exclude]
+    solutions = [solution_digits(puzzle, each, "the answer to exclude") for each in grids]
+    if not all(solutions):
         raise InputError("the puzzle has no white cell, so there is nothing to exclude")
-    model.forbid(digits)
+    return solutions

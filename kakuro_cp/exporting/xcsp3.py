@@ -1,10 +1,11 @@
 """A model as an XCSP3-core instance. Names that a user chose keep only their letters and digits."""
 
+import operator
 from collections.abc import Iterator, Sequence
 from itertools import combinations, compress, product
 
 from kakuro_cp.exporting.calls import GLOBALS
-from kakuro_cp.exporting.legend import title
+from kakuro_cp.exporting.legend import left_out, title
 from kakuro_cp.exporting.readback import Readback
 from kakuro_cp.exporting.statements import Call, Constraint, Expression, Variable
 
@@ -15,6 +16,7 @@ _SHORT = (3, 4)
 def write(readback: Readback) -> str:
     lines = [
         f'<instance format="XCSP3" type="CSP" note="{title(readback.model)}">',
+        *(f"  <!-- {each} -->" for each in left_out(readback.model)),
         "  <variables>",
     ]
     for name, domain, _ in readback.variables:
@@ -58,9 +60,10 @@ def _element(constraint: Constraint, first: Variable) -> str | None:
     # The format cannot write "false", so this says that a variable is below its lowest value.
     false = f"lt({first.name},{first.lowest})"
     if constraint.call:
-        claims = _meaning(constraint.call)
+        open_claims = (ways for ways in _meaning(constraint.call) if True not in ways)
         return _global(constraint, constraint.call) or " ".join(
-            _either(constraint, [claim], false) for claim in claims
+            _either(constraint, [way for way in ways if isinstance(way, str)], false)
+            for ways in open_claims
         )
     if constraint.kind == "all_different":
         return _all_different(constraint)
@@ -100,22 +103,31 @@ def _global(constraint: Constraint, call: Call) -> str | None:
     return None
 
 
-def _meaning(call: Call) -> Iterator[str]:
-    """Yield expressions that together say what a global constraint says."""
-    first, *others = texts = list(map(_sum, call.operands))
+def _meaning(call: Call) -> Iterator[Sequence[str | bool]]:
+    """Yield claims that together say what a global constraint says. Each lists its ways to hold."""
+    first, *others = call.operands
+    texts = list(map(_sum, call.operands))
     if call.method == "add_element":
         *choices, target = others
-        yield f"and(ge({first},0),lt({first},{len(choices)}))"
-        yield from (f"or(ne({first},{at}),eq({target},{each}))" for at, each in enumerate(choices))
+        yield [f"and(ge({texts[0]},0),lt({texts[0]},{len(choices)}))"]
+        for at, each in enumerate(choices):
+            yield [f"ne({texts[0]},{at})", _comparison("eq", target, each)]
     elif call.method == "add_inverse":
         half = len(texts) // 2
-        yield from (f"and(ge({each},0),lt({each},{half}))" for each in texts)
+        yield from ([f"and(ge({each},0),lt({each},{half}))"] for each in texts)
         for (i, direct), (j, inverse) in product(enumerate(texts[:half]), enumerate(texts[half:])):
-            yield f"iff(eq({direct},{j}),eq({inverse},{i}))"
+            yield [f"iff(eq({direct},{j}),eq({inverse},{i}))"]
     else:
         sign = "le" if call.method == "add_min_equality" else "ge"
-        yield from (f"{sign}({first},{each})" for each in others)
-        yield _call("or", [f"eq({first},{each})" for each in others])
+        yield from ([_comparison(sign, first, each)] for each in others)
+        yield [_comparison("eq", first, each) for each in others]
+
+
+def _comparison(sign: str, left: Expression, right: Expression) -> str | bool:
+    """Two constants are compared here, since ACE and Choco crash where there is no variable."""
+    if left.terms or right.terms:
+        return f"{sign}({_sum(left)},{_sum(right)})"
+    return bool(getattr(operator, sign)(left.offset, right.offset))
 
 
 def _sum(total: Expression) -> str:
@@ -171,5 +183,5 @@ def _either(constraint: Constraint, ways: list[str], false: str) -> str:
     return f"<intension> {_call('or', failing + ways or [false])} </intension>"
 
 
-def _call(operator: str, arguments: Sequence[str]) -> str:
-    return arguments[0] if len(arguments) == 1 else f"{operator}({','.join(arguments)})"
+def _call(function: str, arguments: Sequence[str]) -> str:
+    return arguments[0] if len(arguments) == 1 else f"{function}({','.join(arguments)})"

@@ -5,7 +5,7 @@ import pytest
 
 import kakuro_cp
 from tests.support import brute_force, cli, puzzles
-from tests.support.paths import EXAMPLE, SMALLEST
+from tests.support.paths import EXAMPLE, SMALLEST, UNIQUE
 
 
 def test_verify_accepts_every_solution_and_names_broken_runs(example):
@@ -82,3 +82,18 @@ def test_a_partial_answer_to_an_unsolvable_puzzle_is_not_blamed(example):
     verdict = kakuro_cp.verify(broken, re.sub(r"\d", ".", SMALLEST))
     assert (verdict.status, verdict.wrong) == ("invalid", ())
     assert "no solution" in verdict.broken[-1]
+
+
+def test_a_proof_of_uniqueness_is_valid_with_the_solution_that_was_excluded(example, tmp_path):
+    unique, none = kakuro_cp.load(UNIQUE), "s UNSATISFIABLE\n"
+    (path := tmp_path / "one.txt").write_text(cli.run("solve", UNIQUE).stdout)
+    said = cli.run("verify", UNIQUE, "-", "--exclude", path, stdin=none).stdout
+    assert said == "valid: the solver is right that there is no other solution\n"
+    assert "--exclude" in kakuro_cp.verify(unique, none).broken[0]
+    first, *others = brute_force.solutions(example)
+    assert not kakuro_cp.verify(example, none, exclude=others)
+    assert kakuro_cp.verify(example, none, exclude=[first, *others])
+    listed = f"{SMALLEST}----------\n==========\n"
+    assert kakuro_cp.verify(example, listed, exclude=others).all_solutions
+    assert not kakuro_cp.verify(example, listed, exclude=others[1:])
+    assert "was excluded" in kakuro_cp.verify(example, SMALLEST, exclude=first).broken[0]

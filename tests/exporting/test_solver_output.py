@@ -59,7 +59,7 @@ def test_a_claim_of_no_solution_is_judged(solver, example, tmp_path):
     text = answered(solver, broken, tmp_path)
     right, wrong = kakuro_cp.verify(broken, text), kakuro_cp.verify(UNIQUE, text)
     assert (right.status, right.answers, wrong.status) == ("valid", 0, "invalid")
-    assert "only if the model excluded it" in wrong.broken[0]
+    assert "name that with --exclude" in wrong.broken[0]
     with pytest.raises(InputError, match="holds no answer"):
         kakuro_cp.parse_answer(text, broken)
 

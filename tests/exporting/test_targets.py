@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import lzma
+import re
 import shutil
 import subprocess
 
@@ -182,22 +183,22 @@ def test_the_script_and_the_listing_carry_automata_elements_and_search_advice(tm
     assert str(script["model"].proto.solution_hint) == str(built.proto.solution_hint)
     listing = " ".join(kakuro_cp.export(built).split())
     assert "automaton [r2c2, r3c2], 0, [1], [(0,1,1), " in listing
-    assert "element r2c2 - 1, [5, 5, 1, r2c3, 1, r3c3], x4_chosen" in listing
-    assert "strategy [r3c3, ~x5_flag], CHOOSE_FIRST, SELECT_MAX_VALUE hint r2c2, 4" in listing
+    assert "element r2c2 - 1, [5, 5, 1, r2c3, 1, r3c3], chosen" in listing
+    assert "strategy [r3c3, ~flag], CHOOSE_FIRST, SELECT_MAX_VALUE hint r2c2, 4" in listing
 
 
 @pytest.mark.parametrize("to", ["mzn", "xcsp3", "cnf", "lp"])
-@pytest.mark.parametrize("what", ["search strategy", "hint", "assumptions"])
-def test_search_advice_is_never_left_out_in_silence(example, to, what):
-    built = kakuro_cp.build_model(example, "boolean")
+def test_search_advice_is_left_out_with_a_comment_but_assumptions_are_not(to, tmp_path):
+    built = kakuro_cp.build_model(kakuro_cp.parse(OPEN), "boolean")
     model, cell = built.model, built.cells[2, 3]
-    if what == "search strategy":
-        model.add_decision_strategy([cell], cp_model.CHOOSE_FIRST, cp_model.SELECT_RANDOM_HALF)
-    elif what == "hint":
-        model.add_hint(cell, 5)
-    else:
-        model.add_assumption(model.new_bool_var("flag"))
-    with pytest.raises(kakuro_cp.OptionError, match=f"{to} cannot express the {what}"):
+    assert "left out" not in kakuro_cp.export(built, to)
+    model.add_decision_strategy([cell], cp_model.CHOOSE_FIRST, cp_model.SELECT_RANDOM_HALF)
+    model.add_hint(cell, 5)
+    text = kakuro_cp.export(built, to)
+    assert ("strategy is left out" in text, "hint is left out" in text) == (True, True)
+    assert consumed(built, to, tmp_path) == brute_force.solutions(built.puzzle)
+    model.add_assumption(model.new_bool_var("flag"))
+    with pytest.raises(kakuro_cp.OptionError, match=f"{to} cannot express the assumptions"):
         kakuro_cp.export(built, to)
 
 
@@ -215,7 +216,7 @@ def test_clauses_are_refused_where_they_would_be_wrong_or_endless(example):
         kakuro_cp.export(kakuro_cp.build_model(example), "cnf")
     built = kakuro_cp.build_model(example, "boolean")
     built.model.add(built.model.new_int_var(0, 10**9, "big") >= built.cells[2, 3])
-    with pytest.raises(kakuro_cp.OptionError, match=r"over the integer x\d+_big"):
+    with pytest.raises(kakuro_cp.OptionError, match=r"over the integer big"):
         kakuro_cp.export(built, "cnf")
     built = kakuro_cp.build_model(puzzles.loose(8, 0), "boolean")
     built.model.add(sum(3**n * cell for n, cell in enumerate(list(built.cells.values())[:14])) != 9)
@@ -318,3 +319,21 @@ def test_a_clue_without_a_digit_set_reaches_the_cnf_as_the_empty_clause(example,
     short = next(run for run in example.runs if len(run.cells) == 2)
     grids = (example, example.with_clue(short, clue))
     assert ["\n0\n" in kakuro_cp.export(each, "cnf") for each in grids] == [False, True]
+
+
+@pytest.mark.parametrize("to", ["cnf", "lp"])
+def test_asking_for_tables_in_a_boolean_format_gets_a_note(to):
+    asked, unasked = (
+        cli.run("export", EXAMPLE, "--to", to, *more) for more in (["--encoding", "tables"], [])
+    )
+    assert ("the boolean encoding is written instead" in asked.stderr, unasked.stderr) == (True, "")
+
+
+@pytest.mark.parametrize("target", [2, 3])
+def test_xcsp3_gets_no_constraint_without_a_variable(target, tmp_path):
+    built = kakuro_cp.build_model(kakuro_cp.parse(OPEN))
+    built.model.add_min_equality(target, [built.cells[2, 2] + 1, 2, 7])
+    elements = re.findall("<intension>(.*?)</intension>", kakuro_cp.export(built, "xcsp3"))
+    assert all("r2c2" in each for each in elements)
+    if target == 2:
+        assert consumed(built, "xcsp3", tmp_path) == sorted(kakuro_cp.solutions(built)) != []

@@ -106,6 +106,8 @@ def cadical(path):
     cells = {
         int(n): (cell, int(d)) for n, cell, d in re.findall(r"(?m)^c (\d+) (\w+)_is(\d)$", text)
     }
+    for cell, pairs in re.findall(r"(?m)^c (r\d+c\d+) (\d:.*)", text):
+        cells |= {int(n): (cell, int(digit)) for digit, n in re.findall(r"(\d):(\d+)", pairs)}
     while (done := _output("cadical", "--strict", "-q", input=text)).returncode == 10:
         model = [int(n) for n in re.findall(r"-?\d+", done.stdout)][:-1]
         found.append(dict(cells[n] for n in model if n in cells))

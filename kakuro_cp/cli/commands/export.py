@@ -7,7 +7,7 @@ import typer
 
 import kakuro_cp
 from kakuro_cp.cli import options, status
-from kakuro_cp.cli.answers import answer_source, load_solutions
+from kakuro_cp.cli.answers import answer_sources, load_solutions
 from kakuro_cp.cli.console import Activity, as_document, note_if
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.sources import load_one
@@ -21,6 +21,7 @@ _COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 
 
 def export(
+    context: typer.Context,
     source: options.OneSource = None,
     to: Annotated[
         str | None,
@@ -49,17 +50,18 @@ def export(
         not to and kind == "text" and named and named.suffix.lower() not in ("", ".txt"),
         f"{output} gets the listing, since its suffix names no model format; see --to",
     )
-    answers = [answer_source(source, name) for name in exclude or ()]
+    needed, source_of_encoding = TARGETS[kind].encoding, context.get_parameter_source("encoding")
+    note_if(
+        needed and encoding == "tables" and getattr(source_of_encoding, "name", "") != "DEFAULT",
+        f"{kind} cannot hold the tables encoding, so the {needed} encoding is written instead",
+    )
+    answers = answer_sources(source, exclude or [])
     origin, puzzle = load_one(source, format)
     destination = Destination(
         output, [origin.name, *(exclude or ()), *options.encoding_files(encoding)]
     )
     with Activity("Exporting"):
-        grids = [
-            grid
-            for answer in answers
-            for grid in load_solutions(answer, puzzle, encoding_of(encoding))
-        ]
+        grids = load_solutions(answers, puzzle, encoding_of(encoding))
         content = kakuro_cp.export(
             puzzle, kind, encoding=encoding, exclude=grids, title=origin.title
         )

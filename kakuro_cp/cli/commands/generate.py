@@ -48,13 +48,14 @@ def generate(
         ),
     ] = None,
     difficulty: Annotated[
-        str,
+        list[str] | None,
         typer.Option(
             "--difficulty",
             metavar="LIST",
-            help=f"One of {', '.join(DIFFICULTIES)}; or several, with commas, to share --count.",
+            help=f"One of {', '.join(DIFFICULTIES)}; or several, with commas, to share --count. "
+            "By default medium.",
         ),
-    ] = "medium",
+    ] = None,
     seed: Annotated[
         int | None,
         typer.Option(
@@ -95,7 +96,7 @@ def generate(
 ) -> int:
     """Make new puzzles: unique, without givens, and of the grade asked for."""
     sizes = [*map(_size, " ".join(size or ()).replace(",", " ").split())] or [_size(None)]
-    grades = difficulty.lower().replace(",", " ").split() or [""]
+    grades = " ".join(difficulty or ["medium"]).lower().replace(",", " ").split() or [""]
     for grade in grades:
         require_choice("difficulty", grade, DIFFICULTIES)
     pattern = load_layout(layout) if layout else None

@@ -10,7 +10,7 @@ import typer
 import kakuro_cp
 from kakuro_cp.cells import Cell, cell_name, cell_named
 from kakuro_cp.cli import options
-from kakuro_cp.cli.answers import answer_source, load_progress
+from kakuro_cp.cli.answers import answer_sources, load_progress
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.destination import Destination
 from kakuro_cp.cli.results import SEVERAL, check_advice
@@ -29,14 +29,7 @@ EPILOG = options.HOW_TO_TYPE
 
 def hint(
     source: options.OneSource = None,
-    progress: Annotated[
-        str | None,
-        typer.Option(
-            "--progress",
-            metavar="ANSWER",
-            help="Your digits so far: a file, or as in r2c7=9,r3c4=1.",
-        ),
-    ] = None,
+    progress: options.Progress = None,
     at: Annotated[
         str | None, typer.Option("--at", metavar="CELL", help="Ask about one cell, such as r3c4.")
     ] = None,
@@ -53,17 +46,18 @@ def hint(
     as_json: options.Json = False,
 ) -> int:
     """Explain the next placement, as briefly as it can be."""
-    answer = None if progress is None else answer_source(source, progress)
+    progress = progress or []
+    answers = answer_sources(source, progress)
     batch = Batch(expand_one(source), format, as_json)
     settings = {"all_steps": all_steps, "time_limit": time_limit, "nudge": nudge, "at": _cell(at)}
     picture = page = None
     if output and kind_of(output, PICTURE_SUFFIXES | PAGE_SUFFIXES, None) == "html":
         if nudge:
             raise OptionError("a page shows each step in full, so it cannot go with --nudge")
-        page = Destination(output, [*batch.names, progress or ""])
+        page = Destination(output, [*batch.names, *progress])
     else:
-        picture = batch.picture_file(output, progress)
-    return batch.run("Thinking", partial(_hint, answer, settings, page), picture=picture)
+        picture = batch.picture_file(output, *progress)
+    return batch.run("Thinking", partial(_hint, answers, settings, page), picture=picture)
 
 
 def _cell(name: str | None) -> Cell | None:
@@ -75,13 +69,13 @@ def _cell(name: str | None) -> Cell | None:
 
 
 def _hint(
-    answer: Source | None,
+    answers: list[Source],
     settings: dict[str, Any],
     page: Destination | None,
     source: Source,
     puzzle: Puzzle,
 ) -> Report:
-    progress = entered_grid(puzzle) if answer is None else load_progress(answer, puzzle)
+    progress = load_progress(answers, puzzle) if answers else entered_grid(puzzle)
     if page:
         require_viewable(puzzle)
     found = kakuro_cp.hint(puzzle, progress, **settings)

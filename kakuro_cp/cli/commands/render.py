@@ -8,7 +8,7 @@ import typer
 
 import kakuro_cp
 from kakuro_cp.cli import options, status
-from kakuro_cp.cli.answers import answer_source, load_progress
+from kakuro_cp.cli.answers import answer_sources, load_progress
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.book import (
     JUDGING_SECONDS,
@@ -70,9 +70,7 @@ def render(
         str | None, options.choice("--sort", ("grade",), "Rise by score, not in the order given.")
     ] = None,
     labels: options.Labels = False,
-    progress: Annotated[
-        str | None, typer.Option("--progress", metavar="ANSWER", help="Draw your digits in.")
-    ] = None,
+    progress: options.Progress = None,
     time_limit: options.TimeLimit = None,
     format: options.From = None,
 ) -> int:
@@ -81,9 +79,9 @@ def render(
     kind = kind_of(output, PICTURE_SUFFIXES, None if is_unknown else "text", to)
     style = Style(title, int(per_page), paper, labels, margin)
     style.check(kind)
-    entries = None if progress is None else answer_source(sources[0] if sources else None, progress)
+    entries = answer_sources(sources[0] if sources else None, progress or [])
     batch = Batch(expand(sources), format)
-    destination = Destination(output, filter(None, [progress, *batch.names]))
+    destination = Destination(output, [*(progress or ()), *batch.names])
     is_book = kind == "pdf" and batch.is_many
     if entries and (solved or batch.is_many):
         raise OptionError("--progress draws your digits in one puzzle, and without --solved")
@@ -135,7 +133,7 @@ def render(
         titles=titles if len(pages) > 1 else (),
         answers=results if answers else (),
         width=terminal_width() if output is None else None,
-        progress=entries and load_progress(entries, pages[0].puzzle),
+        progress=load_progress(entries, pages[0].puzzle) if entries else None,
     )
     destination.write(fit_for(destination, content, kind))
     return worst

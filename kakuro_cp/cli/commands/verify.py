@@ -10,10 +10,11 @@ from kakuro_cp.cells import Cell, Grid, cell_name
 from kakuro_cp.checking.answers import parse_answers
 from kakuro_cp.checking.verify import judge_answers
 from kakuro_cp.cli import options
-from kakuro_cp.cli.answers import answer_source, content_of
+from kakuro_cp.cli.answers import answer_sources, content_of, load_solutions
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.cpsat.encoding import Encoding, encoding_of
+from kakuro_cp.errors import OptionError
 from kakuro_cp.formats.loading import file_bytes
 from kakuro_cp.formats.text import MAX_BYTES
 from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
@@ -29,12 +30,21 @@ def verify(
         typer.Option("--strict", help="As a judge: exactly the contest's tokens, or status 1."),
     ] = False,
     encoding: options.Encoding = "tables",
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--exclude", metavar="ANSWER", help="A solution that the export ruled out; repeatable."
+        ),
+    ] = None,
     time_limit: options.TimeLimit = DEFAULT_SECONDS,
     format: options.From = None,
     as_json: options.Json = False,
 ) -> int:
     """Judge an answer, whole or partly filled, or another solver's output."""
-    job = partial(_verify, answer_source(source, answer), strict, encoding_of(encoding), time_limit)
+    if strict and exclude:
+        raise OptionError("choose one of --strict and --exclude")
+    given, *excluded = answer_sources(source, [answer, *(exclude or ())])
+    job = partial(_verify, given, excluded, strict, encoding_of(encoding), time_limit)
     return Batch(expand_one(source), format, as_json).run("Verifying", job)
 
 
@@ -47,6 +57,7 @@ def _unread(answer: Source) -> bytes:
 
 def _verify(
     answer: Source,
+    excluded: list[Source],
     strict: bool,
     encoding: Encoding,
     time_limit: float | None,
@@ -58,7 +69,8 @@ def _verify(
         verdict = kakuro_cp.verify(puzzle, _unread(answer), strict=True)
     else:
         answers = parse_answers(content_of(answer), puzzle, answer.label, encoding=encoding)
-        grids, verdict = answers.grids, judge_answers(puzzle, answers, Budget(time_limit))
+        grids, exclude = answers.grids, load_solutions(excluded, puzzle, encoding)
+        verdict = judge_answers(puzzle, answers, Budget(time_limit), exclude)
 
     def entry(cell: Cell) -> str:
         row, col = cell
@@ -72,10 +84,11 @@ def _verify(
         "unknown": f"unknown: {empty}, and no rule is broken yet",
     }
     if verdict.answers == 0:
-        headlines["valid"] = "valid: the solver is right that there is no solution"
-        headlines["unknown"] = "unknown: the solver says that there is no solution"
+        claim = f"there is no {'other ' if excluded else ''}solution"
+        headlines["valid"] = f"valid: the solver is right that {claim}"
+        headlines["unknown"] = f"unknown: the solver says that {claim}"
     elif verdict.answers > 1 and verdict.all_solutions:
-        headlines["valid"] = f"valid: all {verdict.answers} solutions"
+        headlines["valid"] = f"valid: all {verdict.answers} {'other ' if excluded else ''}solutions"
     elif verdict.answers > 1:
         headlines["valid"] = f"valid: {verdict.answers} solutions, and there may be others"
     details = [*verdict.broken]

@@ -23,7 +23,9 @@ def on_linux(argument: str) -> str:
 with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
     script, log, status = (Path(folder, name) for name in ("script", "log", "status"))
     words = [os.environ["LINUX_ZIG"], *map(on_linux, sys.argv[1:]), "-target", "x86_64-windows-gnu"]
+    cache = shlex.quote(os.environ["WINEPREFIX"] + "/zig")
     lines = [
+        f"export ZIG_GLOBAL_CACHE_DIR={cache} ZIG_LOCAL_CACHE_DIR={cache}",
         f"cd {shlex.quote(on_linux(os.getcwd()))}",
         f"{shlex.join(words)} >{shlex.quote(on_linux(str(log)))} 2>&1",
         f"echo $? >{shlex.quote(on_linux(str(status)))}",

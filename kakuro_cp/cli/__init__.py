@@ -12,12 +12,17 @@ from kakuro_cp.cli.signals import Terminated
 from kakuro_cp.cpsat.loading import defer_pandas
 
 
-def main() -> None:
+def prepare_process() -> None:
+    """Make the settings that a library may not, since they hold for the whole process."""
     # Puzzles are many small objects without cycles, so frequent garbage collection only costs time.
     gc.set_threshold(50_000)
     # NumPy is loaded but hardly used, and each of its OpenBLAS threads costs time and 40 MB.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     defer_pandas()
+
+
+def main() -> None:
+    prepare_process()
     prepare_streams()
     try:
         status = _run()

@@ -80,6 +80,11 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
         except KakuroError as error:
             tell(error_message(error))
             code = status.of_error(error)
+        except status.OutputError:
+            raise
+        except OSError as error:
+            tell(f"error: {error if error.filename else error.strerror or error}")
+            code = status.BAD_INPUT
         except KeyboardInterrupt:
             code = status.INTERRUPTED
         raise typer.Exit(code)

@@ -16,7 +16,7 @@ from kakuro_cp.cli.destination import Destination, answer_names
 from kakuro_cp.cli.pictures import PictureFile
 from kakuro_cp.cli.sources import Source
 from kakuro_cp.cli.suffixes import holds_json
-from kakuro_cp.cli.workers import mapped
+from kakuro_cp.cli.workers.spreading import mapped
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.figures import require_drawable
 from kakuro_cp.errors import DependencyError, InputError, KakuroError, NotAPuzzleError, OptionError

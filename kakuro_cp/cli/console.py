@@ -1,7 +1,9 @@
 """Results to standard output; messages and progress to standard error."""
 
+import errno
 import io
 import os
+import select
 import shutil
 import sys
 import threading
@@ -10,9 +12,10 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
 from kakuro_cp import dfs
-from kakuro_cp.cli.status import CLOSED_PIPE, is_closed_pipe
+from kakuro_cp.cli.status import CLOSED_PIPE, OutputError, is_closed_pipe
 from kakuro_cp.dfs.advice import how_to_compile
 from kakuro_cp.errors import InputError, KakuroError, OptionError, VerificationError
+from kakuro_cp.limits.memory import start_thread
 from kakuro_cp.wording.escaping import printable
 
 if TYPE_CHECKING:
@@ -21,6 +24,8 @@ if TYPE_CHECKING:
 # Quick jobs end before a bar could be read, and so never import rich.
 _PROGRESS_DELAY_SECONDS = 0.4
 _SLOW_SECONDS = 2.0
+
+_has_shown = False
 
 
 class Activity:
@@ -85,8 +90,8 @@ class Activity:
         timer = threading.Timer(seconds, action)
         timer.daemon = True
         # If there is no memory for the timer's thread, the job goes on without a progress bar.
-        with suppress(RuntimeError):
-            timer.start()
+        with suppress(MemoryError):
+            start_thread(timer)
             self._timers.append(timer)
 
     def _note_slowness(self) -> None:
@@ -128,13 +133,30 @@ def _write(stream: TextIO, text: str) -> None:
 
 
 def show(content: str | bytes) -> None:
-    if isinstance(content, str):
-        _write(sys.stdout, content)
-    elif sys.stdout.isatty():
+    global _has_shown
+    if isinstance(content, bytes) and sys.stdout.isatty():
         raise OptionError("this output is binary; send it to a file with -o")
-    else:
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
+    try:
+        if isinstance(content, str):
+            _write(sys.stdout, content)
+        else:
+            sys.stdout.buffer.write(content)
+            sys.stdout.buffer.flush()
+    except OSError as error:
+        raise OutputError(*error.args) from None
+    _has_shown = True
+
+
+def require_a_reader() -> None:
+    """Raise now what the next `show` would, if the results' pipe has been closed.
+
+    Windows cannot tell that without writing.
+    """
+    if _has_shown and hasattr(select, "poll"):
+        watcher = select.poll()
+        watcher.register(1, select.POLLERR)
+        if any(event & select.POLLERR for _, event in watcher.poll(0)):
+            raise OutputError(errno.EPIPE, os.strerror(errno.EPIPE))
 
 
 def as_document(content: str | bytes) -> str | bytes:

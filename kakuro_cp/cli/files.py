@@ -8,6 +8,8 @@ import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from kakuro_cp.cli.signals import termination_raised
+from kakuro_cp.cli.status import OutputError
 from kakuro_cp.errors import OptionError
 
 
@@ -46,8 +48,8 @@ def write_file(path: Path, content: str | bytes) -> None:
                 stream.write(data)
         else:
             _replace(Path(os.path.realpath(path)), data)
-    except BrokenPipeError:
-        raise
+    except BrokenPipeError as error:
+        raise OutputError(*error.args) from None
     except OSError as error:
         raise OptionError(f"cannot write {path}: {error.strerror}") from None
 
@@ -66,6 +68,7 @@ def make_folder(path: Path) -> None:
         raise OptionError(f"cannot make the folder {path}: {error.strerror}") from None
 
 
+@termination_raised()
 def _replace(path: Path, data: bytes) -> None:
     draft = path.with_name(f".kakuro-cp-{os.urandom(6).hex()}.tmp")
     try:

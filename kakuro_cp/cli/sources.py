@@ -5,10 +5,12 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from io import BufferedIOBase
+from pathlib import Path
 from typing import NamedTuple, cast
 
 from kakuro_cp.checking.slips import unclued_note
 from kakuro_cp.cli.console import tell
+from kakuro_cp.cli.files import is_a_stream
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats import batches, loading
 from kakuro_cp.formats.text import plain_text, read_limited
@@ -96,8 +98,8 @@ def _split(source: Source) -> list[Source]:
         content = (
             source.content if isinstance(source.content, bytes) else loading.file_bytes(source.name)
         )
-        # A small file is kept, so that it is not read twice. A pipe can be read only once.
-        if len(content) <= _GLANCE or not os.path.isfile(source.name):
+        # A small file is kept, so that it is not read twice. A stream can be read only here.
+        if len(content) <= _GLANCE or is_a_stream(Path(source.name)):
             source = source._replace(content=content)
         # Without its NUL bytes, a UTF-16 file shows the ASCII `TELLTALES` too.
         start = content[:_GLANCE].replace(b"\0", b"")

@@ -15,6 +15,10 @@ INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 
+class OutputError(OSError):
+    """The results cannot be written to standard output, or to a pipe."""
+
+
 def of_error(error: KakuroError) -> int:
     if isinstance(error, TimeLimitError):
         return NO_VERDICT
@@ -26,7 +30,10 @@ def of_verdict(verdict: str) -> int:
 
 
 def of_exception(error: Exception) -> tuple[int, str]:
-    """The exit status and the message for an exception. The status is never `NO`."""
+    """The exit status and the message for an exception. The status is never `NO`.
+
+    A command reports its own failed calls to the system, so one that gets here is the output's.
+    """
     if isinstance(error, KakuroError):
         return of_error(error), str(error)
     if isinstance(error, MemoryError):

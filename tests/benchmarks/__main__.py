@@ -9,13 +9,13 @@ from kakuro_cp.cli.sources import expand
 from kakuro_cp.comparing.environment import machine
 from kakuro_cp.comparing.reporting.charts import plot_of
 from kakuro_cp.comparing.reporting.columns import Compared
-from tests.benchmarks import noise, peers, quality, questions, speed, stopping, waiting
+from tests.benchmarks import batches, noise, peers, quality, questions, speed, stopping, waiting
 from tests.support.paths import INSTANCES
 
 SECTIONS = [
     *("sets", "dense", "faulty", "count", "questions", "loose", "refute"),
     *("start", "scale", "repair", "logic", "hints", "walks", "generate", "tighten", "draw"),
-    *("stop", "noise"),
+    *("stop", "noise", "spread", "end", "caps"),
 ]
 
 
@@ -61,6 +61,7 @@ def main():
     )
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("--plot", type=Path, help="an SVG, PNG or PDF file")
+    parser.add_argument("--beside", nargs="+", default=[], help="other commands, for caps")
     options = parser.parse_args()
     limit = options.time_limit
     sets = puzzle_sets(options.folders)
@@ -95,11 +96,14 @@ def main():
         "tighten": lambda: quality.tightening(unique),
         "draw": quality.drawing,
         "stop": stopping.lags,
+        "spread": lambda: batches.spreading(options.folders),
+        "end": batches.endings,
+        "caps": lambda: batches.memory_caps(list(unique.values()), options.beside),
         "noise": lambda: (noise.the_example(), noise.clocks(), noise.winners()),
     }
     print(machine())
     for name in options.only:
-        if unique or name not in ("scale", "repair", "logic", "walks", "tighten"):
+        if unique or name not in ("scale", "repair", "logic", "walks", "tighten", "caps"):
             sections[name]()
 
 

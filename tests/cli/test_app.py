@@ -91,3 +91,12 @@ def test_help_shows_the_main_commands_first_and_cuts_no_summary():
     main = shown.split("Main commands:\n")[1].split("\n\n")[0]
     assert [line.split()[0] for line in main.splitlines()] == ["solve", "compare", "export"]
     assert shown.count("...") == 1
+
+
+def test_only_the_output_is_said_to_be_unwritable(monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(24, "Too many open files")
+
+    monkeypatch.setattr("kakuro_cp.solve", refuse)
+    result = cli.run("solve", EXAMPLE)
+    assert (result.exit_code, result.stderr) == (2, "error: Too many open files\n")

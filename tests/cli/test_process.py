@@ -15,7 +15,7 @@ import pytest
 
 import kakuro_cp
 from tests.support import cli
-from tests.support.paths import EXAMPLE, INSTANCES, ROOT, SMALLEST
+from tests.support.paths import EXAMPLE, INSTANCES, ROOT, SMALLEST, UNIQUE
 from tests.support.platforms import needs_a_shell, needs_a_terminal, needs_signals
 
 HARD = INSTANCES / "loose" / "50x50.txt"
@@ -217,12 +217,29 @@ def test_unbuffered_output_that_is_cut_short_is_status_2(tmp_path):
 
 
 @needs_signals
-def test_sigterm_ends_the_workers_quietly():
-    unique = INSTANCES / "graded" / "8x8-easy-seed1.txt"
-    process = cli.spawn("solve", unique, HARD, HARD, "--json", *ENDLESS_DFS, "--jobs", 2)
+@pytest.mark.parametrize(("name", "to_all"), [("TERM", False), ("HUP", True), ("KILL", False)])
+def test_a_signal_ends_the_workers_quietly(name, to_all):
+    number, options = getattr(signal, f"SIG{name}"), ["--json", *ENDLESS_DFS, "--jobs", 2]
+    process = cli.spawn("solve", UNIQUE, HARD, HARD, *options, start_new_session=True)
     assert '"solved"' in process.stdout.readline()
-    process.terminate()
-    assert (process.communicate(timeout=60)[1], process.returncode) == ("", -signal.SIGTERM)
+    (os.killpg if to_all else os.kill)(process.pid, number)
+    # The workers share the pipe for errors, so its end shows that they have gone.
+    assert (process.communicate(timeout=60)[1], process.returncode) == ("", -number)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs poll to tell of a closed pipe")
+def test_a_closed_pipe_ends_workers_that_have_nothing_to_write_yet():
+    process = cli.spawn("solve", UNIQUE, HARD, HARD, "--json", *ENDLESS_DFS, "--jobs", 2)
+    process.stdout.readline()
+    process.stdout.close()
+    assert (process.wait(timeout=60), process.stderr.read()) == (141, "")
+
+
+def test_a_closed_pipe_ends_workers_with_large_results():
+    process = cli.spawn("generate", "150x150", "--loose", "--count", 60, "--seed", 1, "--jobs", 4)
+    process.stdout.read(10)
+    process.stdout.close()
+    assert (process.wait(timeout=120), process.stderr.read()) == (141, "")
 
 
 @needs_signals
@@ -246,3 +263,9 @@ def test_a_typed_puzzle_ends_on_one_ctrl_d():
         process.kill()
         os.close(keyboard)
         os.close(terminal)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a working ulimit -v")
+def test_cpsat_has_room_for_its_thread_under_a_memory_cap():
+    done = in_shell(f"ulimit -v 240000; exec {{}} solve --engine cpsat {INSTANCES}/loose/30x30.txt")
+    assert done.returncode == 0, done.stderr

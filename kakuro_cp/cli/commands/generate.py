@@ -18,7 +18,7 @@ from kakuro_cp.cli.destination import Destination, names_a_folder
 from kakuro_cp.cli.generated import Generated, PuzzleWriter
 from kakuro_cp.cli.idle import Need, note_idle_options
 from kakuro_cp.cli.suffixes import PICTURE_SUFFIXES, PUZZLE_SUFFIXES, holds_json, kind_of
-from kakuro_cp.cli.workers import mapped
+from kakuro_cp.cli.workers.spreading import mapped
 from kakuro_cp.drawing.figures import PICTURE_TYPES
 from kakuro_cp.errors import OptionError, TimeLimitError, require_choice
 from kakuro_cp.formats.loading import load_layout

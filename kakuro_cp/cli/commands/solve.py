@@ -28,6 +28,8 @@ from kakuro_cp.wording.escaping import printable
 from kakuro_cp.wording.words import duration
 
 EPILOG = options.HOW_TO_TYPE
+# A smaller share of the total is lost in its rounding.
+_LEAST_SHARE_SHOWN = 0.001
 
 
 def solve(
@@ -169,8 +171,17 @@ def _stats_text(source: Source, result: Result) -> str:
             f"{name}={value}" for name, value in used.items() if value is not None
         ),
         "search": counts("nodes", "branches", "conflicts", "restarts"),
-        "time": f"{duration(stats.seconds)}: build {duration(stats.build_seconds)}, "
-        f"search {duration(stats.search_seconds)}",
+        "time": _time_text(result),
     }
     lines = [f"  {name:<12}{text}" for name, text in rows.items() if text]
     return "\n".join([f"{source.label}: {result.status} by {result.engine}", *lines])
+
+
+def _time_text(result: Result) -> str:
+    stats = result.stats
+    parts = {"build": stats.build_seconds, "search": stats.search_seconds}
+    if (rest := stats.seconds - sum(parts.values())) > _LEAST_SHARE_SHOWN * stats.seconds:
+        other = "CP-SAT's turn" if result.engine == "dfs" else "set-up and any first try"
+        parts["the cross-check" if result.cross_check else other] = rest
+    listed = ", ".join(f"{name} {duration(seconds)}" for name, seconds in parts.items())
+    return f"{duration(stats.seconds)}: {listed}"

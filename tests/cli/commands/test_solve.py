@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 import kakuro_cp
 from tests.support import cli
-from tests.support.paths import EXAMPLE, IMPOSSIBLE, SMALLEST, TEXT, UNIQUE
+from tests.support.paths import EXAMPLE, IMPOSSIBLE, INSTANCES, SMALLEST, TEXT, UNIQUE
 
 
 def test_solve_prints_the_solution_and_nothing_else(example):
@@ -58,3 +60,11 @@ def test_a_cross_check_is_summed_up_and_in_the_json():
         ("cpsat", "plain", "solved", True),
     ]
     assert cli.records(cli.run("solve", EXAMPLE, "--json"))[0]["cross_check"] is None
+
+
+@pytest.mark.parametrize("options", [[], ["--engine", "cpsat"], ["--cross-check"]], ids=str)
+def test_the_parts_of_the_time_add_up(options):
+    said = cli.run("solve", INSTANCES / "loose" / "15x15.txt", "--stats", *options).stderr
+    times = re.findall(r"([\d.]+) ([num]?)s\b", said.rpartition("  time  ")[2])
+    total, *parts = (float(n) * {"n": 1e-9, "u": 1e-6, "m": 1e-3, "": 1}[unit] for n, unit in times)
+    assert sum(parts) == pytest.approx(total, rel=0.02)

@@ -1,0 +1,1 @@
+"""Spreads the jobs of a batch over worker processes."""

@@ -39,8 +39,8 @@ class Worker(cp_model.CpSolverSolutionCallback):
     def run(self, budget: Budget) -> Generator[list[int], None, None]:
         """Yield the solutions as they come, and end with the solver."""
         # The thread must not be a daemon: the process aborts if Python exits under a running
-        # solver.
-        thread = threading.Thread(target=self._solve, name="CP-SAT")
+        # solver. Left unsaid, it would be one whenever the calling thread is.
+        thread = threading.Thread(target=self._solve, name="CP-SAT", daemon=False)
         try:
             start_thread(thread)
             while (message := self._receive(budget)) is not None:

@@ -3,11 +3,14 @@
 import mmap
 import os
 import sys
+from contextlib import suppress
+from functools import cache
 from threading import Thread
 
 MEGABYTE = 2**20
 # The address space of NumPy's libraries, and that of each thread that its OpenBLAS starts.
 _NUMPY, _OPENBLAS_THREAD = 56 * MEGABYTE, 42 * MEGABYTE
+_M_ARENA_MAX = -8  # This is from glibc's malloc.h.
 
 
 def require_room_to_import(module: str, size: int) -> None:
@@ -39,7 +42,23 @@ def is_capped() -> bool:
     return any(cap != resource.RLIM_INFINITY for cap in caps)
 
 
+@cache
+def _share_one_arena() -> None:
+    """Make all threads allocate from one arena of the C library.
+
+    glibc reserves 64 MB of address space for each thread's own. If a cap leaves no room for that,
+    it asks the system anew for every small block, which is fifty times slower and soon runs out.
+    """
+    # Other C libraries have no arenas, and some have no `mallopt`.
+    with suppress(ImportError, AttributeError):
+        import ctypes
+
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def start_thread(thread: Thread) -> None:
+    if is_capped():
+        _share_one_arena()
     try:
         thread.start()
     except RuntimeError as error:

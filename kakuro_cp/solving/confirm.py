@@ -20,6 +20,8 @@ from kakuro_cp.solving.portfolio import TURNS_PER_EFFORT
 _LEAST_TURNS, _CELLS_PER_TURN = 50, 20
 # What it costs to ask CP-SAT whether a model allows one grid.
 _TURNS_TO_ASK = 5
+# Each of the DFS's helpers has a copy of the grid. On a larger one, they would double the memory.
+_MOST_CELLS_WITH_HELPERS = 10_000
 
 
 def confirmed(
@@ -50,8 +52,10 @@ def is_unique(puzzle: Puzzle, solution: Sequence[int] | None, budget: Budget) ->
     Starting from a known `solution`, even a large grid's second one is found at once.
     """
     work = WorkBudget(budget, _LEAST_TURNS + len(puzzle.cells) / _CELLS_PER_TURN)
-    with suppress(WorkLimitError, TimeLimitError):
-        found = Adaptive(puzzle, work, near=list(solution or ())).count_to_two()
+    off = frozenset(["helpers"] if len(puzzle.cells) > _MOST_CELLS_WITH_HELPERS else [])
+    # Nobody has asked this question, so it must never cost the answer to the one that was asked.
+    with suppress(WorkLimitError, TimeLimitError, MemoryError):
+        found = Adaptive(puzzle, work, off=off, near=list(solution or ())).count_to_two()
         return found == 1 if found else None
     return None
 

@@ -77,3 +77,15 @@ except KeyboardInterrupt:
     print("stopped")
 """
     assert printed(code) == "stopped\n"
+
+
+def test_the_solvers_thread_is_no_daemon_whoever_calls():
+    code = """
+import threading
+seen, log = set(), lambda _: seen.add(threading.current_thread().daemon)
+puzzle = k.load("instances/input.txt")
+caller = threading.Thread(target=k.solve, args=[puzzle], kwargs={"log": log}, daemon=True)
+caller.start(), caller.join()
+print(seen)
+"""
+    assert printed(code) == "{False}\n"

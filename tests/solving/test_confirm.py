@@ -132,3 +132,12 @@ def test_a_claim_of_the_fallback_on_a_large_grid_is_said_to_rest_on_one_engine(
 ):
     monkeypatch.setattr("kakuro_cp.solving.solve._MOST_CANDIDATES_FOR_CPSAT_FIRST", 1)
     assert "only one engine" in kakuro_cp.solve(example, smallest=True).notes[-1]
+
+
+def test_the_search_for_a_second_solution_never_costs_the_first(example, monkeypatch):
+    def out_of_memory(_):
+        raise MemoryError
+
+    monkeypatch.setattr(confirm.Adaptive, "count_to_two", out_of_memory)
+    result = kakuro_cp.solve(example, engine="dfs")
+    assert (result.status, result.unique) == ("solved", None)

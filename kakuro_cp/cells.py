@@ -31,6 +31,10 @@ Square = int | Black
 BLANK = Black()
 
 
+CELL_NAMES = "rows and columns count the black frame too, so the first white cell is often r2c2"
+"""What to add to an error about a cell that the user has named."""
+
+
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0]}c{cell[1]}"
 

@@ -19,7 +19,7 @@ from kakuro_cp.checking.stages import run_stages
 from kakuro_cp.errors import TimeLimitError
 from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.puzzle.parts import connected_parts, isolate
+from kakuro_cp.puzzle.parts import connected_parts, down_excess, isolate
 from kakuro_cp.solving.portfolio import portfolio
 from kakuro_cp.wording.words import listing
 
@@ -90,12 +90,7 @@ class _Diagnosis:
     def recolour(self, budget: Budget) -> None:
         """A cell's colour adds to no clue, so this cannot help if the totals differ."""
         runs, part = self._first
-        totals = (
-            run.clue * (1 if run.direction == "down" else -1)
-            for run in self._puzzle.runs
-            if run.clue
-        )
-        if not sum(totals) or not all(run.clue for run in self._puzzle.runs):
+        if not down_excess(self._puzzle.runs) or not all(run.clue for run in self._puzzle.runs):
             suspects = [cell for index in part.conflict for cell in runs[index].cells]
             found = wrong_colours(self._puzzle, suspects, budget)
             self._colours = sorted(found, key=lambda each: (not each.unique, each))

@@ -3,19 +3,29 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import product, takewhile
+from functools import partial
+from itertools import product
 
-from kakuro_cp.cells import Cell, Grid, Square, cell_named
+from kakuro_cp.cells import CELL_NAMES, Cell, Grid, Square, cell_named
 from kakuro_cp.errors import InputError, NotAPuzzleError
 from kakuro_cp.formats import registry, tokens
-from kakuro_cp.formats.lines import has_clue, is_comment
+from kakuro_cp.formats.lines import (
+    counts_up,
+    has_clue,
+    is_column_numbers,
+    is_comment,
+    is_mostly_cells,
+    is_plainly_a_remark,
+    is_ruler,
+)
 from kakuro_cp.formats.text import MAX_LINES, Line, Reading, content_lines, parse_json, quoted
 from kakuro_cp.formats.tokens import has_word, words
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, grid_of
 
 _NO_DIGIT = re.compile(r"[_.0?#*xX\\-]*")
 _DELIMITER = re.compile(r"[,;|\t]")
-_MINIZINC_RULE = re.compile(r"\s*+(?:-{10}|={10})\s*+")
+_MARKS = re.compile(r"[0-9_.?#*xX\\-]+(?<!\d\.\d\d)")
+_BARE_LABEL = re.compile(r"\A *+(\d{1,3})(?: *+[,;|\t]| )")
 # A list of rows of numbers, in JSON or Python.
 _MATRIX = re.compile(r"""\s*+\[(?:\s*+\[(?:[\s\d,"'._]|null|None|-1)*+\]\s*+,?)++\s*+\]\s*+""")
 _BARE_NUMBER = re.compile(r"(?<![^\s,;|])[1-9]{2,9}(?![^\s,;|])")
@@ -55,7 +65,8 @@ def _may_be_a_puzzle_file(text: str) -> bool:
     if registry.document_format(text):
         return True
     first_lines = text.split("\n", _LINES_GLANCED_AT)[:_LINES_GLANCED_AT]
-    return re.search(r"\d\\|\\\d|[#?&]p=", text) is not None or any(map(has_clue, first_lines))
+    with_clues = (line for line in first_lines if has_clue(line) and not is_plainly_a_remark(line))
+    return re.search(r"\d\\|\\\d|[#?&]p=", text) is not None or any(with_clues)
 
 
 def _answer_lines(text: str, puzzle: Puzzle) -> list[Line]:
@@ -63,18 +74,50 @@ def _answer_lines(text: str, puzzle: Puzzle) -> list[Line]:
         # A row of empty cells is tabs alone, which would pass for a blank line.
         text = re.sub(r"(?m)^(?=\t++$)", '""', text)
     lines = [line for line in content_lines(text) if not is_comment(line.text)]
-    # Titles stand above the first digit, perhaps among a spreadsheet's empty rows.
-    header = len(list(takewhile(lambda each: has_word(each.text) or not words(each.text), lines)))
-    if header < len(lines) or len(lines) > puzzle.rows:
-        lines[:header] = [line for line in lines[:header] if not has_word(line.text)]
-    while len(lines) > puzzle.rows and _MINIZINC_RULE.fullmatch(lines[-1].text):
-        lines.pop()
-    if len(lines) > puzzle.rows and lines[0].text.replace(",", " ").split() == [
-        str(puzzle.rows),
-        str(puzzle.cols),
-    ]:
-        del lines[0]
+    could_be_a_row = partial(_could_be_a_row, width=puzzle.cols)
+    # A spreadsheet's empty rows may be the answer's own, so only lines with text are left out.
+    rows = [at for at, line in enumerate(lines) if could_be_a_row(line) and words(line.text)]
+    first, last = (rows[0], rows[-1]) if rows else (len(lines), -1)
+    lines = [
+        line
+        for at, line in enumerate(lines)
+        if (first <= at <= last and not _is_a_rule(line.text)) or could_be_a_row(line)
+    ] or lines
+    size = [str(puzzle.rows), str(puzzle.cols)]
+    for end in (0, -1):
+        is_a_heading = lines and (
+            words(lines[end].text) == size or is_column_numbers(lines[end].text)
+        )
+        if is_a_heading and len(lines) > puzzle.rows:
+            del lines[end]
+    lines = _without_bare_row_numbers(lines, puzzle)
     return _without_margins(lines, puzzle) or lines
+
+
+def _could_be_a_row(line: Line, width: int) -> bool:
+    """Whether marks and digits, spaced or not, or empty cells fill more than half of a row."""
+    text = line.text[:_MAX_LINE]
+    if _is_a_rule(text) or (has_word(text) and not is_mostly_cells(text)):
+        return False
+    marks = list(filter(_MARKS.fullmatch, found := words(text)))
+    is_wide = 2 * max(len("".join(marks)), len(_DELIMITER.split(text))) > width
+    return is_wide and 2 * len(marks) >= len(found)
+
+
+def _is_a_rule(text: str) -> bool:
+    """Dashes with spaces or commas between them are a row of black cells."""
+    return is_ruler(text) and re.search(r"\+|==|-{3}|^--\s*$|:", text) is not None
+
+
+def _without_bare_row_numbers(lines: list[Line], puzzle: Puzzle) -> list[Line]:
+    """The left column is black in a framed puzzle, so numbers that count up there are labels."""
+    labels = [match for line in lines if (match := _BARE_LABEL.match(line.text))]
+    is_labelled = len(labels) == len(lines) == puzzle.rows and counts_up([m[1] for m in labels])
+    if not is_labelled or any(col == 1 for _, col in puzzle.cells):
+        return lines
+    return [
+        Line(line.number, _BARE_LABEL.sub(lambda m: " " * len(m[0]), line.text)) for line in lines
+    ]
 
 
 def _without_margins(lines: list[Line], puzzle: Puzzle) -> list[Line] | None:
@@ -219,9 +262,9 @@ def read_entries(text: str, puzzle: Puzzle, has_pencil_marks: bool) -> Grid:
     for entry in re.findall(r"[^\s,;]+", closed_up):
         name, equals, value = entry.partition("=")
         if not equals or (cell := cell_named(name)) is None:
-            raise InputError(f"expected an entry like r2c7=9, not {quoted(entry)}")
+            raise InputError(f"expected an entry like r2c7=9, not {quoted(entry)}; {CELL_NAMES}")
         if cell not in white:
-            raise InputError("this is not a white cell of the puzzle", cell=cell)
+            raise InputError(f"this is not a white cell of the puzzle; {CELL_NAMES}", cell=cell)
         if value in ("0", ".") or (has_pencil_marks and _is_pencil_marks(value)):
             continue
         if not re.fullmatch("[1-9]", value):

@@ -1,4 +1,4 @@
-"""What a typed grid may not leave open. Each test returns the error to raise, or None.
+"""What a typed grid may not leave open. Each test returns the error or its cell, or None.
 
 A reader takes what is certain. Where a grid can be read in two ways, a guess could give the answer
 to another puzzle, so it is refused with the place and what to type there.
@@ -9,6 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 from kakuro_cp.cells import Cell, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.text import quoted
+from kakuro_cp.puzzle import Puzzle
+from kakuro_cp.puzzle.parts import down_excess, runs_through
+from kakuro_cp.puzzle.rules import sum_range
 
 # Each of these means white in one dialect and black in another.
 _TWO_FACED = ("", "0", "-", "None", "null")
@@ -46,4 +49,31 @@ def mixed_whites(marks: Mapping[Cell, str], error_at: ErrorAt) -> InputError | N
                 "mark this one as they are, or type # if it is black",
                 cell,
             )
+    return None
+
+
+def bare_sum(puzzle: Puzzle) -> Cell | None:
+    """A given digit that is plainly a clue without its divider, as `4` for `4\\`.
+
+    As a clue, it would have white cells on just one side, which can make that sum. And either its
+    own runs have no clue, or it is exactly what the sums lack to balance.
+    """
+    if not any(puzzle.givens):
+        return None
+    excess, unclued = down_excess(puzzle.runs), {run for run in puzzle.runs if run.clue is None}
+    if not excess and not unclued:
+        return None
+    crossing = runs_through(puzzle)
+    for cell, digit in zip(puzzle.cells, puzzle.givens, strict=True):
+        going_on = [run for run in crossing[cell] if run.cells[-1] != cell]
+        if not digit or len(going_on) != 1:
+            continue
+        run, own_unclued = going_on[0], unclued.intersection(crossing[cell])
+        can_be_a_clue = digit in sum_range(len(run.cells) - run.cells.index(cell) - 1)
+        starts_them = all(each.cells[0] == cell for each in own_unclued)
+        balances = own_unclued == unclued and excess == (
+            -digit if run.direction == "down" else digit
+        )
+        if can_be_a_clue and starts_them and (len(own_unclued) == 2 or balances):
+            return cell
     return None

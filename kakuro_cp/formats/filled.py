@@ -14,6 +14,7 @@ from kakuro_cp.formats.tokens import words
 from kakuro_cp.puzzle import Puzzle, with_frame, with_sums, without_givens
 
 _NUMBER = re.compile(r".*[1-9]")
+_BLACK = re.compile(r"[xX#*\\]+")
 
 
 def read(text: str) -> Reading:
@@ -24,18 +25,20 @@ def read(text: str) -> Reading:
     matrix = Matrix(sheet, may_be_packed=True)
     # The first token that is no digit marks black cells. Another mark might be a cell that is still
     # to fill, so it is an error unless it is one of the usual marks for black.
-    black = next(
-        (token for row in matrix.cells() for token in row if not _NUMBER.match(token)), "#"
-    )
+    marks = [token for row in matrix.cells() for token in row if not _NUMBER.match(token)]
+    black = next(iter(marks), "#")
+    if _NUMBER.match(matrix.cells()[0][0]):
+        black = next(filter(_BLACK.fullmatch, marks), black)  # Without a frame, no corner says so.
     if not black:
         matrix.keep_empty_rows()
 
     def square(token: str) -> Square:
         if re.fullmatch(r"[1-9](\.0)?", token):
             return int(token[0])
-        if token == black or re.fullmatch(r"[xX#*\\]+", token):
+        if token == black or _BLACK.fullmatch(token):
             return BLANK
-        raise InputError(f"expected a digit from 1 to 9, or {quoted(black)}, not {quoted(token)}")
+        found = quoted(token) if token else "an empty cell"
+        raise InputError(f"expected a digit from 1 to 9, or {quoted(black)} for black, not {found}")
 
     drawn = located_puzzle(matrix.squares(square), matrix.locate)
     if not drawn.cells:

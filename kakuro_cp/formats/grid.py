@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from kakuro_cp.cells import BLANK, WHITE, Black, Grid, Square
 from kakuro_cp.errors import InputError, NotAPuzzleError
-from kakuro_cp.formats.doubts import missing_frame, mixed_whites
-from kakuro_cp.formats.lines import has_clue
+from kakuro_cp.formats.doubts import bare_sum, missing_frame, mixed_whites
+from kakuro_cp.formats.lines import has_clue, is_mostly_cells
 from kakuro_cp.formats.matrix import Matrix
 from kakuro_cp.formats.sheet import Sheet
 from kakuro_cp.formats.text import (
@@ -24,6 +24,7 @@ from kakuro_cp.formats.text import (
 from kakuro_cp.formats.tokens import is_cell, is_sum
 from kakuro_cp.formats.trailers import is_answer_row, refuse_second_frame
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle
+from kakuro_cp.puzzle.parts import down_excess
 
 _BLACK = re.compile(r"[xX]+|#+|\*+")
 _WHITE = re.compile(r"|_+|\.+|0(\.0)?|-|\?")
@@ -106,7 +107,8 @@ def _is_a_grid(cells: list[list[str]], dialect: _Dialect) -> bool:
 
     That takes sums in several columns, or more white cells than digits.
     """
-    tokens = [(col, token) for row in cells for col, token in enumerate(row)]
+    rows = (row for row in cells if is_mostly_cells(" ".join(row)) or any(map(is_sum, row)))
+    tokens = [(col, token) for row in rows for col, token in enumerate(row)]
     squares, unreadable = [], 0
     for col, token in tokens:
         try:
@@ -136,8 +138,8 @@ def _read(sheet: Sheet, matrix: Matrix, dialect: _Dialect, counts: Counter[str])
     squares[0][0] = squares[0][0] or BLANK
     _refuse_bare_first_sum(matrix, dialect, squares)
     whites = {token for token in counts if _square(dialect, token) == WHITE}
-    if not whites and "x" in map(str.lower, counts) and corner.lower() != "x":
-        _refuse_white_crosses(matrix, squares)
+    if not whites and recognise(sheet):
+        _refuse_black_for_white(matrix, squares, corner)
     notes = _size_notes(sheet.size, len(squares), len(squares[0]))
     if notes or sheet.size is None:
         notes += refuse_second_frame([row.line for row in matrix.rows], squares)
@@ -153,7 +155,12 @@ def _read(sheet: Sheet, matrix: Matrix, dialect: _Dialect, counts: Counter[str])
         raise doubt or error from None
     if dialect.black != "" and not doubt:
         doubt = _empty_line_at_the_edge(sheet, matrix, puzzle, "" in whites)
-    return Reading(puzzle, sheet.left_over, doubt)
+    suspicion = None
+    if cell := bare_sum(puzzle):
+        total = str(squares[cell[0] - 1][cell[1] - 1])
+        cause = f"this {total} seems to be a clue: {_needs_divider(total, dialect.divider)}"
+        suspicion = matrix.error(f"{cause}; if it is a given digit, use --from grid", cell)
+    return Reading(puzzle, sheet.left_over, doubt, suspicion=suspicion, place_of=matrix.place_of)
 
 
 def _white_marks(cells: list[list[str]], squares: list[list[Square]]) -> dict[tuple[int, int], str]:
@@ -193,7 +200,7 @@ def _empty_line_at_the_edge(
     if not (below or is_open_right):
         return None
     is_clued = all(run.clue for run in puzzle.runs)
-    excess = sum((run.clue or 0) * (1 if run.direction == "down" else -1) for run in puzzle.runs)
+    excess = down_excess(puzzle.runs)
     reaches_down = any(row == puzzle.rows for row, _ in puzzle.cells)
     reaches_right = any(col == puzzle.cols for _, col in puzzle.cells)
     if below and reaches_down and (excess > 0 or not is_clued):
@@ -207,14 +214,15 @@ def _empty_line_at_the_edge(
     return None
 
 
-def _refuse_white_crosses(matrix: Matrix, squares: list[list[Square]]) -> None:
-    if not any(isinstance(square, int) for line in squares for square in line):
-        cells = enumerate(matrix.cells(), 1)
-        places = (
-            (r, c) for r, line in cells for c, token in enumerate(line, 1) if token in ("x", "X")
-        )
-        cause = "x was taken for black, which leaves no cell white; mark white cells with a dot"
-        raise matrix.error(cause, next(places))
+def _refuse_black_for_white(matrix: Matrix, squares: list[list[Square]], corner: str) -> None:
+    """With no white cell at all, a mark for black that is not the corner's was meant as white."""
+    if any(isinstance(square, int) for line in squares for square in line):
+        return
+    for row, line in enumerate(matrix.cells(), 1):
+        for col, token in enumerate(line, 1):
+            if _BLACK.fullmatch(token) and token.lower() != corner.lower():
+                cause = f"{token} was taken for black, which leaves no cell white"
+                raise matrix.error(f"{cause}; mark white cells with a dot", (row, col))
 
 
 def _refuse_bare_last_sum(matrix: Matrix, dialect: _Dialect, cells: list[list[str]]) -> None:

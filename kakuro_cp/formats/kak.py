@@ -6,7 +6,7 @@ from itertools import takewhile
 from kakuro_cp.cells import BLANK, WHITE, Black, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.lines import is_comment, stated_size
-from kakuro_cp.formats.sheet import Sheet
+from kakuro_cp.formats.sheet import Sheet, split_off_below
 from kakuro_cp.formats.sized import read_sized
 from kakuro_cp.formats.text import Reading, content_lines, quoted
 from kakuro_cp.formats.tokens import GLANCE
@@ -14,6 +14,7 @@ from kakuro_cp.formats.tokens import GLANCE
 _TOKEN = re.compile(r"""[^\s,;"']+""")
 _ROW = re.compile(r"""(?:^|[,;\t])[ "]*+(?:\*|C[0-9]+)[ "]*+[,;\t]""", re.MULTILINE)
 _SIGNATURE = re.compile(r"""[,;\t] *+"?C[0-9]{1,4}"? *+(?:[,;\t]|$)""", re.MULTILINE)
+_PART_OF_A_ROW = re.compile(r"""[CF][0-9]|[*?][ "]*+[,;\t]|[,;\t][ "]*+[*?]|^[\d\s,;_]+$""")
 _CLUE = re.compile(r"([CF])([0-9]{1,4})(?:(?!\1)([CF])([0-9]{1,4}))?")
 
 
@@ -26,6 +27,7 @@ def read(text: str) -> Reading:
     lines = [line for line in every if not is_comment(line.text)]
     header = list(takewhile(lambda line: not _ROW.search(line.text[:GLANCE]), lines))
     rows = lines[len(header) :]
+    split_off_below(rows, lambda line: _PART_OF_A_ROW.search(line.text, 0, GLANCE) is not None)
     sheet = Sheet(*stated_size(header), rows, sorted(set(every).difference(rows)))
     return read_sized(sheet, _TOKEN, _square)
 

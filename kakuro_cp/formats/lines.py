@@ -1,4 +1,4 @@
-"""Tests of what one line looks like: a row with clues, a comment, a ruler or a size."""
+"""Tests of what one line looks like: a row with clues, a comment, a remark, a ruler or a size."""
 
 import re
 
@@ -14,6 +14,16 @@ _LETTER = re.compile(r"[^\W\d_xX]")
 _RULER = re.compile(r"(?=.*?(?:\+|--|==))[-+=|: \t]+")
 _MARKDOWN_RULE = re.compile(r"\s*+\|?(?:\s*+:?-++:?\s*+(?:\||$))++\s*+")
 _SIZE = re.compile(r"""[\s,;"]*+(\d{1,9})(?:[\s,;"x\u00d7]++(\d{1,9}))?[\s,;"]*+""", re.ASCII)
+SUM = r"\d[\\/:|]|\d-(?!\w)|[\\/:|]\d|[(\[]\s*\d+\s*,\s*\d+\s*[)\]]"
+"""A pattern for a sum with any divider, even a mistyped one."""
+_PAIR = r"[1-9]\d*+(?:[/:](?!0\b)\d++)++"
+_DATES_ALONE = re.compile(rf"""(?:#\s|[\s,;"])*+{_PAIR}(?:[\s-]++{_PAIR})?[\s,;"]*+""")
+_FULL_CLUE = r"0*+[1-9]\d*+(?:[\\/:](?!0\b)\d++)++"
+# What may look like a sum in ordinary prose: a date, a time, a clue given as an example, a web
+# address, or a number before a colon.
+_USUAL_IN_PROSE = re.compile(
+    rf"""(?<![^\s,;"(]){_FULL_CLUE}(?![^\s,;.")])|\w++://\S++|\b\d++: (?=[^\W\d]{{2}})"""
+)
 
 
 def half_clue_dividers(text: str) -> list[str]:
@@ -77,6 +87,38 @@ def counts_up(cells: list[str]) -> bool:
     return len(cells) > 2 and any(
         all(cell == str(number) for number, cell in enumerate(cells, first)) for first in (0, 1)
     )
+
+
+def is_column_numbers(text: str) -> bool:
+    """Whether the line numbers the columns, with any separator or none."""
+    found = words(text)
+    return counts_up(list(found[0]) if len(found) == 1 else found)
+
+
+def is_a_date(text: str) -> bool:
+    is_a_row = comment_mark(text) and re.search("[,;]", text)
+    return _DATES_ALONE.fullmatch(text) is not None and not is_a_row
+
+
+def without_sums_of_prose(text: str) -> str:
+    return _USUAL_IN_PROSE.sub("", text)
+
+
+def is_plainly_a_remark(text: str, is_frame_missing: bool = False) -> bool:
+    """Whether the line is a remark, such as `Friday 3/4`, `12/25` or anything behind `// `."""
+    mark, found = comment_mark(text), words(text)
+    if counts_up(found) or is_a_date(text):
+        return True
+    if mark and re.search(SUM, found[0]) and "://" not in found[0]:
+        return False  # The mark is part of a mistyped cell.
+    prose = sum(map(has_word, found))
+    if prose and not re.search(SUM, without_sums_of_prose(text)):
+        return True
+    if is_frame_missing:
+        return False  # Whatever stands beside these sums, they may be the lost top row.
+    if mark in ("//", "%") and found.count(mark) == 1:
+        return True
+    return prose >= max(1, sum(is_cell(word) for word in found if word != mark))
 
 
 def stated_size(header: list[Line]) -> tuple[tuple[int, int] | None, Line | None]:

@@ -131,7 +131,7 @@ def _rows(text: str, position: int) -> tuple[list[list[re.Match[str]]], int]:
             if second and _is_a_grid(text, second.end()):
                 cause = "a second puzzle starts here; give each a file of its own"
                 raise error_at(text, second.start(), cause)
-            if _OPEN.match(text, last.end()):
+            if (stray := _OPEN.match(text, last.end())) and _CELL.match(text, stray.end()):
                 raise _unexpected(text, last.end(), "nothing after the last bracket")
             return rows, last.end()
     raise error_at(text, position, f"the grid has more rows than the limit of {MAX_SIDE}")

@@ -10,6 +10,7 @@ from typing import TypeVar
 from kakuro_cp.errors import InputError, OptionError
 from kakuro_cp.formats import registry
 from kakuro_cp.formats.batches import unwrapped
+from kakuro_cp.formats.margins import read_within_margins
 from kakuro_cp.formats.text import MAX_BYTES, Reading, plain_text, read_limited
 from kakuro_cp.formats.tokens import words
 from kakuro_cp.puzzle import Puzzle
@@ -95,8 +96,8 @@ def read_content(content: str | bytes, reader: Callable[[str], _T]) -> tuple[_T,
     if isinstance(content, bytes) and content.startswith(_ZIP) and len(content) <= MAX_BYTES:
         from kakuro_cp.formats.workbooks.book import read_workbook
 
-        return read_workbook(content, reader)
-    return reader(plain_text(content)), []
+        return read_workbook(content, partial(read_within_margins, read=reader))
+    return read_within_margins(plain_text(content), reader), []
 
 
 def content_of(source: Source) -> str | bytes:

@@ -78,6 +78,10 @@ class Matrix:
         line = self.rows[cell[0] - 1].line
         return line, tokens.offset(line, self._separator, self._columns.start + cell[1] - 1)
 
+    def place_of(self, cell: Cell) -> Cell:
+        """The cell's line and column in the file, margins included."""
+        return self.rows[cell[0] - 1].line.number, self._columns.start + cell[1]
+
     def error(self, cause: str, cell: Cell) -> InputError:
         line, offset = self.locate(cell)
         return line.error(cause, offset, cell)

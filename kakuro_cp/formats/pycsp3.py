@@ -30,7 +30,7 @@ def read(text: str) -> Reading:
     if not (start := _START.search(text)):
         raise InputError("expected a JSON object with nRows, nCols and clues")
     data, end = parse_json(text, start.start(1))
-    if extra := re.compile(r"\S").search(text, end):
+    if extra := re.compile(r"[{}\]]").search(text, end):
         raise error_at(text, extra.start(), "expected one puzzle, but more follows it")
     if not isinstance(data, dict) or not data.keys() >= {"nRows", "nCols", "clues"}:
         raise error_at(text, start.start(1), "expected an object with nRows, nCols and clues")

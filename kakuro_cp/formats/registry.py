@@ -81,6 +81,7 @@ def read(text: str, format: str | None, needs_clues: bool = True) -> Reading:
         format, reading = _read_detected(text)
         if needs_clues and FORMATS[format].is_typed:
             _require_a_puzzle(text, format, reading)
+        reading = reading._replace(doubt=reading.doubt or reading.suspicion)
     else:
         require_choice("format", format, FORMATS)
         reading = codec(format).read(find_sheet(text) if FORMATS[format].kind == "sheet" else text)
@@ -112,7 +113,15 @@ def _read_detected(text: str) -> tuple[str, Reading]:
         return format, _read_as(format, text, text)
     sheet = find_sheet(text)
     if sheet.lines and (format := _detect("sheet", text, sheet)):
-        return format, _read_as(format, text, sheet)
+        try:
+            reading = _read_as(format, text, sheet)
+        except NotAPuzzleError:
+            if not _detect("link", text, text):
+                raise
+        else:
+            # Beside a link, some stray marks are not the puzzle.
+            if reading.puzzle.cells or not _detect("link", text, text):
+                return format, reading
     if format := _detect("link", text, text):
         return format, codec(format).read(text)
     from kakuro_cp.formats.refusals import unrecognised

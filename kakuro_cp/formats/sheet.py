@@ -1,27 +1,31 @@
 """Finds the rows of a grid among the lines of a text.
 
 A *half clue* has only one sum, as in `16\\`. The first lines with half clues show which divider the
-grid uses and what its rows look like. The grid starts at the first line that looks like a row. From
-there on, only rulers and comments are skipped. Every skipped line is kept as `left_over`, and
-`judge` checks that the puzzle is complete without it.
+grid uses and what its rows look like. The *block* runs from the first line that looks like a row to
+the last that could be one. Within it, only rulers and comments are skipped. Whatever lies outside
+is decoration. It is kept as `left_over`, to check that the puzzle is complete without it.
 """
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import chain, islice, pairwise
+from collections.abc import Callable, Sequence
+from itertools import chain, filterfalse, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from kakuro_cp.formats import tokens
 from kakuro_cp.formats.lines import (
+    SUM,
     comment_mark,
     counts_up,
     half_clue_dividers,
+    is_a_date,
+    is_column_numbers,
     is_markdown_rule,
     is_mostly_cells,
     is_ruler,
     is_size,
     stated_size,
+    without_sums_of_prose,
 )
 from kakuro_cp.formats.text import MAX_LINES, Line, content_lines
 from kakuro_cp.formats.tokens import GLANCE, has_word, is_cell, is_sum, words
@@ -34,6 +38,9 @@ _COMMA_ROW = re.compile(r'(?=.*,)[\s;"]*+(?:(?:-|\d*+,\d*+|0)(?:[\s;"]++|$)){2,}
 _COMMA_HALF_CLUE = re.compile(r"[1-9]0?,(?!\d)|(?<!\d),[1-9]")
 _BOTH_HALVES = re.compile(r"0?[1-9]\d*\D0?[1-9]\d*")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
+_ROW_NUMBER = re.compile(r"""\A[ "|]*+[1-9]\d*+[ "]*+[,;\t|]?""")
+# A page's number, a size, a time or a telephone number.
+_NUMBERS = re.compile(r"\s*+(?:\d++(?:\.\d\d++|[ x]\d++)?\s*+$|\d{3}[\s-])")
 _MAX_HEADER_LINES = 1000
 _SAMPLE_ROWS = 8
 
@@ -67,8 +74,28 @@ def find_bare_sheet(text: str) -> Sheet:
     """As `find_sheet`, for a grid without clues. Its cells may be one character each, unspaced."""
     lines = content_lines(text)
     head = list(islice(lines, _MAX_HEADER_LINES + 2))
-    samples = [line for line in head if _has_only_packed_cells(line.text)]
-    return _sheet(chain(head, lines), _Shape(samples, head, may_be_packed=True))
+    samples = _like_most([line for line in head if _has_only_packed_cells(line.text)])
+    # Digits that count up may be a row. They number the columns if the grid has a black frame.
+    others = [line for line in samples if not is_column_numbers(line.text)]
+    is_framed = others and _is_a_frame(others)
+    shape = _Shape(others if is_framed else samples, head, may_be_packed=True)
+    return _sheet(chain(head, lines), shape)
+
+
+def _like_most(lines: list[Line]) -> list[Line]:
+    """The lines that have only digits, and such characters as the lines of the usual length have."""
+    packed = {line: "".join(words(line.text)) for line in lines}
+    lengths = Counter(map(len, packed.values()))
+    usual = max(lengths, key=lambda length: (lengths[length], length), default=0)
+    known = {char for text in packed.values() if len(text) == usual for char in text}
+    return [line for line, text in packed.items() if set(text) <= known.union("0123456789")]
+
+
+def _is_a_frame(rows: list[Line]) -> bool:
+    """Whether no digit stands in the top row, nor first in another, but for a row's number."""
+    is_numbered = all(_ROW_NUMBER.match(line.text) for line in rows)
+    texts = [_ROW_NUMBER.sub("", line.text) if is_numbered else line.text for line in rows]
+    return not re.search("[1-9]", texts[0]) and not any(map(_ROW_NUMBER.match, texts))
 
 
 def _with_a_plain_rule(head: list[Line]) -> list[Line]:
@@ -96,7 +123,16 @@ def _sheet(lines: "chain[Line]", shape: "_Shape") -> Sheet:
         else:
             header.append(line)
     titles = [line for line in header if not is_size(line.text)]
-    return Sheet(*stated_size(header), rows, sorted(titles + skipped))
+    below = split_off_below(rows, shape.could_end_the_block)
+    return Sheet(*stated_size(header), rows, sorted(titles + skipped + below))
+
+
+def split_off_below(rows: list[Line], could_be_a_row: Callable[[Line], bool]) -> list[Line]:
+    """Take the lines after the last that could be a row off the list, and return them."""
+    below = []
+    while len(rows) > 1 and not could_be_a_row(rows[-1]):
+        below.append(rows.pop())
+    return below[::-1]
 
 
 def _rows_with_clues(head: list[Line]) -> list[Line]:
@@ -132,12 +168,13 @@ def _is_plainly_cells(text: str) -> bool:
 
 def _black_word(head: list[Line]) -> str | None:
     """The word that marks black cells, such as NA: the commonest word on lines with half clues."""
-    beside = Counter(
-        word
+    by_line = (
+        _LETTERS.findall(line.text, 0, GLANCE)
         for line in head
         if has_word(line.text) and half_clue_dividers(line.text) and not comment_mark(line.text)
-        for word in _LETTERS.findall(line.text, 0, GLANCE)
     )
+    # A line with several different words is prose, such as `step 1: a line of a log`.
+    beside = Counter(word for found in by_line if len(set(found)) < 3 for word in found)
     return next((word for word, count in beside.most_common(1) if count > 1), None)
 
 
@@ -173,7 +210,42 @@ class _Shape:
                     self._marks.add(mark)
 
     def _cells(self, line: Line) -> list[str]:
-        return tokens.split(line._replace(text=line.text[:GLANCE]), self._separator)
+        text = line.text[:GLANCE]
+        if self._separator == tokens.PACKED and has_word(text):
+            text = text.split()[0]  # The letters and digits of a remark are not cells.
+        return tokens.split(line._replace(text=text), self._separator)
+
+    def could_end_the_block(self, line: Line) -> bool:
+        """Whether the line could be the last row, however badly it was typed.
+
+        It could if it starts as a row does, whatever follows. So could a line with a sum among few
+        words, and one without words that has a row's separators or only a row's characters.
+        """
+        text = line.text[:GLANCE]
+        for word in filter(has_word, self._marks):
+            text = text.replace(word, "x")
+        found = words(text)
+        if not found or is_column_numbers(text):
+            return False
+        if is_a_date(text):
+            # With the grid's own divider, it may as well be a clue.
+            return any(each in text for each in half_clue_dividers(" ".join(self._marks)))
+        start = list(takewhile(is_cell, found))
+        if half_clue_dividers(" ".join(start)) or (start[1:] and start[0] in (*self._marks, "x")):
+            return True
+        has_a_cell = any(is_cell(cell) or cell in self._marks for cell in self._cells(line))
+        if has_a_cell and self.fits(line, is_inside=True):
+            return True
+        prose = sum(map(has_word, found))
+        if re.search(SUM, without_sums_of_prose(text) if prose else text):
+            return prose <= 1 + sum(map(is_cell, found))
+        if prose:
+            return False
+        if self._separator.strip(" ") and len(self._cells(line)) >= max(2, self._width):
+            return True
+        usual = {*"".join(filterfalse(has_word, self._marks)), *".xX-0123456789"}
+        is_a_number = _NUMBERS.match(text) and not self._marks.issuperset(found)
+        return set("".join(found)) <= usual and not is_a_number
 
     def fits(self, line: Line, is_inside: bool) -> bool:
         """Whether the line looks like a row of this grid.

@@ -72,12 +72,16 @@ class Reading(NamedTuple):
 
     `doubt` is the error to raise if the text can be read in another way too. An answer has none to
     fear, since its puzzle says which cells are white. `fill` has a setter's digits, one a cell.
+    `suspicion` is a doubt that the user can settle by naming the format. `place_of` gives a cell's
+    row and column in a spreadsheet.
     """
 
     puzzle: Puzzle
     left_over: Sequence[Line] = ()
     doubt: InputError | None = None
     fill: Sequence[int] = ()
+    suspicion: InputError | None = None
+    place_of: Callable[[Cell], Cell] | None = None
 
 
 def too_large() -> InputError:

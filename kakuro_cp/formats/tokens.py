@@ -23,6 +23,7 @@ _CELL = re.compile(
     rf"{HALF} *[\\/:] *{HALF}|-1|\d\d?(?:\.0)?|[xX*_.#?-]+|\d+,\d*|,\d+|{_WITH_A_WORD}"
 )
 _SUM = re.compile(rf"(?=.*[1-9]){HALF} *[\\/:,] *{HALF}|{_WITH_A_WORD}")
+_IN_BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _BETWEEN_WORDS = str.maketrans(dict.fromkeys(""",;|"'[]()""", " "))
 _WORD = re.compile(r"[^\W\d_xX][^\W\d_]|[xX][^\W\d_xX]")
 
@@ -95,7 +96,10 @@ def split(line: Line, separator: str) -> list[str]:
             cells = next(csv.reader([line.text], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
             raise line.error(f"the quotes cannot be read: {error}") from None
-    return [cell.strip("\"' \t") for cell in cells]
+    cells = [cell.strip("\"' \t") for cell in cells]
+    if "(" in line.text or "[" in line.text:
+        return [cell[1:-1].strip() if _IN_BRACKETS.fullmatch(cell) else cell for cell in cells]
+    return cells
 
 
 def offset(line: Line, separator: str, index: int) -> int:

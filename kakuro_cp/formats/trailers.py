@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import dropwhile, islice, pairwise
 
 from kakuro_cp.cells import BLANK, Black, Square
-from kakuro_cp.formats.lines import has_clue, is_size
+from kakuro_cp.formats.lines import has_clue, is_mostly_cells, is_size
 from kakuro_cp.formats.sheet import find_sheet
 from kakuro_cp.formats.text import Line
 from kakuro_cp.formats.tokens import GLANCE
@@ -34,11 +34,12 @@ def is_answer_row(text: str) -> bool:
 
 def describe_trailer(lines: list[Line]) -> str:
     """What the lines after a complete grid appear to be."""
-    following = [line.text[:GLANCE] for line in lines[:4]]
+    rest = dropwhile(lambda line: not is_mostly_cells(line.text), lines)
+    following = [line.text[:GLANCE] for line in islice(rest, 4)]
     if any(is_answer_row(text) and not is_size(text) for text in following) and not any(
         map(has_clue, following)
     ):
         return "an answer seems to follow the grid; keep it in a file of its own"
     if len(following) > 1 and find_sheet("\n".join(following)).lines:
         return "a second puzzle seems to start here; give each puzzle a file of its own"
-    return "expected nothing after the grid; start a comment with #"
+    return "this is no row of the grid, but it or a line below could be; start a comment with //"

@@ -7,7 +7,7 @@ from kakuro_cp.cells import BLANK, WHITE, Black, Square
 from kakuro_cp.errors import InputError
 from kakuro_cp.formats.lines import is_comment
 from kakuro_cp.formats.matrix import Matrix
-from kakuro_cp.formats.sheet import Sheet
+from kakuro_cp.formats.sheet import Sheet, split_off_below
 from kakuro_cp.formats.text import Line, Reading, content_lines, error_at, located_puzzle, quoted
 from kakuro_cp.formats.tokens import is_cell, words
 
@@ -60,7 +60,13 @@ def _matrices(text: str) -> tuple[Matrix, Matrix, list[Line]]:
             left_over.append(line)
     if len(sheets) < 2:
         raise InputError("expected two grids, under the lines Horizontal and Vertical")
+    left_over += split_off_below(sheet.lines, _could_be_a_row)
     return Matrix(sheets["horizontal"]), Matrix(sheets["vertical"]), left_over
+
+
+def _could_be_a_row(line: Line) -> bool:
+    found = words(line.text)
+    return 2 * sum(word == "#" or word.isdecimal() for word in found) > len(found)
 
 
 def _square(token: str) -> Square:

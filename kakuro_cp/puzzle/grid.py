@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 
-from kakuro_cp.cells import ALL_DIGITS, BLANK, Black, Cell, Grid, Run, Square, bit
+from kakuro_cp.cells import ALL_DIGITS, BLANK, CELL_NAMES, Black, Cell, Grid, Run, Square, bit
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Picture
 from kakuro_cp.errors import InputError, OptionError, require_rows, require_type, whole_number
@@ -87,7 +87,7 @@ class Puzzle(Drawable):
         """A copy with these digits printed in white cells; 0 rubs a given out."""
         require_type("givens", givens, Mapping, "a dict from (row, col) to a digit")
         if strays := givens.keys() - set(self.cells):
-            raise InputError("only a white cell can hold a digit", cell=min(strays))
+            raise InputError(f"only a white cell can hold a digit; {CELL_NAMES}", cell=min(strays))
         rows = [list(line) for line in self.squares]
         for (row, col), digit in givens.items():
             rows[row - 1][col - 1] = digit

@@ -1,6 +1,6 @@
 """A puzzle's connected parts. They share no run, so each can be solved or counted alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kakuro_cp.cells import BLANK, Black, Cell, Run, Square, cell_name
@@ -66,6 +66,11 @@ def is_dense(runs: list[Run]) -> bool:
     """Whether a part is small with long runs, so that most across runs meet most down runs."""
     cells = sum(len(run.cells) for run in runs) // 2
     return cells <= _MOST_DENSE_CELLS and 2 * cells >= _DENSE_RUN_LENGTH * len(runs)
+
+
+def down_excess(runs: Iterable[Run]) -> int:
+    """By how much the down clues add up to more than the across clues."""
+    return sum((run.clue or 0) * (1 if run.direction == "down" else -1) for run in runs)
 
 
 class Imbalance(NamedTuple):

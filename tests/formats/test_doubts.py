@@ -1,5 +1,6 @@
 """A reader takes what is certain, and refuses what is not at its place."""
 
+import random
 import re
 import warnings
 import zipfile
@@ -8,6 +9,7 @@ import openpyxl
 import pytest
 
 import kakuro_cp
+from tests.formats import typists
 from tests.support import cli
 from tests.support.paths import EXAMPLE
 
@@ -35,6 +37,7 @@ DOUBTED = {
     "no top row": (CSV.partition("\n")[2], "r1c3: .* the top row of clues seems to be missing"),
     "no left column": ("4\\ 6\\\n. .\n. .", "r2c1: .* the left column of clues seems to be"),
     "lists without a top row": ("[[[0,3],'_','_'],[[0,7],'_','_']]", "the top row of clues seems"),
+    "# for white": ("0 4\\ 6\\\n\\3 # #\n\\7 # #", "r2c2: # was taken for black"),
     "x for white": ("# 4\\ 6\\\n\\3 x x\n\\7 x x", "r2c2: x was taken for black"),
 }
 
@@ -103,7 +106,7 @@ def test_a_black_first_column_is_no_prefix():
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        ("X 4\\ 6\\\n\\3 . .\n\\7 . .\n\nSaturday paper, 12 March", "start a comment with #"),
+        ("X 4\\ 6\\\n\\3 . .\nSaturday paper\n\\7 . .", "line 3, .*not 'Saturday'"),
         ("[[0,(4,0),(6,0)],[(0,3),Open,Open],[(0,7),Open,Open]]", "not a form that is read"),
         ("17: 1 2 3\n4: 0 1\n16: 2 3\n", "not a form that is read"),
         ("problem(1,\n [[23, [2,2], [2,3]],\n  [30, [3,2], [3,3]] | Rest]).", "not a form that is"),
@@ -153,3 +156,24 @@ def test_the_doubtful_cases(shared):
     ]:
         assert re.search(words, cli.run(command, cases / name).output), name
     assert kakuro_cp.verify(reference, (cases / "answer-matrix.json").read_text())
+
+
+def test_a_clue_without_its_backslash_is_a_given_only_on_request():
+    text = "# # # 5\\\n# 4 3\\2 .\n\\6 . . .\n\\4 . . #"
+    with pytest.raises(kakuro_cp.InputError, match=r"r2c2: this 4 seems to be a clue.*--from grid"):
+        kakuro_cp.parse(text)
+    assert kakuro_cp.parse(text, "grid").givens[0] == 4
+
+
+def test_no_real_given_is_taken_for_a_clue():
+    for seed in range(300):
+        puzzle, rng = typists.whole_puzzle(seed), random.Random(seed)
+        solution = kakuro_cp.solve(puzzle, engine="dfs").solution
+        run = rng.choice(puzzle.runs)
+        row, col = run.cells[0]
+        given = puzzle.with_clue(run, None).with_givens({(row, col): solution[row - 1][col - 1]})
+        assert kakuro_cp.parse(kakuro_cp.convert(given, "grid")) == given
+
+
+def test_stray_marks_beside_a_link_are_not_the_puzzle(example):
+    assert kakuro_cp.parse(kakuro_cp.convert(example, "puzzlink") + "\\\n") == example

@@ -122,9 +122,9 @@ MISTAKES = {
     "typo after a hash": ("# 4\\ 7\\\n\\3 . .\n# . o", 3, (3, 3), "not 'o'"),
     "typo in a hash frame": ("# 4\\ l7\\\n\\3 . .\n# . .", 1, (1, 3), "not 'l7"),
     "note beside the grid": (
-        CSV.replace("\n", ",,\n").replace(",,\n", ",,easy\n", 1),
+        CSV.replace("\n", ",\n").replace(",\n", ",easy\n", 1),
         1,
-        (1, 8),
+        (1, 7),
         "easy",
     ),
     "ragged grid": (CSV.replace("\\14,", "\\14"), 4, (4, 6), "row 4 has 5 cells"),

@@ -2,15 +2,19 @@
 
 import io
 import random
+import re
+import zipfile
 
 import openpyxl
 import pytest
-from openpyxl.styles import Color, PatternFill
+from openpyxl.styles import Color, GradientFill, PatternFill
 
-from kakuro_cp import Black, parse
+from kakuro_cp import Black, InputError, parse
+from kakuro_cp.formats.loading import load_layout
 from tests.formats import typists
 from tests.formats.test_workbook import zipped
 from tests.formats.texts import PUZZLE
+from tests.support.paths import SMALLEST
 
 DARK = [
     Color("202020"),
@@ -97,3 +101,64 @@ def test_an_ods_is_painted_by_cell_by_column_and_by_named_style():
     style = '<style name="dark" parent-style-name="Accent"/>'
     content = f"<book>{style}<table>{columns}{table}</table></book>"
     assert parse(zipped({"content.xml": content, "styles.xml": f"<all>{named}</all>"})) == PUZZLE
+
+
+def sheet(fill, text_for=text_of, top=2, left=1):
+    """The example, with each cell that has no clue and is black only painted."""
+    book = openpyxl.Workbook()
+    for row, line in enumerate(PUZZLE.squares, 1):
+        for col, square in enumerate(line, 1):
+            cell = book.active.cell(top + row, left + col, text := text_for(square))
+            if isinstance(square, Black) and not text:
+                cell.fill = fill
+    return book
+
+
+@pytest.mark.parametrize("colour", LIGHT)
+def test_the_corners_paint_is_black_whatever_its_colour(colour):
+    assert parse(saved(sheet(PatternFill("solid", colour)))) == PUZZLE
+
+
+@pytest.mark.parametrize(
+    ("fill", "is_black"),
+    [
+        (PatternFill("darkGray"), True),
+        (PatternFill("lightGray", Color("FFFFFFFF"), Color("FF000000")), True),
+        (PatternFill("gray0625"), False),
+        (GradientFill(stop=("000000", "404040")), True),
+        (PatternFill("solid", Color(indexed=8)), True),
+    ],
+)
+def test_a_fill_is_judged_as_it_looks_even_with_recent_colours(fill, is_black):
+    book = sheet(PatternFill("solid", LIGHT[0]))
+    book.active["G8"].fill = fill
+    with zipfile.ZipFile(io.BytesIO(saved(book))) as archive:
+        members = {name: archive.read(name).decode() for name in archive.namelist()}
+    recent = '<colors><mruColors><color rgb="FFFF9900"/></mruColors></colors>'
+    members["xl/styles.xml"] = re.sub("<colors>.*</colors>", recent, members["xl/styles.xml"])
+    assert (parse(zipped(members)) == PUZZLE) == is_black
+
+
+def test_errors_and_notes_say_where_paint_has_decided():
+    black = PatternFill("solid", DARK[0])
+    book = sheet(black)
+    book.active["C6"].fill = black
+    with pytest.raises(InputError, match=r"at B6, .*; C6 was read as black because of the paint"):
+        parse(saved(book))
+    book = sheet(black)
+    book.active["E5"].fill, book.active["G8"].fill = black, PatternFill("solid", LIGHT[1])
+    as_black, as_white = parse(saved(book)).notes
+    assert as_black.startswith("read as black because of the paint: r3c4 (E5)")
+    assert as_white.endswith("not that of a black cell: r6c6 (G8)")
+
+
+@pytest.mark.parametrize("colour", [DARK[0], LIGHT[1]])
+def test_a_draft_and_a_layout_may_be_painted(colour, tmp_path):
+    digits, fill = iter(re.findall(r"\d", SMALLEST)), PatternFill("solid", colour)
+    book = sheet(fill, lambda square: None if isinstance(square, Black) else int(next(digits)))
+    assert parse(saved(book), "filled") == PUZZLE
+    book.active["D5"] = None
+    with pytest.raises(InputError, match=r"r3c3: .*at D5, .*not an empty cell"):
+        parse(saved(book), "filled")
+    sheet(fill, lambda _: None).save(tmp_path / "pattern.xlsx")
+    assert load_layout(tmp_path / "pattern.xlsx").cells == PUZZLE.cells

@@ -63,7 +63,7 @@ def test_limits(make, cause):
 
 def test_an_endless_stream_is_cut_off():
     class Endless(io.RawIOBase):
-        def read(self, size):
+        def read1(self, size):
             return b"y\n" * (size // 2)
 
     assert MAX_BYTES < len(read_limited(Endless())) < 2 * MAX_BYTES

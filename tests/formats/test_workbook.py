@@ -105,7 +105,7 @@ def test_the_first_visible_sheet_that_is_a_puzzle_is_read():
     assert "hidden sheet" in parse(xlsx(ROWS, change=hide_first)).notes[0]
     with pytest.raises(InputError, match="cell r4c2: in the sheet 'Sheet1'"):
         parse(xlsx([*DRAFT, ["\\7", "o", ""]], ROWS))
-    with pytest.raises(InputError, match="in the sheet 'Sheet2', expected"):
+    with pytest.raises(InputError, match="in the sheet 'Sheet2', at C2, expected"):
         parse(xlsx(DRAFT, ROWS, cells={"C2": "o"}, change=hide_first))
 
 

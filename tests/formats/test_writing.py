@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import kakuro_cp
 from kakuro_cp import OptionError, convert, parse
+from kakuro_cp.formats.doubts import bare_sum
 from kakuro_cp.formats.registry import FORMATS, WRITABLE
 from tests.formats.texts import PUZZLE
 from tests.support import puzzles
@@ -25,7 +26,8 @@ def test_write_then_read_is_the_identity(name, data):
     puzzle = data.draw(framed_puzzles(givens=FORMATS[name].holds_givens))
     text = convert(puzzle, name)
     assert parse(text, name) == puzzle
-    assert parse(text) == puzzle
+    # A given that starts two runs without a clue is read as one only if the format is named.
+    assert bare_sum(puzzle) or parse(text) == puzzle
 
 
 @pytest.mark.parametrize("name", WRITABLE)

@@ -20,6 +20,18 @@ TITLES = [
 ]
 LEGENDS = ["D\\A", "D/A", "down\\across", "16\\7", "e.g. 16/7", "A:D", "\\", "4\\ = down"]
 CAPTIONS = ["Saturday paper, 12 March", "From the back page of the paper", "by A. Setter"]
+ABOVE = ["", "Hello,\n\nThis is No. 1432, from 12/10/2026.", "# A puzzle\n\n```", "Page 3 of 12"]
+BELOW = [
+    "Thanks,\nA reader\n\n-- \nSent from a phone",
+    "```\n\nIt has kept me busy for a week, and I have 3 questions:\n1. Why?\n2. How?",
+    "Time: 0.45 s",
+    "Solved in 12 ms, 3 nodes",
+    "\n".join(f"step {number}: a line of a log" for number in range(1, 30)),
+    "Best,\nJ.\nhttps://example.org/2024/1\nTel. 555-0100",
+    "On 3/4/2026 at 12:30, you wrote:\n> Did you try?",
+    "(c) 2026 :)",
+    "=====",
+]
 NOTES = ["check this", "# hm", "// the last row", "?", "(sic)", "<-- 17/4"]
 
 
@@ -100,6 +112,13 @@ def _without_last_black(line, dialect):
     return line.removesuffix(dialect.black) if is_last and dialect.white else line
 
 
+def _without_a_divider(line, dialect, rng):
+    divider = re.escape(dialect.divider)
+    places = [match.start() for match in re.finditer(rf"(?<=\d){divider}|{divider}(?=\d)", line)]
+    at = rng.choice(places or [len(line)])
+    return line[:at] + line[at + 1 :]
+
+
 def _without_the_left_column(lines, dialect, rng):
     lines[:] = [line.partition(dialect.separator)[2] for line in lines]
 
@@ -122,7 +141,7 @@ DAMAGES = {
         lambda t, d, rng: t + rng.choice([" ", d.separator]) + rng.choice(NOTES)
     ),
     "note before": _changed_row(lambda t, d, _: f"row{d.separator}{t}"),
-    "a caption": lambda lines, _, rng: lines.append(rng.choice(CAPTIONS)),
+    "a lost divider": _changed_row(_without_a_divider),
     "a forgotten clue": _changed_row(lambda t, d, rng: _without_first_cell(t, d)),
     "a row left blank": _changed_row(lambda t, d, _: re.sub(r"[^,;\t|]", "", t) or t),
     "a black cell left empty": _changed_row(lambda t, d, _: _without_last_black(t, d)),
@@ -161,9 +180,34 @@ def _numbered(lines, dialect, rng):
     return [f"{number or ''}{dialect.separator}{line}" for number, line in enumerate(lines)]
 
 
+def _labelled(lines, dialect, rng):
+    form = rng.choice(["{}. ", "{}: ", "{}) ", "({}) ", "[{}] ", "r{} ", "Row {}: ", "{:2}.  "])
+    return [form.format(n) + line for n, line in enumerate(lines, rng.choice([0, 1]))]
+
+
+def _with_remarks(lines, dialect, rng):
+    row = rng.choice([number for number, line in enumerate(lines) if re.search("[1-9]", line)])
+    remark = rng.choice(["start here", "I am stuck on this one"])
+    if dialect.separator.strip(" "):
+        lines = [line + 2 * dialect.separator for line in lines]
+    else:
+        remark = " " * (max(map(len, lines)) + 3 - len(lines[row])) + remark
+    return [line + remark * (number == row) for number, line in enumerate(lines)]
+
+
+def surrounded(lines, rng):
+    """The lines with something above them and below, as in an email, a page or a log."""
+    above, below = rng.choice(ABOVE), rng.choice([*BELOW, *CAPTIONS])
+    gap = [""] * rng.randrange(2)
+    return [*above.splitlines(), *gap, *lines, *gap, *below.splitlines()]
+
+
 # None of these may change what is read.
 DECORATIONS = {
     "a prefix": _prefixed,
+    "text above and below": lambda lines, _, rng: surrounded(lines, rng),
+    "rows labelled": _labelled,
+    "a remark beyond an empty column": _with_remarks,
     "a Markdown table": _as_markdown,
     "blanks round dividers": _with_spaced_dividers,
     "blanks at the ends": _with_blanks_at_the_ends,
@@ -189,6 +233,8 @@ def typed(seed, damage=None):
         DAMAGES[damage](lines, dialect, rng)
     if rng.random() < 0.4:
         lines.insert(0, rng.choice(TITLES))
+    if rng.random() < 0.4:
+        lines = surrounded(lines, rng)
     return puzzle, "\n".join(lines) + "\n"
 
 

@@ -11,11 +11,12 @@ from typing import TypeVar
 from kakuro_cp.cells import Cell
 from kakuro_cp.errors import DependencyError, InputError, KakuroError, NotAPuzzleError
 from kakuro_cp.formats.lines import half_clue_dividers
-from kakuro_cp.formats.text import MAX_BYTES, plain_text, quoted, too_large
+from kakuro_cp.formats.text import MAX_BYTES, Reading, plain_text, quoted, too_large
 from kakuro_cp.formats.tokens import is_cell
 from kakuro_cp.formats.workbooks import ods
 from kakuro_cp.formats.workbooks.contents import Archive, Block, Fault, SwollenBookError, Worksheet
-from kakuro_cp.formats.workbooks.paint import painted_black
+from kakuro_cp.formats.workbooks.paint import Paint, judge_paint
+from kakuro_cp.formats.workbooks.places import address, notes_on_paint, with_address
 from kakuro_cp.limits.memory import MEGABYTE, require_room_to_import
 from kakuro_cp.puzzle import MAX_SIDE
 
@@ -26,7 +27,7 @@ _OPENPYXL_BYTES = 32 * MEGABYTE
 # This text replaces a cell whose value cannot be used, so that it is an error inside the grid and
 # harmless in a title. The `1\` in it looks like a clue, so a top row of such cells is not skipped
 # as a title.
-_UNUSABLE = "an unusable 1\\ value"
+_UNUSABLE = "unusable 1\\ value"
 
 _T = TypeVar("_T")
 
@@ -51,10 +52,12 @@ def read_workbook(content: bytes, read: Callable[[str], _T]) -> tuple[_T, list[s
                     raise
                 errors.append(error)
                 continue
+            notes = notes_on_paint(found, reader.paint) if isinstance(found, Reading) else []
             if sheet.is_hidden:
-                return found, [f"the hidden sheet {quoted(sheet.name)} was read"]
-            note = f"only the sheet {quoted(sheet.name)} was read"
-            return found, [note] if _has_another(sheets, reader) else []
+                notes.insert(0, f"the hidden sheet {quoted(sheet.name)} was read")
+            elif _has_another(sheets, reader):
+                notes.insert(0, f"only the sheet {quoted(sheet.name)} was read")
+            return found, notes
     mistakes = [error for error in errors if not isinstance(error, NotAPuzzleError)]
     raise next(iter(mistakes + errors), NotAPuzzleError("the workbook is empty"))
 
@@ -120,6 +123,7 @@ class _SheetReader:
         self._cells_left = _MAX_CELLS_IN_BOOK
         self._characters_left = MAX_BYTES
         self._values: dict[Cell, str | Fault] = {}
+        self.paint = Paint()
 
     def has_clues(self) -> bool:
         """Whether the last sheet has clues of one sum, as a frame has. A legend's clue has two."""
@@ -139,10 +143,11 @@ class _SheetReader:
                 if isinstance(value, Fault) and place[0] == error.line
             ]
             if not faults or isinstance(error, NotAPuzzleError):
+                error.cause = with_address(error, self.paint)
                 raise
             place, fault = min(faults)
             cell = error.cell if _UNUSABLE in error.cause else None
-            cause = f"{_spreadsheet_name(place)} {fault.cause}"
+            cause = f"{address(place)} {fault.cause}"
             raise InputError(cause, line=error.line, cell=cell) from None
 
     def _take_values(self, sheet: Worksheet) -> None:
@@ -163,7 +168,8 @@ class _SheetReader:
                 cols = range(block.col, block.col + block.width)
                 values.update(dict.fromkeys(product(rows, cols), value))
         texts = {cell: each if isinstance(each, str) else "?" for cell, each in values.items()}
-        values.update(dict.fromkeys(painted_black(texts, painted), "X"))
+        self.paint = judge_paint(texts, painted)
+        values.update(dict.fromkeys(self.paint.black, "X"))
 
     def _spend(self, block: Block, length: int) -> None:
         row, col = block.row + block.height - 1, block.col + block.width - 1
@@ -192,13 +198,3 @@ class _SheetReader:
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(rows)
         return text.getvalue()
-
-
-def _spreadsheet_name(place: Cell) -> str:
-    """As in B2, or AA7."""
-    row, col = place
-    letters = ""
-    while col:
-        col, letter = divmod(col - 1, 26)
-        letters = chr(ord("A") + letter) + letters
-    return f"{letters}{row}"

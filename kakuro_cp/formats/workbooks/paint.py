@@ -1,12 +1,14 @@
 """Which empty cells of a sheet are painted as black cells. Any other paint is decoration."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import product
+from typing import NamedTuple
 
 from kakuro_cp.cells import Cell
 from kakuro_cp.formats.lines import has_clue
-from kakuro_cp.formats.workbooks.contents import Block
+from kakuro_cp.formats.workbooks.contents import ALL, Block
+from kakuro_cp.puzzle import MAX_SIDE
 
 # A colour is dark if none of its red, green and blue is above this. A stripe's grey is far above.
 _BRIGHTEST_DARK = 0x90
@@ -14,24 +16,73 @@ _WHITE = "FFFFFF"
 _BLACK_MARK = re.compile(r"[xX#*\\/]+")
 
 
-def painted_black(texts: Mapping[Cell, str], blocks: Iterable[Block]) -> list[Cell]:
-    """The grid's empty cells that are dark, or that have the fill which all its clue cells share.
+class Paint(NamedTuple):
+    """The grid's empty cells that are painted, by the colour that they are read as."""
 
-    The grid is the rectangle round the clues and the typed black cells. A fill that covers all of
-    it is only its background.
+    black: Collection[Cell] = ()
+    white: Collection[Cell] = ()
+
+
+def judge_paint(texts: Mapping[Cell, str], blocks: Sequence[Block]) -> Paint:
+    """A fill is black if it is dark, or the corner's, or the one that all the clue cells share.
+
+    A fill that covers all of the grid is only its background.
     """
     clues = {cell for cell, text in texts.items() if " " not in text and has_clue(text)}
-    if not clues:
-        return []
-    black = clues.union(cell for cell, text in texts.items() if _BLACK_MARK.fullmatch(text))
-    rows, cols = (range(min(each), max(each) + 1) for each in zip(*black, strict=True))
+    typed = clues.union(cell for cell, text in texts.items() if _BLACK_MARK.fullmatch(text))
+    rows, cols = _around(typed) if clues else _around_a_draft(texts, typed, blocks)
     fills = _fills(blocks, rows, cols)
+    if not fills:
+        return Paint()
     # A lone backslash is a black cell, and not one of the clue cells.
-    shared = {fills.get(cell) for cell in clues if any(map(str.isdigit, texts[cell]))}
-    is_black = {fill: {fill} == shared or _is_dark(fill) for fill in set(fills.values())}
-    others = [cell for cell in product(rows, cols) if cell not in black]
-    painted = [cell for cell in others if cell in fills and is_black[fills[cell]]]
-    return [cell for cell in painted if cell not in texts] if painted != others else []
+    sums = [cell for cell in clues if any(map(str.isdigit, texts[cell]))]
+    shared = set(map(fills.get, sums))
+    black = {fill for fill in fills.values() if {fill} == shared or _is_dark(fill)}
+    corner = rows[0], cols[0]
+    # A corner that has its own mark may only lie in a stripe, as clues or white cells then do too.
+    in_stripes = shared.union(fills.get((row, col + 1)) for row, col in sums if col == cols[0])
+    if corner in fills and (
+        corner not in texts or (corner in typed and fills[corner] not in in_stripes)
+    ):
+        black.add(fills[corner])
+    others = [cell for cell in product(rows, cols) if cell not in typed]
+    if all(fills.get(cell) in black for cell in others):
+        return Paint()
+    painted = [cell for cell in others if cell in fills and cell not in texts]
+    return Paint(*([c for c in painted if (fills[c] in black) == side] for side in (True, False)))
+
+
+def _around(cells: Collection[Cell]) -> tuple[range, range]:
+    rows, cols = [row for row, _ in cells], [col for _, col in cells]
+    if not cells or max(max(rows) - min(rows), max(cols) - min(cols)) >= 2 * MAX_SIDE:
+        return range(0), range(0)
+    return range(min(rows), max(rows) + 1), range(min(cols), max(cols) + 1)
+
+
+def _around_a_draft(
+    texts: Mapping[Cell, str], typed: set[Cell], blocks: Sequence[Block]
+) -> tuple[range, range]:
+    """The rectangle of a grid without clues: its digits and marks, and any painted frame.
+
+    A pattern may have nothing but paint.
+    """
+    marks = typed.union(cell for cell, text in texts.items() if re.fullmatch("[0-9._]", text))
+    ends = {
+        cell
+        for each in blocks
+        if each.fill not in (None, "", _WHITE)
+        and not each.value
+        and ALL not in (each.height, each.width)
+        for cell in ((each.row, each.col), (each.row + each.height - 1, each.col + each.width - 1))
+    }
+    if not marks:
+        return _around(ends)
+    (rows, cols), fills = _around(marks), _fills(blocks, *_around(ends))
+    while rows and all((rows[0] - 1, col) in fills for col in cols):
+        rows = range(rows[0] - 1, rows.stop)
+    while cols and all((row, cols[0] - 1) in fills for row in rows):
+        cols = range(cols[0] - 1, cols.stop)
+    return rows, cols
 
 
 def _fills(blocks: Iterable[Block], rows: range, cols: range) -> dict[Cell, str]:

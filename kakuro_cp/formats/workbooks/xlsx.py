@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
@@ -39,6 +40,15 @@ _THEME_COLOUR = re.compile(rb"""(?:lastClr|srgbClr val)=["']([0-9A-Fa-f]{6})""")
 _NO_THEME = ("FFFFFF", "000000")
 # The indices 64 and 65 stand for the system's text and background.
 _SYSTEM_COLOURS = ("000000", "FFFFFF")
+# How much of a cell a pattern covers. The other dark ones cover half, and the rest a quarter.
+_SHARE_OF_INK = {
+    "solid": 1,
+    "darkGray": 0.75,
+    "darkTrellis": 0.75,
+    "mediumGray": 0.5,
+    "gray125": 0.125,
+    "gray0625": 0.0625,
+}
 
 
 class _Members:
@@ -122,19 +132,33 @@ def _fills_by_style(reader: Any) -> dict[int, str]:
     theme = reader.wb.loaded_theme or b""
     found = [_THEME_COLOUR.search(theme, theme.find(b":" + name + b">")) for name in _THEME_SLOTS]
     themed = [match[1].decode() if match else "FFFFFF" for match in found] if theme else _NO_THEME
-    indexed = [*reader.wb._colors[:64], *_SYSTEM_COLOURS]
+    # In a workbook that lists its "recent colours", openpyxl leaves the palette empty.
+    indexed = [*(reader.wb._colors or COLOR_INDEX)[:64], *_SYSTEM_COLOURS]
     colours = [_colour(fill, themed, indexed) for fill in reader.wb._fills]
     styles = enumerate(reader.wb._cell_styles)
     return {number: "".join(colours[style.fillId :][:1]) for number, style in styles}
 
 
 def _colour(fill: Any, themed: Sequence[str], indexed: Sequence[str]) -> str:
-    """A fill's colour as RRGGBB, whether it is given directly, by theme or by index."""
-    if getattr(fill, "patternType", None) != "solid":
+    """A fill's colour as RRGGBB. That of a pattern or a gradient is how it looks from afar."""
+
+    def rgb(colour: Any, automatic: str) -> bytes:
+        palette = dict(enumerate(themed if colour.type == "theme" else indexed))
+        named = automatic if colour.type == "auto" else palette.get(colour.value, automatic)
+        # openpyxl gives a colour that is not stated as all zeros.
+        code = named if colour.type != "rgb" or colour.rgb == "00000000" else colour.rgb
+        # A tint moves the colour towards white or, if it is negative, towards black.
+        end = b"\xff" * 3 if colour.tint > 0 else bytes(3)
+        return _mixed(bytes.fromhex(code[-6:]), end, abs(colour.tint))
+
+    black, white = _SYSTEM_COLOURS
+    if stops := getattr(fill, "stop", None):
+        return _mixed(rgb(stops[0].color, black), rgb(stops[-1].color, black), 0.5).hex().upper()
+    if not (pattern := getattr(fill, "patternType", None)):
         return ""
-    colour = fill.fgColor
-    palette = dict(enumerate(themed if colour.type == "theme" else indexed))
-    rgb = colour.rgb if colour.type == "rgb" else palette.get(colour.value, "FFFFFF")
-    # A tint moves the colour towards white or, if it is negative, towards black.
-    end, share = 255 * (colour.tint > 0), abs(colour.tint)
-    return bytes(round(c + share * (end - c)) for c in bytes.fromhex(rgb[-6:])).hex().upper()
+    ink = _SHARE_OF_INK.get(pattern, 0.5 if pattern.startswith("dark") else 0.25)
+    return _mixed(rgb(fill.bgColor, white), rgb(fill.fgColor, black), ink).hex().upper()
+
+
+def _mixed(one: bytes, other: bytes, share_of_other: float) -> bytes:
+    return bytes(round(a + share_of_other * (b - a)) for a, b in zip(one, other, strict=True))

@@ -99,6 +99,12 @@ def _cost(changes: Sequence[Repair] | WrongColour) -> int:
     return cost
 
 
+def _stands_out(pairs: Sequence[Sequence[Repair]]) -> bool:
+    """Whether the first pair is a swap, or is the only one that leaves a unique solution."""
+    first, *others = pairs
+    return is_swap(first) or (first[0].unique and not any(each[0].unique for each in others))
+
+
 def ranking(puzzle: Puzzle) -> Callable[[Sequence[Repair]], tuple[object, ...]]:
     """A key that puts the likeliest changes first.
 
@@ -199,16 +205,17 @@ class Check(Drawable, YesOrNo):
             repair.place: repair.should_be for repair in reversed(self.repairs)
         }
         fault = "change one red clue" if suspects else "red clues conflict"
-        if self.pairs and len(best := self.suggestions()[0]) > 1:
+        best = likeliest(self)
+        if not isinstance(best, WrongColour) and len(best) > 1:
             suspects = {repair.place: repair.should_be for repair in best}
             fault = "perhaps both red clues are mistyped"
         suspects = suspects or dict.fromkeys(
             run.place for run in self.conflict or self.drop if run.clue
         )
         marks: dict[Cell, Mark] = {given.cell: "wrong" for given in self.wrong_givens}
-        if not marks and isinstance(likeliest := next(iter(self.ranked()), None), WrongColour):
-            marks = {(likeliest.row, likeliest.col): "wrong"}
-            suspects, fault = {}, f"r{likeliest.row}c{likeliest.col} may be {likeliest.should_be}"
+        if isinstance(best, WrongColour):
+            marks = {(best.row, best.col): "wrong"}
+            suspects, fault = {}, f"r{best.row}c{best.col} may be {best.should_be}"
         if self.wrong_givens:
             suspects, fault = {}, "the red digits are wrong"
         caption = {
@@ -225,3 +232,17 @@ class Check(Drawable, YesOrNo):
             marks,
             caption=caption if self.complete else f"{caption} (incomplete)",
         )
+
+
+def likeliest(report: Check) -> tuple[Repair, ...] | WrongColour:
+    """The suggestion to name first, if any.
+
+    Dozens of pairs often fit equally well, and the first would then accuse two correct clues.
+    So a pair is named only if it stands out.
+    """
+    if report.wrong_givens:
+        return ()
+    ranked = report.ranked()
+    if report.pairs and not _stands_out([pair.changes for pair in report.pairs]):
+        ranked = [each for each in ranked if isinstance(each, WrongColour) or len(each) == 1]
+    return next(iter(ranked), ())

@@ -2,6 +2,8 @@
 
 import functools
 import io
+import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -15,6 +17,7 @@ from kakuro_cp import dfs
 from kakuro_cp.cli import status
 from kakuro_cp.cli.console import error_message, show, tell
 from kakuro_cp.errors import KakuroError
+from kakuro_cp.wording.escaping import printable, shell_word
 
 # The commands, by their section in the help. Each is a module in `commands`.
 SECTIONS = {
@@ -27,6 +30,14 @@ COMMANDS = tuple(name for names in SECTIONS.values() for name in names)
 
 
 class _CommandsInSections(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """Suggest `solve` for a file or a link that stands in the place of the command."""
+        first = args[0]
+        if first not in COMMANDS and (os.path.exists(first) or re.search(r"[./\\]", first)):
+            command = printable(f"kakuro-cp solve {shell_word(first)}")
+            ctx.fail(f"a command must come first. To solve this puzzle, run: {command}")
+        return super().resolve_command(ctx, args)
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         """List the commands by section, and wrap the summaries that typer would cut off."""
         for title, names in SECTIONS.items():
@@ -67,7 +78,15 @@ def _root(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Solve, check, explain and generate Kakuro."""
+    """Solve, check, explain and generate Kakuro.
+
+    \b
+    To solve a file:       kakuro-cp solve puzzle.txt
+    To see how to type it: kakuro-cp solve --help
+
+    There are two engines. CP-SAT is Google's general constraint solver, and the default. The DFS is
+    our own depth-first search, which is faster.
+    """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 

@@ -1,9 +1,6 @@
 """What several commands say about the result of a solve."""
 
 import math
-import re
-import shlex
-import sys
 
 import kakuro_cp
 from kakuro_cp.checking.slips import swap_note
@@ -11,6 +8,7 @@ from kakuro_cp.cli.sources import STDIN, Source
 from kakuro_cp.limits.budget import Budget
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.solving.result import Result
+from kakuro_cp.wording.escaping import shell_word
 
 SEVERAL = "this puzzle has several solutions; `kakuro-cp check` shows where they differ"
 
@@ -32,13 +30,6 @@ def check_advice(source: Source) -> str:
     is_named = source.name != STDIN and source.label == source.name
     target = f" {shell_word(source.name)}" if is_named else ""
     return f"Run `kakuro-cp check{target}` to see which clue or digit may be wrong."
-
-
-def shell_word(text: str) -> str:
-    """The text, quoted for this system's shell. On Windows no file name has a double quote."""
-    if sys.platform == "win32":
-        return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'
-    return shlex.quote(text)
 
 
 def solved_quickly(

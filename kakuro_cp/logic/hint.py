@@ -7,7 +7,7 @@ from itertools import islice
 from threading import Event
 from typing import Literal
 
-from kakuro_cp.cells import Cell, Run, cell_name
+from kakuro_cp.cells import CELL_NAMES, Cell, Run, cell_name
 from kakuro_cp.checking.givens import Blame, blame_entries, why_unsolvable
 from kakuro_cp.drawing.drawable import Drawable
 from kakuro_cp.drawing.picture import Mark, Picture
@@ -102,7 +102,7 @@ def _asked_cell(puzzle: Puzzle, at: Cell, all_steps: bool) -> int:
     if not isinstance(at, tuple | list) or len(at) != 2:
         raise OptionError(f"at must be (row, col), not {at!r}")
     if (place := (at[0], at[1])) not in puzzle.cells:
-        raise OptionError(f"{cell_name(place)} is not a white cell of this puzzle")
+        raise OptionError(f"{cell_name(place)} is not a white cell of this puzzle; {CELL_NAMES}")
     cell = puzzle.cells.index(place)
     if puzzle.givens[cell]:
         raise OptionError(f"{cell_name(place)} is given as {puzzle.givens[cell]}")

@@ -1,11 +1,12 @@
 """Says, from the cells' candidates, why a run cannot be filled or why several cannot balance."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations, permutations
 from typing import NamedTuple
 
 from kakuro_cp.cells import Cell, Run, bit, cell_name
 from kakuro_cp.propagation.can_mask import DIGIT_SUM
+from kakuro_cp.puzzle.rules import sum_range
 from kakuro_cp.wording.words import listing
 
 Candidates = Mapping[Cell, Collection[int]]
@@ -72,12 +73,8 @@ def _cells_of(runs: Collection[Run]) -> set[Cell]:
     return {cell for run in runs for cell in run.cells}
 
 
-def _possible_totals(run: Run) -> tuple[int, ...]:
-    """The clue, or else the least and the greatest total of so many different digits."""
-    if run.clue is not None:
-        return (run.clue,)
-    least = len(run.cells) * (len(run.cells) + 1) // 2
-    return least, 10 * len(run.cells) - least
+def _possible_totals(run: Run) -> Sequence[int]:
+    return sum_range(len(run.cells)) if run.clue is None else [run.clue]
 
 
 def _crowded(run: Run, candidates: Candidates) -> DeadEnd:

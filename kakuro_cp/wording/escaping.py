@@ -1,5 +1,8 @@
 """Makes a user's text safe to print, so that a terminal or a file format shows it as text."""
 
+import re
+import shlex
+import sys
 import unicodedata
 
 _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}\N{WORD JOINER}"
@@ -17,3 +20,10 @@ def printable(text: str) -> str:
     return "".join(
         char if char.isprintable() or is_spacing(char) else ascii(char)[1:-1] for char in text
     )
+
+
+def shell_word(text: str) -> str:
+    """The text, quoted for this system's shell. On Windows no file name has a double quote."""
+    if sys.platform == "win32":
+        return text if re.fullmatch(r"[\w.:\\/-]+", text) else f'"{text}"'
+    return shlex.quote(text)

@@ -97,3 +97,12 @@ def test_a_proof_of_uniqueness_is_valid_with_the_solution_that_was_excluded(exam
     assert kakuro_cp.verify(example, listed, exclude=others).all_solutions
     assert not kakuro_cp.verify(example, listed, exclude=others[1:])
     assert "was excluded" in kakuro_cp.verify(example, SMALLEST, exclude=first).broken[0]
+
+
+def test_a_grid_with_a_players_digits_is_judged_alone(example):
+    def judged(digits):
+        return cli.run("verify", "-", stdin=kakuro_cp.convert(example.with_givens(digits), "grid"))
+
+    assert judged({(2, 3): 5}).stdout.startswith("incomplete: 17 empty cells")
+    assert "r3c2 = 1 cannot be part of any solution" in judged({(2, 3): 5, (3, 2): 1}).stdout
+    assert (judged({}).exit_code, "no digits" in judged({}).stderr) == (2, True)

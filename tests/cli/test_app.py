@@ -100,3 +100,29 @@ def test_only_the_output_is_said_to_be_unwritable(monkeypatch):
     monkeypatch.setattr("kakuro_cp.solve", refuse)
     result = cli.run("solve", EXAMPLE)
     assert (result.exit_code, result.stderr) == (2, "error: Too many open files\n")
+
+
+def test_the_help_has_a_first_step():
+    said = " ".join(cli.run("--help").stdout.split())
+    assert all(words in said for words in ("kakuro-cp solve puzzle.txt", "CP-SAT is", "The DFS is"))
+    assert "run: kakuro-cp solve puzzle.txt" in " ".join(cli.run("puzzle.txt").stderr.split())
+    assert "# 3 4 1" in cli.run("tighten", "--help").stdout
+
+
+@pytest.mark.parametrize(
+    "option", ["--at r1c1", "--at b2", "--progress r1c2=5", "--progress r2c3=5,b"]
+)
+def test_a_cell_that_is_named_wrongly_is_told_how_cells_count(option):
+    result = cli.run("hint", EXAMPLE, *option.split())
+    assert (result.exit_code, "count the black frame" in result.stderr) == (2, True)
+
+
+def test_repeated_lists_add_up():
+    right, wrong = ["--progress", "r2c3=5"], ["--progress", "r3c2=1"]
+    assert "r3c2" in cli.run("hint", EXAMPLE, *wrong, *right).stdout.partition("Mistake")[2]
+    assert cli.run("render", EXAMPLE, *wrong, *right).stdout.count(" 1 ") == 1
+    clash = cli.run("hint", EXAMPLE, *right, "--progress", "r2c3=6")
+    assert (clash.exit_code, "an earlier --progress has 5" in clash.stderr) == (2, True)
+    grades = ["--difficulty", "easy", "--difficulty", "hard"]
+    made = cli.records(cli.run("generate", "7x7", *grades, "--seed", 1, "--json"))
+    assert [each["grade"] for each in made] == ["easy", "hard"]

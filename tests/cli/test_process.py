@@ -269,3 +269,17 @@ def test_a_typed_puzzle_ends_on_one_ctrl_d():
 def test_cpsat_has_room_for_its_thread_under_a_memory_cap():
     done = in_shell(f"ulimit -v 240000; exec {{}} solve --engine cpsat {INSTANCES}/loose/30x30.txt")
     assert done.returncode == 0, done.stderr
+
+
+@needs_a_terminal
+def test_a_terminal_shows_a_hints_cell_in_the_grid():
+    screen, terminal = os.openpty()
+    process = cli.spawn("hint", UNIQUE, stdout=terminal)
+    os.close(terminal)
+    shown = b""
+    with contextlib.suppress(OSError):
+        while piece := os.read(screen, 4096):
+            shown += piece
+    process.communicate()
+    os.close(screen)
+    assert (shown.count(b"****"), "****" in cli.run("hint", UNIQUE).stdout) == (1, False)

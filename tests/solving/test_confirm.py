@@ -141,3 +141,20 @@ def test_the_search_for_a_second_solution_never_costs_the_first(example, monkeyp
     monkeypatch.setattr(confirm.Adaptive, "count_to_two", out_of_memory)
     result = kakuro_cp.solve(example, engine="dfs")
     assert (result.status, result.unique) == ("solved", None)
+
+
+def test_a_models_extra_rules_may_leave_one_of_several_solutions(example):
+    built = kakuro_cp.build_model(example)
+    built.model.add(built.cells[3, 2] < built.cells[3, 3])
+    assert (kakuro_cp.count(built).count, kakuro_cp.solve(built).unique) == (1, None)
+    assert kakuro_cp.solve(kakuro_cp.build_model(puzzles.graded("8x8-easy"))).unique is True
+
+
+def test_a_smaller_solution_is_noticed_behind_one_that_the_model_forbids(example, monkeypatch):
+    least, second, *_, largest = brute_force.solutions(example)
+    built = kakuro_cp.build_model(example)
+    built.forbid(digits_of(example, least))
+    assert kakuro_cp.solve(built, smallest=True).solution == second
+    monkeypatch.setattr(CpSatSearch, "smallest", lambda _: list(digits_of(example, largest)))
+    with pytest.raises(VerificationError, match=f"no smaller solution; {MISSED}"):
+        kakuro_cp.solve(built, smallest=True)

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 import kakuro_cp
-from kakuro_cp.solving.dead_ends import dead_end
+from kakuro_cp.solving.dead_ends import dead_end, imbalance
 
 
 def run_of(clue, candidates):
@@ -41,3 +41,9 @@ def test_what_is_said_agrees_with_brute_force():
             assert set(map(int, re.findall(r"\d+", reason)[:-1])) <= totals
         else:
             assert len({digit for cell in cells for digit in by_cell[cell]}) < len(cells)
+
+
+def test_an_unclued_run_counts_at_its_greatest_total():
+    puzzle = kakuro_cp.parse("# # #\n\\17 . .\n\\18 . .", "grid")
+    found = imbalance(puzzle.runs, {cell: range(1, 10) for cell in puzzle.cells})
+    assert "at least 35 across (35, less at most 0 elsewhere), but at most 34 down" in found.reason

@@ -1,6 +1,6 @@
 import pytest
 
-from kakuro_cp.cli import results
+from kakuro_cp.wording import escaping
 
 
 @pytest.mark.parametrize(
@@ -12,5 +12,5 @@ from kakuro_cp.cli import results
     ],
 )
 def test_a_suggested_command_is_quoted_for_its_shell(platform, name, typed, monkeypatch):
-    monkeypatch.setattr(results.sys, "platform", platform)
-    assert results.shell_word(name) == typed
+    monkeypatch.setattr(escaping.sys, "platform", platform)
+    assert escaping.shell_word(name) == typed

@@ -1,11 +1,12 @@
 """The `check` command, and the wording of its report."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from kakuro_cp.checking.check import checked
-from kakuro_cp.checking.report import Check, Given, Repair, WrongColour, is_swap
+from kakuro_cp.checking.report import Check, Given, Repair, WrongColour, is_swap, likeliest
 from kakuro_cp.cli import options
 from kakuro_cp.cli.batch import Batch, Report
 from kakuro_cp.cli.console import show_line
@@ -13,9 +14,11 @@ from kakuro_cp.cli.sources import Source, expand
 from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
 from kakuro_cp.puzzle import Puzzle
 from kakuro_cp.wording.escaping import printable
-from kakuro_cp.wording.words import counted, listing
+from kakuro_cp.wording.words import at_most, counted, listing
 
+_SEVERAL_SLIPS = "there is more than one slip, or a row or column is missing"
 _PAIRS_SHOWN = 5
+_MOST_TO_PROOFREAD = 16
 
 Suggestion = Sequence[Repair] | WrongColour
 
@@ -37,21 +40,41 @@ def check(
 
 def _check(time_limit: float | None, any_conflict: bool, source: Source, puzzle: Puzzle) -> Report:
     report = checked(puzzle, Budget(time_limit), any_conflict)
+    size = f"{puzzle.rows}x{puzzle.cols}"
     brief = f"{printable(source.label)}: {_headline(report)}"
-    if _likeliest(report) and not isinstance(_likeliest(report), WrongColour):
-        brief += f"; {_changes(_likeliest(report))}"
+    if likeliest(report) and not isinstance(likeliest(report), WrongColour):
+        brief += f"; {_changes(likeliest(report))}"
     return Report(
         report.status,
-        text="\n\n".join([_headline(report), *_details(report)]) + "\n",
-        brief=brief + "\n",
+        text="\n\n".join([f"{_headline(report)}\n{_size(puzzle)}", *_details(report)]) + "\n",
+        brief=f"{brief} (read as {size})\n",
         records=[report.to_dict()],
         messages=[source.note(note) for note in report.notes],
         drawable=report,
     )
 
 
-def _likeliest(report: Check) -> Suggestion:
-    return () if report.wrong_givens else next(iter(report.ranked()), ())
+def _size(puzzle: Puzzle) -> str:
+    """A skipped row is a common slip, and only the size shows it."""
+    sides = f"{counted(puzzle.rows, 'row')} and {counted(puzzle.cols, 'column')}"
+    return f"The grid that was read has {sides}, with its frame."
+
+
+def _has_several_slips(report: Check) -> bool:
+    """Whether no single change fits, and no pair stands out."""
+    is_explained = likeliest(report) or report.wrong_givens or report.suspect_givens
+    return not is_explained and (len(report.drop) > 1 or bool(report.pairs))
+
+
+def _to_proofread(report: Check) -> list[str]:
+    """The clues that most of the pairs change come first, and then those of the conflict."""
+    changes = (each for pair in report.pairs for each in pair.changes)
+    votes = Counter((each.row, each.col, each.direction, each.clue) for each in changes)
+    others = (*report.drop, *report.conflict)
+    clues = [clue for clue, _ in votes.most_common()]
+    clues += [(run.row, run.col, run.direction, run.clue) for run in others if run.clue]
+    names = [f"r{row}c{col} {way} ({clue})" for row, col, way, clue in dict.fromkeys(clues)]
+    return at_most(_MOST_TO_PROOFREAD, names, "others")
 
 
 def _suspicion(changes: Suggestion) -> str:
@@ -71,7 +94,9 @@ def _headline(report: Check) -> str:
         return f"unknown: {found} within the time limit (incomplete)"
     ending = "" if report.complete else " (incomplete: the time limit was reached)"
     if report.status == "unsolvable":
-        cause = _suspicion(_likeliest(report)) if _likeliest(report) else report.reason
+        cause = _SEVERAL_SLIPS if _has_several_slips(report) else report.reason
+        if likeliest(report):
+            cause = _suspicion(likeliest(report))
         return f"no solution: {cause or 'the clues conflict'}{ending}"
     cells = f"{'' if report.complete else 'at least '}{len(report.ambiguous)}"
     varies = "cell varies" if len(report.ambiguous) == 1 else "cells vary"
@@ -96,6 +121,8 @@ def _details(report: Check) -> Iterator[str]:
         if report.repairs:
             yield _suggestions(report, "If the digits are as printed, the slip may be in a clue")
         return
+    if _has_several_slips(report):
+        yield _paragraph("Proofread these clues first:", _to_proofread(report))
     singles = len(report.repairs) + len(report.wrong_colour)
     if report.status == "unsolvable" and (singles or report.pairs):
         changes = f"{'' if report.complete else 'At least '}{counted(singles, 'single change')}"
@@ -119,7 +146,7 @@ def _why(report: Check) -> Iterator[str]:
     items = [f"{run.name} ({run.clue or 'no clue, and no digit twice'})" for run in report.conflict]
     items += [f"the given {_given(given)}" for given in report.conflict_givens]
     # If nothing is suspected, the headline already gives the reason.
-    if _likeliest(report) and report.reason:
+    if (likeliest(report) or _has_several_slips(report)) and report.reason:
         yield textwrap.fill(f"Why there is no solution: {report.reason}.", 80)
     if items:
         yield _paragraph("These cannot all hold:" if len(items) > 1 else "This cannot hold:", items)

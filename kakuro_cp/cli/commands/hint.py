@@ -8,16 +8,19 @@ from typing import Annotated, Any
 import typer
 
 import kakuro_cp
-from kakuro_cp.cells import Cell, cell_name, cell_named
+from kakuro_cp.cells import CELL_NAMES, Cell, cell_name, cell_named
 from kakuro_cp.cli import options
 from kakuro_cp.cli.answers import answer_sources, load_progress
 from kakuro_cp.cli.batch import Batch, Report
+from kakuro_cp.cli.console import terminal_width
 from kakuro_cp.cli.destination import Destination
+from kakuro_cp.cli.pictures import in_terminal_characters
 from kakuro_cp.cli.results import SEVERAL, check_advice
 from kakuro_cp.cli.sources import Source, expand_one
 from kakuro_cp.cli.suffixes import PAGE_SUFFIXES, PICTURE_SUFFIXES, kind_of
 from kakuro_cp.errors import OptionError
 from kakuro_cp.limits.budget import DEFAULT_SECONDS, Budget
+from kakuro_cp.logic.hint import Hint
 from kakuro_cp.puzzle import Puzzle, answer_digits, entered_grid
 from kakuro_cp.solving.confirm import is_unique
 from kakuro_cp.viewer.page import require_viewable
@@ -64,7 +67,7 @@ def _cell(name: str | None) -> Cell | None:
     if name is None:
         return None
     if (cell := cell_named(name)) is None:
-        raise OptionError(f"--at takes a cell like r3c4, not {name!r}")
+        raise OptionError(f"--at takes a cell like r3c4, not {name!r}; {CELL_NAMES}")
     return cell
 
 
@@ -91,6 +94,8 @@ def _hint(
     if page and found.steps and sys.stdout.isatty():
         # The page reveals one step at a time, which printing them all would spoil.
         lines = [printable(f"Wrote {page.path}. Open it to step through the hints.")]
+    elif sys.stdout.isatty() and not settings["all_steps"] and (found.steps or found.wrong):
+        lines.append(_marked_grid(found))
     messages = [check_advice(source)] if found.status == "unsolvable" else []
     if not messages and is_unique(puzzle, None, Budget(settings["time_limit"])) is False:
         messages.append(source.note(SEVERAL))
@@ -101,3 +106,8 @@ def _hint(
         messages=messages,
         drawable=found,
     )
+
+
+def _marked_grid(found: Hint) -> str:
+    drawn = kakuro_cp.render(found, labels=True, width=terminal_width())
+    return in_terminal_characters(drawn).rstrip("\n")

@@ -17,6 +17,15 @@ from kakuro_cp.limits.budget import DEFAULT_SECONDS
 from kakuro_cp.puzzle import Puzzle, answer_digits, entered_grid, grid_of
 from kakuro_cp.wording.words import counted
 
+EPILOG = """\b
+A draft is a puzzle with several solutions, or your digits with # for black:
+  # # # #
+  # 1 2 #
+  # 3 4 1
+  # # 1 2
+
+Digits alone need --from filled, as in: kakuro-cp tighten draft.txt --from filled"""
+
 
 def tighten(
     source: options.OneSource = None,

@@ -1,9 +1,11 @@
+import random
+
 import pytest
 
 import kakuro_cp
 from kakuro_cp.checking.slips import two_clue_cells
 from kakuro_cp.puzzle import with_clues
-from tests.support import cli
+from tests.support import cli, puzzles
 from tests.support.paths import EXAMPLE, UNIQUE
 
 
@@ -49,7 +51,7 @@ def test_swapped_halves_come_first():
         if kakuro_cp.solve(typed, engine="dfs").status == "unsolvable":
             lines = cli.run("check", stdin=kakuro_cp.convert(typed)).stdout.splitlines()
             assert lines[0] == f"no solution: the two sums in r{one.row}c{one.col} may be swapped"
-            assert lines[3].endswith(f"could be {other.clue}\\{one.clue} (unique)")
+            assert lines[4].endswith(f"could be {other.clue}\\{one.clue} (unique)")
             return
     pytest.fail("no swap broke the puzzle")
 
@@ -67,3 +69,19 @@ def test_the_text_and_the_json_list_the_same_changes():
         lines = cli.run("check", stdin=text).stdout.splitlines()
         singles = [line for line in lines if line.count("could be") == 1]
         assert len(singles) == len(record["repairs"]) > 1
+
+
+def test_two_slips_accuse_no_clue_unless_a_pair_stands_out():
+    named = unnamed = 0
+    for seed in range(30):
+        typed, runs = puzzles.twice_mistyped(puzzles.graded("15x15-easy"), random.Random(seed))
+        report = kakuro_cp.check(typed)
+        headline, size, *rest = cli.run("check", stdin=kakuro_cp.convert(typed)).stdout.splitlines()
+        assert "15 rows and 15 columns" in size
+        if "more than one slip" in headline:
+            assert ("Proofread these clues first:" in rest, report.repairs) == (True, ())
+            unnamed += 1
+        elif report.pairs and not report.repairs and not report.wrong_colour:
+            assert all(run.name in headline for run in runs)
+            named += 1
+    assert min(named, unnamed) > 0

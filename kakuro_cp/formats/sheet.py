@@ -83,12 +83,13 @@ def find_bare_sheet(text: str) -> Sheet:
 
 
 def _like_most(lines: list[Line]) -> list[Line]:
-    """The lines that have only digits, and such characters as the lines of the usual length have."""
+    """The lines that have only digits, usual marks, and signs that full-length lines share."""
     packed = {line: "".join(words(line.text)) for line in lines}
     lengths = Counter(map(len, packed.values()))
     usual = max(lengths, key=lambda length: (lengths[length], length), default=0)
-    known = {char for text in packed.values() if len(text) == usual for char in text}
-    return [line for line, text in packed.items() if set(text) <= known.union("0123456789")]
+    uses = Counter(char for text in packed.values() if len(text) == usual for char in set(text))
+    known = {char for char, count in uses.items() if count > 1}.union("0123456789#xX*._-")
+    return [line for line, text in packed.items() if set(text) <= known] or lines
 
 
 def _is_a_frame(rows: list[Line]) -> bool:
@@ -206,21 +207,19 @@ class _Shape:
         for line in head if rows else ():
             if (mark := comment_mark(line.text)) in ("//", "%") and not has_word(line.text):
                 cells = self._cells(line)
-                if next(filter(None, cells)) == mark and len(cells) == len(rows[0]):
+                filled = list(filter(None, cells))
+                if filled[0] == mark and len(rows[0]) in (len(cells), len(filled)):
                     self._marks.add(mark)
 
     def _cells(self, line: Line) -> list[str]:
         text = line.text[:GLANCE]
         if self._separator == tokens.PACKED and has_word(text):
-            text = text.split()[0]  # The letters and digits of a remark are not cells.
+            # The letters and digits of a remark are not cells.
+            text = "".join(takewhile(lambda word: not has_word(word), text.split()))
         return tokens.split(line._replace(text=text), self._separator)
 
     def could_end_the_block(self, line: Line) -> bool:
-        """Whether the line could be the last row, however badly it was typed.
-
-        It could if it starts as a row does, whatever follows. So could a line with a sum among few
-        words, and one without words that has a row's separators or only a row's characters.
-        """
+        """Whether the line could be the last row, however badly it was typed."""
         text = line.text[:GLANCE]
         for word in filter(has_word, self._marks):
             text = text.replace(word, "x")
@@ -230,22 +229,25 @@ class _Shape:
         if is_a_date(text):
             # With the grid's own divider, it may as well be a clue.
             return any(each in text for each in half_clue_dividers(" ".join(self._marks)))
-        start = list(takewhile(is_cell, found))
-        if half_clue_dividers(" ".join(start)) or (start[1:] and start[0] in (*self._marks, "x")):
-            return True
-        has_a_cell = any(is_cell(cell) or cell in self._marks for cell in self._cells(line))
-        if has_a_cell and self.fits(line, is_inside=True):
+        if self._starts_as_a_row(found):
             return True
         prose = sum(map(has_word, found))
         if re.search(SUM, without_sums_of_prose(text) if prose else text):
             return prose <= 1 + sum(map(is_cell, found))
-        if prose:
-            return False
-        if self._separator.strip(" ") and len(self._cells(line)) >= max(2, self._width):
-            return True
-        usual = {*"".join(filterfalse(has_word, self._marks)), *".xX-0123456789"}
+        cells = self._cells(line)
         is_a_number = _NUMBERS.match(text) and not self._marks.issuperset(found)
-        return set("".join(found)) <= usual and not is_a_number
+        has_separators = self._separator.strip(" ") and len(cells) >= max(2, self._width)
+        signs = {*"".join(filterfalse(has_word, self._marks)), *".xX_-0123456789"}
+        has_only_signs = set("".join(found)) <= signs and not is_a_number
+        has_a_sign = found[0][0] in signs or any(map(is_sum, cells))
+        is_a_row_with_a_slip = has_a_sign and self.fits(line, is_inside=True)
+        return is_a_row_with_a_slip or (not prose and bool(has_separators or has_only_signs))
+
+    def _starts_as_a_row(self, found: list[str]) -> bool:
+        """Whether the first words are a half clue, or a mark and a cell, whatever follows them."""
+        marks = {*self._marks, "x"}
+        start = list(takewhile(lambda word: is_cell(word) or word in marks, found))
+        return bool(half_clue_dividers(" ".join(start))) or (len(start) > 1 and start[0] in marks)
 
     def fits(self, line: Line, is_inside: bool) -> bool:
         """Whether the line looks like a row of this grid.

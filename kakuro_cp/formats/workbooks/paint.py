@@ -39,17 +39,24 @@ def judge_paint(texts: Mapping[Cell, str], blocks: Sequence[Block]) -> Paint:
     shared = set(map(fills.get, sums))
     black = {fill for fill in fills.values() if {fill} == shared or _is_dark(fill)}
     corner = rows[0], cols[0]
-    # A corner that has its own mark may only lie in a stripe, as clues or white cells then do too.
-    in_stripes = shared.union(fills.get((row, col + 1)) for row, col in sums if col == cols[0])
-    if corner in fills and (
-        corner not in texts or (corner in typed and fills[corner] not in in_stripes)
-    ):
-        black.add(fills[corner])
+    if (fill := fills.get(corner)) and (corner not in texts or corner in typed):
+        white = {c for c in product(rows, cols) if fills.get(c) not in {fill, *black}} - typed
+        # A corner that has its own mark may only lie in a stripe. Its fill is then also on a clue,
+        # or on a cell that a clue needs to be white.
+        is_striped = fill in shared or not all(_has_room(c, texts[c], white) for c in sums)
+        if corner not in texts or not is_striped:
+            black.add(fill)
     others = [cell for cell in product(rows, cols) if cell not in typed]
     if all(fills.get(cell) in black for cell in others):
         return Paint()
     painted = [cell for cell in others if cell in fills and cell not in texts]
     return Paint(*([c for c in painted if (fills[c] in black) == side] for side in (True, False)))
+
+
+def _has_room(cell: Cell, clue: str, white: set[Cell]) -> bool:
+    """Whether as many white cells follow the clue as it has sums."""
+    row, col = cell
+    return len(white & {(row + 1, col), (row, col + 1)}) >= len(re.findall(r"0*[1-9]\d*", clue))
 
 
 def _around(cells: Collection[Cell]) -> tuple[range, range]:

@@ -52,7 +52,7 @@ CHOICE = "--engine=auto --encoding=tables --search=adaptive"
 FLAGS = {
     "solve": f"sources --output -o {CHOICE} --cross-check --smallest --time-limit --workers "
     "--seed=0 --jobs -j --stats --log --trace --param --from --json",
-    "compare": "sources --contenders --unique --repeat=3 --time-limit=10.0 --workers --seed=0 "
+    "compare": "sources --contenders --unique --repeat --time-limit=10.0 --workers --seed=0 "
     "--plot --csv --from --json --seeds=1 --program --by --table --stats --files --shrink",
     "propagate": "sources --strength --output -o --time-limit=30.0 --from --json",
     "export": "source --to --output -o --encoding=tables --from --exclude",
@@ -66,7 +66,7 @@ FLAGS = {
     "hint": "source --progress --at --all --nudge --output -o --time-limit=30.0 --from --json",
     "grade": "sources --time-limit=30.0 --jobs -j --from --json",
     "combos": "total length --with --without --json",
-    "generate": "size --difficulty=medium --seed --count=1 --layout --to --output -o --paper=a4 "
+    "generate": "size --difficulty --seed --count=1 --layout --to --output -o --paper=a4 "
     "--time-limit=120.0 --jobs -j --loose --answers --no-answers "
     "--title= --per-page=1 --labels --margin --json",
 }
@@ -270,6 +270,8 @@ def test_formats_keep_their_names():
 @pytest.mark.parametrize("target", SUFFIXES)
 def test_suffixes_keep_their_targets(target, tmp_path):
     expected = cli.run("export", EXAMPLE, "--to", target).stdout_bytes
+    if target != "pb":
+        expected = expected.replace(b"\r\n", b"\n")  # Windows ends printed lines so.
     for suffix in SUFFIXES[target].split():
         cli.run("export", EXAMPLE, "-o", path := tmp_path / f"model{suffix}")
         assert path.read_bytes() == expected

@@ -2,6 +2,7 @@ import pytest
 
 import kakuro_cp
 from tests.support.paths import IMPOSSIBLE, SMALLEST, UNIQUE
+from tests.support.programs import ECHO
 
 QUESTIONS = ["solve", "check", "count", "grade", "hint", "propagate", "tighten"]
 
@@ -24,6 +25,6 @@ def test_a_wrong_or_unfinished_answer_is_false(example):
 
 def test_a_comparison_is_false_if_a_contender_is_wrong(example):
     assert kakuro_cp.compare(example, ["dfs"])
-    assert not kakuro_cp.compare(example, ["dfs", "program:echo 1"])
+    assert not kakuro_cp.compare(example, ["dfs", f"program:{ECHO} 1"])
     with pytest.raises(kakuro_cp.TimeLimitError):
         bool(kakuro_cp.compare(example, ["dfs"], time_limit=0))

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
 from kakuro_cp import dfs
-from kakuro_cp.cli.status import CLOSED_PIPE, OutputError, is_closed_pipe
+from kakuro_cp.cli.status import CLOSED_PIPE, OutputError
 from kakuro_cp.dfs.advice import how_to_compile
 from kakuro_cp.errors import InputError, KakuroError, OptionError, VerificationError
 from kakuro_cp.limits.memory import start_thread
@@ -187,7 +187,8 @@ def log_line(ends_with_output: bool, line: str) -> bool:
     try:
         _write(sys.stderr, "\n".join(map(printable, line.split("\n"))) + "\n")
     except OSError as error:
-        is_closed = is_closed_pipe(error) and ends_with_output
+        # On Windows, any two pipes look like the same file.
+        is_closed = isinstance(error, BrokenPipeError) and ends_with_output and os.name != "nt"
         if is_closed and os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno()):
             # CP-SAT calls this from its own thread, where an exception would abort the process.
             os._exit(CLOSED_PIPE)

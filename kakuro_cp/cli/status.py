@@ -40,10 +40,6 @@ def of_exception(error: Exception) -> tuple[int, str]:
         return NO_VERDICT, "out of memory"
     if not isinstance(error, OSError):
         return DISAGREEMENT, f"a bug in kakuro-cp: {error!r}"
-    if is_closed_pipe(error):
+    if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and sys.platform == "win32"):
         return CLOSED_PIPE, ""
     return BAD_INPUT, str(error) if error.filename else f"cannot write the output: {error.strerror}"
-
-
-def is_closed_pipe(error: OSError) -> bool:
-    return error.errno == errno.EPIPE or (error.errno == errno.EINVAL and sys.platform == "win32")

@@ -9,6 +9,7 @@ import kakuro_cp
 from kakuro_cp.cli.console import tell
 from kakuro_cp.cli.files import require_writable, write_file
 from kakuro_cp.cli.sources import Source
+from kakuro_cp.cli.status import OutputError
 from kakuro_cp.cli.suffixes import PAGE_SUFFIXES, kind_of
 from kakuro_cp.errors import OptionError
 from kakuro_cp.puzzle import Puzzle
@@ -48,7 +49,7 @@ class TraceFile:
                 return kakuro_cp.solve(
                     puzzle, trace=lambda event: print(json.dumps(event), file=stream), **settings
                 )
-        except BrokenPipeError:
-            raise
+        except BrokenPipeError as error:
+            raise OutputError(*error.args) from None
         except OSError as error:
             raise OptionError(f"cannot write {self._path}: {error.strerror}") from None

@@ -45,10 +45,10 @@ def test_a_likely_pair_ranks_above_a_far_fetched_single_change(shared):
     assert [each["should_be"] for each in record["repairs"]] == [10]
 
 
-def test_the_picture_marks_both_clues_of_the_likeliest_pair():
+def test_the_picture_marks_a_pair_only_if_it_stands_out(example):
     part = ["\\,4\\,6\\", "\\3,,", "\\{},,"]
-    text = "\n".join(f"{row.format(8)},{row.format(1)}" for row in part)
-    report = kakuro_cp.check(kakuro_cp.parse(text))
-    picture = report._picture()
-    assert picture.suspects == {each.place: each.should_be for each in report.suggestions()[0]}
-    assert (len(picture.suspects), "both red clues" in picture.caption) == (2, True)
+    many_fit = kakuro_cp.parse("\n".join(f"{row.format(8)},{row.format(1)}" for row in part))
+    assert set(kakuro_cp.check(many_fit)._picture().suspects.values()) == {None}
+    swapped = kakuro_cp.parse(kakuro_cp.convert(example).replace("16\\13", "13\\16"))
+    picture = kakuro_cp.check(swapped)._picture()
+    assert (sorted(picture.suspects.values()), "both red" in picture.caption) == ([13, 16], True)

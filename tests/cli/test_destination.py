@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import PureWindowsPath
 
@@ -16,7 +17,7 @@ def test_an_output_file_is_whole_or_untouched_and_never_the_input(folder):
     assert target.read_text() == "old"
     assert cli.run("solve", EXAMPLE, "--smallest", "-o", target).stdout == ""
     assert target.read_text() == SMALLEST
-    (folder / "link").symlink_to(folder / "a.txt")
+    (folder / "link").hardlink_to(folder / "a.txt")
     before = set(folder.iterdir())
     for command in ("solve", "convert", "export", "render"):
         for path in (folder / "a.txt", folder / "link", folder / "no" / "such.txt", folder):
@@ -50,7 +51,9 @@ def test_a_folder_gets_an_answer_for_each_puzzle(tmp_path):
         (puzzles / name).write_text(TEXT)
     assert cli.run("solve", puzzles, "--smallest", "-o", f"{answers}/").exit_code == 0
     written = {str(p.relative_to(answers)): p.read_text() for p in answers.rglob("*.out")}
-    assert written == dict.fromkeys(["a.out", "sub/b.txt.out", "sub/b.csv.out"], SMALLEST)
+    assert written == dict.fromkeys(
+        map(os.path.normpath, ["a.out", "sub/b.txt.out", "sub/b.csv.out"]), SMALLEST
+    )
     (puzzles / "a.txt").write_text(IMPOSSIBLE)
     for target in (answers, answers / "a.out"):
         assert "a.out still holds what" in cli.run("solve", puzzles / "a.txt", "-o", target).stderr

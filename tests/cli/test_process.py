@@ -16,7 +16,7 @@ import pytest
 import kakuro_cp
 from tests.support import cli
 from tests.support.paths import EXAMPLE, INSTANCES, ROOT, SMALLEST, UNIQUE
-from tests.support.platforms import needs_a_shell, needs_a_terminal, needs_signals
+from tests.support.platforms import IS_WINDOWS, needs_a_shell, needs_a_terminal, needs_signals
 
 HARD = INSTANCES / "loose" / "50x50.txt"
 ENDLESS_DFS = ["--engine", "dfs", "--search", "shuffled"]
@@ -101,6 +101,7 @@ def test_a_terminal_shows_the_count_so_far_and_ctrl_c_prints_it():
 
 
 @pytest.mark.parametrize("options", [ENDLESS_DFS, ["--engine", "cpsat", "--encoding", "plain"]])
+@pytest.mark.skipif(IS_WINDOWS, reason="Windows cannot tell whether two pipes are the same")
 def test_a_log_into_a_closed_pipe_ends_the_search(options):
     process = cli.spawn("solve", HARD, *options, "--log", stderr=subprocess.STDOUT)
     process.stdout.readline()
@@ -153,7 +154,7 @@ def in_shell(command):
     return subprocess.run(line, shell=True, capture_output=True, text=True, cwd=ROOT)
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize("command", ["{} --help", "{} solve --engine dfs {}"])
 @pytest.mark.parametrize("redirection", [">/dev/full", ">&-"])
 def test_output_that_cannot_be_written_is_status_2(command, redirection):
@@ -162,7 +163,7 @@ def test_output_that_cannot_be_written_is_status_2(command, redirection):
     assert done.stderr.startswith("error: cannot write the output")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-"])
 def test_messages_that_cannot_be_written_change_nothing(redirection):
     done = in_shell("{} solve --engine dfs --smallest --stats {} " + redirection)

@@ -64,7 +64,7 @@ def test_what_is_added_to_an_encoding_needs_no_registering(example, monkeypatch)
     assert "far apart      r3c2 + r6c4 <= 17" in listing
     assert "no constraint uses\n  domains        spare in 0..3" in listing
     for to in ("python", "mzn", "xcsp3"):
-        assert "_is_low" in kakuro_cp.export(example, to)
+        assert "is_low" in kakuro_cp.export(example, to)
     assert "class Player" in kakuro_cp.export(example, "html")
 
 

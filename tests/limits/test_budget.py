@@ -10,6 +10,7 @@ from kakuro_cp.limits.budget import Budget, WorkBudget, WorkLimitError
 from kakuro_cp.puzzle import MAX_SIDE
 from tests.benchmarks import stopping
 from tests.support import puzzles
+from tests.support.programs import python
 
 
 def test_a_work_budget_is_a_whole_budget():
@@ -54,7 +55,11 @@ def test_cancel_ends_each_call_as_a_time_out_does():
     ]:
         assert call(puzzle, cancel=SetAfter(10), **options).status == "unknown", call
     assert not kakuro_cp.count(huge, cancel=SetAfter(100)).exact
-    raced = kakuro_cp.compare(huge, ["dfs:shuffled", "program:sleep 99"], cancel=SetAfter(10))
+    raced = kakuro_cp.compare(
+        huge,
+        ["dfs:shuffled", f"program:{python('import time; time.sleep(99)')}"],
+        cancel=SetAfter(10),
+    )
     assert {each.status for each in raced.measurements} == {"unknown"}
     for engine in ("dfs", "cpsat"):
         with pytest.raises(TimeLimitError):

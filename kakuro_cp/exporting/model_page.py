@@ -17,7 +17,8 @@ from kakuro_cp.puzzle import Puzzle, starting_masks
 from kakuro_cp.puzzle.parts import runs_through
 from kakuro_cp.solving.engines import CpSat
 from kakuro_cp.solving.solve import solve
-from kakuro_cp.viewer.page import Frame, Squares, Topic, page, titled
+from kakuro_cp.viewer.frames import Frame, Squares, Topic
+from kakuro_cp.viewer.page import page, titled
 from kakuro_cp.wording.words import at_most, counted, listing
 
 _SECONDS_A_STAGE = 10
@@ -28,11 +29,15 @@ Candidates = Sequence[Sequence[int]]
 
 
 class _Stage(NamedTuple):
-    """One step of the page. `left` has the candidates after it, or else a few words."""
+    """One step of the page. `left` has the candidates after it, or else a few words.
+
+    It strikes out those that it has removed from the ones at its `start`, if it has any.
+    """
 
     name: str
     text: str
     left: Candidates | str
+    start: Candidates = ()
 
 
 def write(readback: Readback) -> str:
@@ -42,14 +47,7 @@ def write(readback: Readback) -> str:
         f"and {counted(len(model.proto.constraints), 'constraint')}. Step through the stages, "
         "or choose a clue or a cell to see what is posted for it. Choose it again to clear it."
     )
-    stages = list(_stages(readback))
-    # Each stage strikes out the candidates that it has removed since the stage before. The last
-    # stage shows a solution, and strikes out nothing.
-    earlier = [(), *(stage.left for stage in stages[:-2]), ()]
-    frames = [
-        _frame(stage, () if isinstance(before, str) else before, puzzle)
-        for stage, before in zip(stages, earlier, strict=True)
-    ]
+    frames = [_frame(stage, puzzle) for stage in _stages(readback)]
     return page(
         puzzle, titled("The model of", puzzle, readback.source), summary, frames, _topics(readback)
     )
@@ -59,25 +57,26 @@ def _stages(readback: Readback) -> Iterator[_Stage]:
     model, puzzle = readback.model, readback.model.puzzle
     cut = [DIGITS[mask] for mask in narrowed_domains(puzzle)]
     domains = [tuple(filter(cell.allows, range(1, 10))) for cell in readback.cells]
+    whole = [DIGITS[mask] for mask in starting_masks(puzzle)]
     if model.encoding.is_own:
         declared = list(dict.fromkeys(cell.domain_text() for cell in readback.cells))
         text = f"The encoding gives its cells these domains: {listing(at_most(3, declared))}."
         yield _Stage("Domains", text, domains)
     else:
         text = "Each white cell is an IntVar 1..9, unless its digit is given."
-        yield _Stage("1..9", text, [DIGITS[mask] for mask in starting_masks(puzzle)])
+        yield _Stage("1..9", text, whole)
     text = (
         "A cell keeps the digits in the can_mask of both its runs. This is one pass: "
         "propagate --strength can-mask repeats it whenever a cell becomes known. "
     )
     text += "CP-SAT starts from these." if domains == cut else "This model has other domains."
-    yield _Stage("can_mask", text, cut)
+    yield _Stage("can_mask", text, cut, whole)
     start = "starts from" if domains == cut else "sets can_mask aside, and starts again from"
     text = (
         f"CP-SAT's presolve {start} the model's domains. It has the parameters of solve, "
         "but must keep every solution, which can weaken it."
     )
-    yield _Stage("CP-SAT's presolve", text, _presolved(model))
+    yield _Stage("CP-SAT's presolve", text, _presolved(model), domains)
     search = Adaptive(puzzle, Budget())
     left = (
         _REFUTED
@@ -85,10 +84,10 @@ def _stages(readback: Readback) -> Iterator[_Stage]:
         else [DIGITS[each] for each in search.candidates()]
     )
     text = (
-        "The DFS revises each run's digit sets until none changes. It starts from can_mask, "
-        "so it may keep digits that presolve removed."
+        "The DFS revises each run's digit sets until none changes. It starts again from "
+        "can_mask, so it may keep digits that presolve removed."
     )
-    yield _Stage("The DFS's propagation", text, left)
+    yield _Stage("The DFS's propagation", text, left, cut)
     yield _Stage("Search", "Search decides what is left.", _solution(model))
 
 
@@ -115,7 +114,7 @@ def _solution(model: Model) -> Candidates | str:
     return _REFUTED if result.status == "unsolvable" else f"none found in {_SECONDS_A_STAGE} s"
 
 
-def _frame(stage: _Stage, before: Candidates, puzzle: Puzzle) -> Frame:
+def _frame(stage: _Stage, puzzle: Puzzle) -> Frame:
     cells, squares = puzzle.cells, Squares(puzzle)
     if isinstance(stage.left, str):
         return {
@@ -125,10 +124,12 @@ def _frame(stage: _Stage, before: Candidates, puzzle: Puzzle) -> Frame:
     left = dict(zip(cells, stage.left, strict=True))
     lost = {
         cell: [digit for digit in digits if digit not in left[cell]]
-        for cell, digits in zip(cells, before, strict=False)
+        for cell, digits in zip(cells, stage.start, strict=False)
     }
+    count = counted(sum(map(len, stage.left)), "candidate")
+    before = f"{sum(map(len, stage.start)):,} to " if stage.start else ""
     return {
-        "chapter": f"{stage.name}: {counted(sum(map(len, stage.left)), 'candidate')}",
+        "chapter": f"{stage.name}: {before}{count}",
         "text": stage.text,
         "contents": squares.contents(left),
         "struck": squares.marks(lost),

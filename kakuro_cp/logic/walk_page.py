@@ -8,7 +8,8 @@ from kakuro_cp.logic.ladder import LADDER
 from kakuro_cp.logic.pencil import PencilMarks
 from kakuro_cp.logic.steps import Step
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.viewer.page import Frame, Squares, page, titled
+from kakuro_cp.viewer.frames import Frame, Squares
+from kakuro_cp.viewer.page import page, titled
 from kakuro_cp.wording.words import counted
 
 
@@ -34,15 +35,18 @@ def walk_page(puzzle: Puzzle, digits: list[int], hint: Hint, name: str) -> str:
         base: Frame = {"base": len(frames) - 1}
         frames += [base | frame for frame in _frames(step, pencil, squares)]
         pencil.place(step)
-    if hint.steps and hint.message:
-        frames.append({"base": len(frames) - 1, "text": hint.message})
+    ending = "The puzzle is solved." if hint.status == "solved" else hint.message
+    if hint.steps and ending:
+        frames.append({"base": len(frames) - 1, "text": ending})
     summary = (
         f"{counted(len(hint.steps), 'placement')}, one elimination at a time. Each rests only on "
         "the digits on the grid. Nothing ahead is shown until you step to it."
     )
     if not hint.steps:
         summary = "There is no step to show."
-    return page(puzzle, titled("Hints for", puzzle, name), summary, frames)
+    printed = dict(zip(puzzle.cells, puzzle.givens, strict=True))
+    entered = [squares.of(cell) for cell, digit in known.items() if digit and not printed[cell]]
+    return page(puzzle, titled("Hints for", puzzle, name), summary, frames, entered=entered)
 
 
 def _frames(step: Step, pencil: PencilMarks, squares: Squares) -> Iterator[Frame]:

@@ -74,12 +74,9 @@ def _effect(event: TraceEvent) -> str:
 def _cause(event: TraceEvent) -> str:
     match event["cause"]:
         case "run":
-            return f"{run_in_words(event['run'])} cannot be filled"
+            return f"{_run_in_words(event['run'])} cannot be filled"
         case "flow":
-            runs = listing(
-                at_most(_RUNS_NAMED, list(map(run_in_words, event["runs"])), "more runs")
-            )
-            return f"the across and down sums cannot balance among {runs}"
+            return f"the across and down sums cannot balance among {runs_in_words(event['runs'])}"
         case "cell" if "given" in event:
             given = f"the given {event['given']} in {_cell(event)}"
             return f"{given} is not in the can_mask of both its runs"
@@ -95,7 +92,11 @@ def _cell(place: TraceEvent) -> str:
     return f"r{place['row']}c{place['col']}"
 
 
-def run_in_words(run: TraceEvent) -> str:
+def runs_in_words(runs: Iterable[TraceEvent]) -> str:
+    return listing(at_most(_RUNS_NAMED, list(map(_run_in_words, runs)), "more runs"))
+
+
+def _run_in_words(run: TraceEvent) -> str:
     return f"{run['clue'] or 'the unclued run'} {run['direction']} at {_cell(run)}"
 
 

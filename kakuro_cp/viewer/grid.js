@@ -17,7 +17,7 @@ function reveal(box, target, margin) {
   box.scrollTop += shift(inner.top - outer.top, inner.bottom - outer.bottom);
 }
 
-/** Draws frames, as `page.py` describes them. It calls `onChoose(square, half)` on a click. */
+/** Draws frames, as `frames.py` describes them. It calls `onChoose(square, half)` on a click. */
 class Grid {
   constructor(root, show, onChoose) {
     this.root = root;

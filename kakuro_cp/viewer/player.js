@@ -4,6 +4,7 @@
 // because people watch its tree more than they read its text.
 const MILLISECONDS_A_FRAME = 300;
 const MILLISECONDS_A_LETTER = { read: 60, watched: 15 };
+const LONGEST_WAIT = { read: 30000, watched: 4000 };
 // The frame's number is kept in the page's address. Browsers limit how often that may change, so it
 // is updated only after a pause in the stepping.
 const MILLISECONDS_BEFORE_A_BOOKMARK = 150;
@@ -34,24 +35,44 @@ class Player {
     this.frames = show.frames;
     this.topics = show.topics;
     this.index = 0;
+    // A player's page has an edition. There, only stepping leads past the frames already reached.
+    this.edition = show.edition;
+    this.reach = this.edition ? 0 : this.frames.length - 1;
     this.grid = new Grid(byId("grid"), show, (square, half) => this.chooseSquare(square, half));
     this.addControls();
+    this.addLegend();
     this.addChapters();
     if (this.topics.length) this.addTopics();
     if (this.frames[0].node) this.addTree();
-    window.onhashchange = () => this.goTo((parseInt(location.hash.slice(1)) || 1) - 1);
+    window.onhashchange = () => this.followBookmark();
     window.onresize = () => this.draw();
     window.onhashchange();
   }
 
+  /** A bookmark such as `#13-0a1b2c3d` counts only in its own edition. A typed `#13` always does. */
+  followBookmark() {
+    const [number, edition = this.edition] = location.hash.slice(1).split("-");
+    this.goTo(edition === this.edition ? (parseInt(number) || 1) - 1 : 0);
+  }
+
   addControls() {
-    this.slider = new Slider(byId("slider"), this.frames.length - 1, (index) => this.goTo(index));
+    this.slider = new Slider(byId("slider"), (index) => this.goTo(index));
     byId("back").onclick = () => this.goTo(this.index - 1);
     byId("step").onclick = () => this.goTo(this.index + 1);
     byId("play").onclick = () => this.togglePlaying();
     document.onkeydown = (event) => this.press(event);
-    // A control that was clicked gives up the focus, or it would take the next Space for itself.
-    document.onclick = ({ detail, target }) => detail && target.closest("button, input")?.blur();
+    // What was clicked gives up the focus, or it would take the next Space or arrow for itself.
+    document.onclick = ({ detail }) => {
+      if (detail) document.activeElement.closest("button, input, #scroller")?.blur();
+    };
+  }
+
+  /** A small screen shows the legend as a modal dialog, so a tap that closes it hits nothing else. */
+  addLegend() {
+    byId("explain").onclick = () => byId("legend").showModal();
+    byId("legend").onclick = () => byId("legend").close();
+    byId("skip").hidden = !this.edition || this.frames.length < 3;
+    byId("skip").onclick = () => this.goTo(Infinity);
   }
 
   addChapters() {
@@ -83,7 +104,6 @@ class Player {
     this.tree = new Tree(byId("tree"), this.frames, (frame) => this.goTo(frame));
     byId("search").hidden = false;
     document.body.classList.add("with-tree");
-    byId("legend").popover = "auto";
     byId("unfold").checked = this.tree.isSmall;
     byId("unfold").onchange = () => this.draw();
     byId("save").onclick = () => this.tree.save();
@@ -92,7 +112,7 @@ class Player {
   press(event) {
     const { key, target } = event;
     // Controls keep their own keys, and the browser its shortcuts.
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || byId("legend").open) return;
     if (key === "Escape" && this.topics.length) this.chooseTopic(0);
     if (key === " " && !target.matches("button, select, #unfold")) {
       event.preventDefault();
@@ -101,7 +121,7 @@ class Player {
     }
     const isWideGrid = target === byId("scroller") && target.scrollWidth > target.clientWidth;
     if (isWideGrid || target.matches("select, #slider")) return;
-    const ways = { ArrowLeft: this.index - 1, ArrowRight: this.index + 1, Home: 0, End: Infinity };
+    const ways = { ArrowLeft: this.index - 1, ArrowRight: this.index + 1, Home: 0, End: this.reach };
     const inTree = target === byId("canopy") ? this.tree.neighbour(this.index, key) : undefined;
     const index = inTree ?? ways[key];
     if (index !== undefined) {
@@ -129,10 +149,12 @@ class Player {
   goTo(index) {
     this.pause();
     this.index = Math.max(0, Math.min(index, this.frames.length - 1));
+    this.reach = Math.max(this.reach, this.index);
     this.draw();
-    byId("panel").scrollTop = 0;
+    byId("panel").scrollTop = byId("words").scrollTop = 0;
     clearTimeout(this.bookmarking);
-    const bookmark = () => history.replaceState(null, "", `#${this.index + 1}`);
+    const address = `#${this.index + 1}${this.edition ? `-${this.edition}` : ""}`;
+    const bookmark = () => history.replaceState(null, "", address);
     this.bookmarking = setTimeout(bookmark, MILLISECONDS_BEFORE_A_BOOKMARK);
   }
 
@@ -144,8 +166,9 @@ class Player {
   playFrom(index) {
     this.goTo(index);
     if (index + 1 < this.frames.length) {
-      const pace = MILLISECONDS_A_LETTER[this.tree ? "watched" : "read"];
-      const wait = MILLISECONDS_A_FRAME + pace * this.frames[index].text.length;
+      const manner = this.tree ? "watched" : "read";
+      const reading = MILLISECONDS_A_LETTER[manner] * this.frames[index].text.length;
+      const wait = Math.min(MILLISECONDS_A_FRAME + reading, LONGEST_WAIT[manner]);
       this.timer = setTimeout(() => this.playFrom(index + 1), wait);
       byId("play").textContent = "Pause";
     }
@@ -160,7 +183,7 @@ class Player {
   draw() {
     const frame = this.frames[this.index];
     const topic = this.topics[byId("topic").selectedIndex];
-    this.slider.show(this.index);
+    this.slider.show(this.index, this.reach);
     byId("position").textContent = `${this.index + 1} of ${this.frames.length}`;
     byId("text").textContent = frame.text;
     byId("notes").replaceChildren(...(frame.notes ?? []).map((note) => element("li", note)));
@@ -174,6 +197,9 @@ class Player {
       const related = (topic.related ?? []).map((index) => this.topics[index]);
       byId("details").replaceChildren(...[topic, ...related].map(section));
     }
+    // The layout gives the sentence its room first, so this must come before any scrolling.
+    document.body.style.setProperty("--said", `${byId("said").offsetHeight + 1}px`);
+    document.body.classList.toggle("with-choice", byId("topic").selectedIndex > 0);
     this.grid.draw(this.index, topic);
     this.tree?.draw(this.index, byId("unfold").checked);
   }

@@ -9,12 +9,11 @@ const DRAG_PIXELS = 24;
  * near it, even if the finger is about to scroll. So a touch counts only as a tap or a sideways drag.
  */
 class Slider {
-  constructor(input, last, onSlide) {
+  constructor(input, onSlide) {
     this.input = input;
     this.onSlide = onSlide;
     this.value = 0;
     this.touch = undefined;
-    input.max = last;
     input.oninput = () => this.slide();
     // These listen on the way down from the document, and so run before the browser moves the thumb.
     document.addEventListener("touchstart", (event) => this.begin(event.touches[0]), true);
@@ -23,7 +22,8 @@ class Slider {
     document.addEventListener("touchcancel", () => (this.touch = undefined), true);
   }
 
-  show(value) {
+  show(value, last = this.input.max) {
+    this.input.max = last;
     this.input.value = this.value = value;
   }
 

@@ -9,7 +9,7 @@ import kakuro_cp
 from kakuro_cp.solving.search_page import Recording, search_page
 from tests.support import puzzles
 from tests.support.pages import shown
-from tests.support.paths import INSTANCES
+from tests.support.paths import INSTANCES, TEXT
 
 CELL = r"r(\d+)c(\d+)"
 RUN = rf"(across|down) at {CELL}"
@@ -89,6 +89,8 @@ def unfillable(seen):
 
 def unbalanced(seen, at_least, large, most, at_most, small, least):
     high = re.search(r"at least -?\d+ (\w+) \(", seen.frame["text"])[1]
+    if "more runs" in seen.frame["text"]:
+        return
     higher = [run for run in seen.runs() if run.direction == high]
     lower = [run for run in seen.runs() if run.direction != high]
     hatched = set(map(seen.cell, seen.frame["failed"]))
@@ -127,7 +129,9 @@ SENTENCES = {
     r"A solution|found this solution": solution,
 }
 # These tell of the search as a whole, which one frame cannot show.
-NOT_ABOUT_THE_GRID = r"Restart|helper|There is no solution|on their face|was cut here|went on"
+NOT_ABOUT_THE_GRID = (
+    r"Restart|helper|There is no solution|on their face|was cut here|went on|solve one part"
+)
 
 
 def cases():
@@ -159,3 +163,33 @@ def test_every_sentence_is_true_of_its_frame():
                     is_known = True
             assert is_known, frame["text"]
     assert set(checked) == set(SENTENCES.values())
+
+
+def page_of(puzzle):
+    recording = Recording()
+    return search_page(puzzle, kakuro_cp.solve(puzzle, trace=recording), "adaptive", recording, "")
+
+
+def test_the_last_frame_says_what_ended_the_search():
+    by_a_helper = page_of(kakuro_cp.load(INSTANCES / "dense/7x7-low-sums.txt"))
+    assert "since the sets helper refuted all" in shown(by_a_helper)["frames"][-1]["text"]
+    by_flow = page_of(kakuro_cp.parse(TEXT.replace("22\\22", "22\\23")))
+    assert ("The flow check did it" in by_flow, "Propagation" in by_flow) == (True, False)
+    assert "total 122 but the down clues total 121" in shown(by_flow)["frames"][-1]["text"]
+
+
+def test_a_part_that_was_solved_is_not_drawn_as_a_failure(example):
+    unsolvable = kakuro_cp.load(INSTANCES / "dense/7x7-low-sums.txt")
+    top = [[*line, kakuro_cp.Black()] for line in example.squares]
+    frames = shown(page_of(kakuro_cp.Puzzle([*top, *unsolvable.squares])))["frames"]
+    nodes = [frame["node"] for frame in frames if "node" in frame]
+    solved = next(at for at, node in enumerate(nodes) if node["shape"] == "diamond")
+    assert solved > 1
+    assert [node for node in nodes[:solved] if "fate" in node] == []
+    assert ("fate" in nodes[solved + 1], "in the last part" in frames[-1]["text"]) == (True, True)
+
+
+def test_every_sentence_is_short():
+    frames = shown(page_of(kakuro_cp.load(INSTANCES / "loose/30x30.txt")))["frames"]
+    assert any("more runs" in frame["text"] for frame in frames)
+    assert max(len(frame["text"]) for frame in frames) < 350

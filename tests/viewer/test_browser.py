@@ -75,7 +75,7 @@ def test_stepping_both_ways_the_slider_and_playing(opened, command):
     page.tap("#back")
     page.keyboard.press("ArrowLeft")
     assert (position(page), page.inner_html("#grid")) == (0, first)
-    page.fill("#slider", page.get_attribute("#slider", "max"))
+    go_to(page, -1)
     assert large_digits(page) == solution_digits(command[1])
     page.tap("#play")
     page.wait_for_selector("#position:text-matches('^2 of')")
@@ -145,6 +145,9 @@ def test_a_file_name_stays_text(opened, tmp_path):
 
 
 def go_to(page, index):
+    if page.locator("#skip:not([hidden])").count():
+        page.tap("#explain")
+        page.tap("#skip")
     last = int(page.get_attribute("#slider", "max"))
     page.fill("#slider", str(index % (last + 1)))
     return page.inner_text("#text")
@@ -168,7 +171,7 @@ def test_a_refutation_ends_on_its_verdict_and_its_counts_are_the_trees(opened):
     page = opened("solve", UNSOLVABLE, "--trace")
     folded = re.findall(r"(\d+) nodes", " ".join(page.locator("#tree text").all_text_contents()))
     assert f"tree has {sum(map(int, folded))} nodes" in page.inner_text("#summary")
-    assert go_to(page, -1).startswith("There is no solution, since every branch failed.")
+    assert go_to(page, -1).startswith("There is no solution, since the sets helper")
 
 
 def test_a_failure_of_the_first_propagation_is_counted_and_explained(opened):
@@ -214,7 +217,8 @@ def test_no_stage_strikes_a_digit_that_had_already_gone(opened):
     page = opened("export", INSTANCES / "graded" / "8x8-easy-seed1.txt", "-o")
     marks = """tags => [...document.querySelectorAll(`#grid :is(${tags})`)]
         .map(mark => mark.parentElement.dataset.square + ":" + mark.textContent)"""
-    for stage in range(1, 4):
+    for stage, start in [(1, 0), (2, 1), (3, 1)]:
+        go_to(page, start)
         before = set(page.evaluate(marks, "span, strong, b"))
         text = go_to(page, stage)
         assert set(page.evaluate(marks, "del")) <= before
@@ -225,10 +229,11 @@ WALK_FAULTS = """() => {
   const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
   const holds = (a, b) =>
     Math.max(a.left - b.left, a.top - b.top, b.right - a.right, b.bottom - a.bottom) <= 1;
-  const fixed = () => JSON.stringify(["#slider", "#back", "#play", "#step", "#scroller"].map(box));
+  const fixed = () => JSON.stringify(["#slider", "#back", "#play", "#step"].map(box));
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   const first = fixed(), faults = [];
-  for (let frame = 0; frame <= document.getElementById("slider").max; frame++) {
+  const count = Number(document.getElementById("position").textContent.split(" of ")[1]);
+  for (let frame = 0; frame < count; frame++) {
     const isInView = holds(box("#panel"), box("#text"))
       && (!box(".focus") || holds(box("#scroller"), box(".focus")))
       && ["#panel", "#scroller", "nav"].every((part) => holds(screen, box(part)));
@@ -239,7 +244,7 @@ WALK_FAULTS = """() => {
 }"""
 
 
-@pytest.mark.parametrize(("width", "height"), [(390, 720), (720, 390)])
+@pytest.mark.parametrize(("width", "height"), [(390, 720), (375, 553), (720, 390)])
 def test_on_a_phone_each_sentence_is_in_view_with_its_cell(opened, width, height):
     page = opened("hint", EXPERT, "--all", "-o")
     page.set_viewport_size({"width": width, "height": height})
@@ -251,7 +256,7 @@ def test_on_a_phone_each_sentence_is_in_view_with_its_cell(opened, width, height
 def test_the_address_keeps_the_frame_and_the_keys_keep_working(opened):
     page = opened("hint", EXPERT, "--all", "-o")
     page.click("#step")
-    page.wait_for_url("**#2")
+    page.wait_for_url("**#2-*")
     page.reload()
     page.wait_for_selector("#position:text-matches('^2 of')")
     page.click("#back")
@@ -283,7 +288,7 @@ def test_the_trees_tools_and_legend_are_in_sight(opened, width, height):
     if width < 800:
         assert is_in_sight(page, "#explain")
         page.tap("#explain")
-    assert is_in_sight(page, "#symbols")
+    assert is_in_sight(page, "#legend p:nth-of-type(2)")
 
 
 LABEL_FAULTS = """() => {
@@ -328,6 +333,7 @@ def swipe(page, start, moves):
 
 def test_only_a_sideways_swipe_moves_the_slider(opened):
     page = opened("hint", EXPERT, "--all", "-o")
+    go_to(page, -1), go_to(page, 0)
     top = page.locator("#slider").bounding_box()["y"]
     for offset in (-4, 14, 30):
         swipe(page, (300, top + offset), [(step, -15 * step) for step in range(1, 8)])
@@ -371,3 +377,58 @@ def test_each_stage_says_where_it_starts(opened, tmp_path):
     page = opened("export", EXAMPLE, "--encoding", tmp_path / "own.py", "-o")
     assert "2..8" in page.inner_text("#text")
     assert "".join(page.inner_text("[data-square='9']").split()) == "2345678"
+
+
+def test_only_stepping_or_the_legends_button_leads_further_in_a_walk(opened):
+    page = opened("hint", HARD, "--all", "-o")
+    for _ in range(4):
+        page.tap("#step")
+    box = page.locator("#step").bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] - 6)
+    page.touchscreen.tap(380, page.locator("#slider").bounding_box()["y"] + 5)
+    page.keyboard.press("End")
+    assert (position(page), page.get_attribute("#slider", "max")) == (4, "4")
+    assert go_to(page, -1) == "The puzzle is solved."
+
+
+def test_a_walk_that_is_written_again_opens_at_its_start(opened, tmp_path):
+    page = opened("hint", HARD, "--all", "-o")
+    go_to(page, 12)
+    page.wait_for_url("**#13-*")
+    step = kakuro_cp.hint(kakuro_cp.load(HARD)).steps[0]
+    entry = f"r{step.row}c{step.col}={step.digit}"
+    cli.run("hint", HARD, "--all", "--progress", entry, "-o", tmp_path / "page.html")
+    page.reload()
+    page.wait_for_selector(".entered b")
+    assert (position(page), large_digits(page)) == (0, str(step.digit))
+    go_to(page, -1)
+    looks = "digits => new Set(digits.map(digit => getComputedStyle(digit).fontStyle)).size"
+    assert page.locator(".square b").evaluate_all(looks) == 2
+
+
+def test_a_tap_that_closes_the_legend_does_nothing_else(opened):
+    page = opened("solve", UNSOLVABLE, "--trace")
+    box = page.locator("#step").bounding_box()
+    page.tap("#explain")
+    page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+    assert (position(page), page.is_visible("#legend")) == (0, False)
+
+
+def test_on_a_small_phone_a_large_model_gets_room_and_keeps_its_keys(opened):
+    page = opened("export", INSTANCES / "loose" / "30x30.txt", "-o")
+    page.set_viewport_size({"width": 375, "height": 553})
+    page.wait_for_timeout(100)
+    assert page.locator("#scroller").bounding_box()["height"] > 7 * 34
+    assert page.locator("header").bounding_box()["height"] < 30
+    page.locator(".white").first.click()
+    page.keyboard.press("ArrowRight")
+    assert position(page) == 1
+
+
+def test_play_does_not_stand_on_a_long_sentence(opened):
+    page = opened("solve", INSTANCES / "loose" / "30x30.txt", "--trace")
+    step_until(page, "more runs")
+    page.tap("#back")
+    page.evaluate("void (window.setTimeout = (_, wait) => (window.waited = wait))")
+    page.tap("#play")
+    assert 2000 < page.evaluate("waited") <= 4000

@@ -18,7 +18,8 @@ onerror = report;
 onunhandledrejection = (event) => report(event.reason);
 setInterval(() => {
   if (!document.querySelector(".square")) return;
-  document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "End", bubbles: true }));
+  location.hash = 9999;
+  if (!document.getElementById("slider").valueAsNumber) return;
   report([...document.querySelectorAll(".square b")].map((digit) => digit.textContent).join(""));
 }, 100);
 </script>"""

@@ -1,6 +1,7 @@
 """What the pages hold, read back without a browser."""
 
 import os
+import re
 
 import pytest
 
@@ -18,7 +19,7 @@ def test_each_stage_keeps_every_solution():
         frames = shown(kakuro_cp.export(puzzle, "html"))["frames"]
         for frame in frames[:-1]:
             count = sum(len(marks.strip("=")) for marks in frame["contents"].values())
-            assert f": {count} candidate" in frame["chapter"]
+            assert f" {count} candidate" in frame["chapter"]
             for square, marks in frame["contents"].items():
                 row, col = divmod(int(square), puzzle.cols)
                 assert {str(grid[row][col]) for grid in grids} <= set(marks)
@@ -29,6 +30,31 @@ def test_the_stages_of_the_example_narrow_it():
     start, cut, presolved, propagated, solved = (int(f["chapter"].split()[-2]) for f in frames)
     assert (start, cut, propagated, solved) == (162, 78, 62, 18)
     assert solved < presolved < cut
+
+
+@pytest.mark.parametrize("encoding", ["tables", "plain"])
+def test_the_struck_digits_of_each_stage_add_up_to_its_counts(example, encoding):
+    for frame in shown(kakuro_cp.export(example, "html", encoding=encoding))["frames"][1:-1]:
+        before, after = map(int, re.search(r"(\d+) to (\d+)", frame["chapter"]).groups())
+        assert sum(map(len, frame["struck"].values())) == before - after > 0
+
+
+def test_a_legend_lists_only_what_its_page_draws(tmp_path):
+    def legend(*command):
+        cli.run(*command, tmp_path / "a.html")
+        return re.search("<dialog.*</dialog>", (tmp_path / "a.html").read_text("utf-8"), re.S)[0]
+
+    unique, refuted = INSTANCES / "graded/8x8-easy-seed1.txt", INSTANCES / "dense/7x7-low-sums.txt"
+    words = ("hatching", "failure", "solved", "failed subtree", "italics")
+    for command, drawn in [
+        (["export", EXAMPLE, "-o"], []),
+        (["solve", EXAMPLE, "--trace"], ["solved"]),
+        (["solve", refuted, "--trace"], ["hatching", "failure", "failed subtree"]),
+        (["hint", unique, "--all", "-o"], []),
+        (["hint", EXAMPLE, "--progress", "r3c2=1", "-o"], ["hatching", "italics"]),
+    ]:
+        text = legend(*command).partition("</p>")[2].lower()
+        assert [each for each in words if each in text] == drawn, command
 
 
 def test_the_page_is_of_the_model_that_is_exported():

@@ -39,6 +39,10 @@ class Encoding(NamedTuple):
     def is_own(self) -> bool:
         return self.function is not None
 
+    def __reduce__(self) -> tuple[Callable[..., "Encoding"], tuple[object, ...]]:
+        """A function from a file cannot be pickled, so another process runs that file again."""
+        return (encoding_of, (self.file,)) if self.file else (Encoding, tuple(self))
+
 
 TABLES, PLAIN, BOOLEAN = map(Encoding, ENCODINGS)
 

@@ -123,7 +123,7 @@ Engine = CpSat | Dfs
 
 
 def new_cpsat(
-    subject: Puzzle | Model,
+    subject: Puzzle | Model | None,
     encoding: Encoding = TABLES,
     params: Mapping[str, object] | None = None,
     workers: int | None = None,

@@ -11,6 +11,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from threading import Event
+from typing import NamedTuple
 
 from kakuro_cp.cpsat.encoding import EncodingChoice, encoding_of
 from kakuro_cp.cpsat.loading import load_ortools
@@ -47,6 +48,16 @@ CPSAT_TURN = 0.05
 _MOST_CANDIDATES_FOR_CPSAT_FIRST = 10_000
 
 
+class Plan(NamedTuple):
+    """How to solve any number of puzzles. The `choice` is that of `chosen_engine`."""
+
+    choice: EngineChoice
+    cpsat: CpSat
+    dfs: Dfs
+    smallest: bool
+    cross_check: bool
+
+
 def solve(
     puzzle: Puzzle | Model,
     *,
@@ -78,12 +89,19 @@ def solve(
     cpsat = new_cpsat(puzzle, encoding_of(encoding), params, workers, seed, log)
     dfs = new_dfs(search, seed, trace)
     choice = chosen_engine(engine, cpsat, dfs, cross_check, trace is not None)
-    puzzle = puzzle_of(puzzle)
+    plan = Plan(choice, cpsat, dfs, smallest, cross_check)
+    return carry_out(plan, puzzle_of(puzzle), time_limit, cancel)
+
+
+def carry_out(
+    plan: Plan, puzzle: Puzzle, time_limit: float | None, cancel: Event | None = None
+) -> Result:
+    choice, cpsat, dfs, smallest, cross_check = plan
     goal: Goal = "smallest" if smallest else "first"
     notes: list[str] = []
     each_engine = None
-    if choice == "dfs" and log and not cross_check:
-        dfs = replace(dfs, trace=with_log(trace, log))
+    if choice == "dfs" and cpsat.log and not cross_check:
+        dfs = replace(dfs, trace=with_log(dfs.trace, cpsat.log))
     solver: Engine = dfs if choice == "dfs" else cpsat
     why_not_cpsat = None
     if choice == "auto" and not cross_check:

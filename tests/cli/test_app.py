@@ -97,7 +97,7 @@ def test_only_the_output_is_said_to_be_unwritable(monkeypatch):
     def refuse(*_, **__):
         raise OSError(24, "Too many open files")
 
-    monkeypatch.setattr("kakuro_cp.solve", refuse)
+    monkeypatch.setattr("kakuro_cp.cli.commands.solve.carry_out", refuse)
     result = cli.run("solve", EXAMPLE)
     assert (result.exit_code, result.stderr) == (2, "error: Too many open files\n")
 

@@ -1,12 +1,12 @@
 """The `solve` command."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, cast
 
 import typer
 
-import kakuro_cp
 from kakuro_cp.cli import options
 from kakuro_cp.cli.agreement import agreement, batch_agreement
 from kakuro_cp.cli.batch import Batch, Report
@@ -22,8 +22,9 @@ from kakuro_cp.cpsat.encoding import encoding_of
 from kakuro_cp.errors import OptionError
 from kakuro_cp.formats.contest import answer_text
 from kakuro_cp.puzzle import Puzzle
-from kakuro_cp.solving.engines import CpSat, Dfs, EngineChoice, SearchName, chosen_engine
+from kakuro_cp.solving.engines import EngineChoice, SearchName, chosen_engine, new_cpsat, new_dfs
 from kakuro_cp.solving.result import Result
+from kakuro_cp.solving.solve import Plan, carry_out
 from kakuro_cp.wording.escaping import printable
 from kakuro_cp.wording.words import duration
 
@@ -68,21 +69,10 @@ def solve(
     as_json: options.Json = False,
 ) -> int:
     """Print a solution, found by CP-SAT, the DFS or both."""
-    settings: dict[str, Any] = {
-        "engine": engine,
-        "encoding": encoding,
-        "search": search,
-        "smallest": smallest,
-        "cross_check": cross_check,
-        "time_limit": time_limit,
-        "workers": workers,
-        "seed": seed,
-        "params": dict(map(_parameter, param or [])),
-    }
-    cpsat = CpSat(encoding_of(encoding), settings["params"])
-    chosen = chosen_engine(
-        cast(EngineChoice, engine), cpsat, Dfs(cast(SearchName, search)), cross_check, bool(trace)
-    )
+    params = dict(map(_parameter, param or []))
+    cpsat = new_cpsat(None, encoding_of(encoding), params, workers, seed)
+    dfs = new_dfs(cast(SearchName, search), seed)
+    chosen = chosen_engine(cast(EngineChoice, engine), cpsat, dfs, cross_check, bool(trace))
     uses_cpsat, uses_dfs = chosen != "dfs" or cross_check, chosen != "cpsat" or cross_check
     note_idle_options(context, {Need.CPSAT: uses_cpsat, Need.DFS: uses_dfs})
     note_if(smallest and search == "shuffled", "--smallest sets the shuffle aside")
@@ -95,11 +85,13 @@ def solve(
     if log:
         # The logs of several processes would be mixed up, so that happens only on request.
         jobs = 1 if jobs is None else jobs
-        settings["log"] = partial(log_line, destination.is_standard_output and jobs == 1)
+        cpsat = replace(cpsat, log=partial(log_line, destination.is_standard_output and jobs == 1))
     require_different({"--trace": trace, "-o": destination.file})
-    job = partial(
-        _solve, settings, _trace_file(trace, batch, inputs), stats, not batch.is_many, kind == "csv"
+    plan, traced = (
+        Plan(chosen, cpsat, dfs, smallest, cross_check),
+        _trace_file(trace, batch, inputs),
     )
+    job = partial(_solve, plan, time_limit, traced, stats, not batch.is_many, kind == "csv")
     worst = batch.run("Solving", job, processes=jobs, destination=destination, uses_dfs=uses_dfs)
     if batch.kept and batch.is_many:
         tell(batch_agreement(batch.kept))
@@ -122,7 +114,8 @@ def _parameter(text: str) -> tuple[str, str]:
 
 
 def _solve(
-    settings: dict[str, Any],
+    plan: Plan,
+    time_limit: float | None,
     trace: TraceFile | None,
     stats: bool,
     is_alone: bool,
@@ -130,11 +123,12 @@ def _solve(
     source: Source,
     puzzle: Puzzle,
 ) -> Report:
-    result = trace.solve(source, puzzle, settings) if trace else kakuro_cp.solve(puzzle, **settings)
+    solver = partial(trace.solve, source) if trace else carry_out
+    result = solver(plan, puzzle, time_limit)
     messages = [source.note(note) for note in result.notes]
-    messages += why_unsolved(source, result, settings["time_limit"])
+    messages += why_unsolved(source, result, time_limit)
     if is_alone and result.cross_check:
-        messages += filter(None, [agreement(result.cross_check, settings["smallest"])])
+        messages += filter(None, [agreement(result.cross_check, plan.smallest)])
     if result.unique is False:
         messages.append(source.note(SEVERAL))
     if stats:

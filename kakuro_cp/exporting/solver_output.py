@@ -8,6 +8,7 @@ from kakuro_cp.cells import Grid
 from kakuro_cp.errors import InputError
 from kakuro_cp.exporting import cnf_answers, lp_answers, minizinc_answers, xcsp3_answers
 from kakuro_cp.exporting.values import Exported, Values, grid_from
+from kakuro_cp.formats.text import COLOUR_CODE
 
 
 class Answers(NamedTuple):
@@ -25,7 +26,6 @@ def _line(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"^(?:{pattern}) *+$", re.MULTILINE)
 
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
 _UNSATISFIABLE = _line(
     r"s UNSATISFIABLE|UNSAT(?:ISFIABLE)?|s SOLUTIONS 0|=====UNSATISFIABLE=====|no solution"
     r"|Model status *+:?\s++(?:: )?Infeasible| ++Status ++Infeasible"
@@ -55,7 +55,7 @@ _LOGS = {
 
 def read_solver_output(text: str, exported: Exported) -> Answers | None:
     """The answers in a solver's output, or None if the text is not from any known solver."""
-    text = _COLOUR.sub("", text).replace("\r\n", "\n")
+    text = COLOUR_CODE.sub("", text).replace("\r\n", "\n")
     # A solver that lists solutions ends with "unsatisfiable" or "unknown" when it finds no more.
     is_listing = re.search(r"^v\s|^-{10}$", text, re.MULTILINE)
     if not is_listing and _UNSATISFIABLE.search(text):

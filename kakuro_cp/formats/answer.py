@@ -21,6 +21,7 @@ from kakuro_cp.formats.lines import (
 from kakuro_cp.formats.text import MAX_LINES, Line, Reading, content_lines, parse_json, quoted
 from kakuro_cp.formats.tokens import has_word, words
 from kakuro_cp.puzzle import MAX_SIDE, Puzzle, grid_of
+from kakuro_cp.wording.words import counted
 
 _NO_DIGIT = re.compile(r"[_.0?#*xX\\-]*")
 _DELIMITER = re.compile(r"[,;|\t]")
@@ -175,7 +176,7 @@ def _from_rows(lines: list[Line], puzzle: Puzzle, has_pencil_marks: bool) -> Gri
         inner = [line[1:] for line in puzzle.squares[1:]]
         return grid_of(puzzle, _digits(lines, inner, has_pencil_marks, first=2))
     if len(lines) != puzzle.rows:
-        cause = f"the answer has {len(lines)} rows, but the puzzle has {puzzle.rows}"
+        cause = f"the answer has {counted(len(lines), 'row')}, but the puzzle has {puzzle.rows}"
         raise lines[: puzzle.rows + 1][-1].error(cause) if lines else InputError(cause)
     return grid_of(puzzle, _digits(lines, puzzle.squares, has_pencil_marks, first=1))
 

@@ -44,6 +44,8 @@ _NO_PICTURES = (
 # An e-mail or Markdown puts these before each line that it quotes.
 _QUOTE_MARKS = re.compile(r"^(?: ?>)++ ?", re.MULTILINE)
 _CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
+# A log that was saved from a terminal has these.
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 _CONTENT_LINE = re.compile(r"^[ \t]*+[^ \t\n][^\n]*+", re.MULTILINE)
 # Unicode's normalisation knows what else word processors and East Asian keyboards put in place of
 # plain characters. It leaves these: invisible characters, dashes and quotation marks.
@@ -115,6 +117,8 @@ def plain_text(content: str | bytes) -> str:
     # Python takes these for white space in some functions and not in others.
     for separator in "\x1c\x1d\x1e\x1f":
         text = text.replace(separator, " ")
+    if "\x1b" in text:
+        text = COLOUR_CODE.sub("", text)
     if ">" in text:
         text = _QUOTE_MARKS.sub("", text)
     if "```" in text:

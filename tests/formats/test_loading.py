@@ -13,6 +13,7 @@ from tests.support.paths import EXAMPLE, SMALLEST
 from tests.support.penpa import penpa_link, penpa_text
 
 TYPINGS = {
+    "in colour": CONTEST.replace("XXXXX", "\x1b[1;32mXXXXX\x1b[0m"),
     "lower case": CONTEST.lower(),
     "no size": CONTEST.split("\n", 1)[1],
     "size on two lines": CONTEST.replace("6 6", "6\n6"),

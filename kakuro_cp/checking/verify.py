@@ -26,7 +26,7 @@ from kakuro_cp.wording.records import Record, cell_records
 from kakuro_cp.wording.words import counted
 
 _QUICK_TURNS = 6
-_IF_EXCLUDED = "if the export ruled out a solution, name that with --exclude"
+_IF_EXCLUDED = "; if the export ruled out a solution, name that with --exclude"
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,10 +113,11 @@ def judge_answers(
         return replace(verdict, complete=False)
     if (count := found.count - len(excluded)) == claimed:
         return replace(verdict, all_solutions=claimed == len(answers.grids))
+    truth = ("more" if count > claimed else str(count)) + " beside those excluded" * bool(excluded)
     fault = (
         f"the solver says that there {'is' if claimed == 1 else 'are'} "
-        f"{counted(claimed, 'solution')} in all, "
-        f"but the puzzle has {f'more; {_IF_EXCLUDED}' if count > claimed else count}"
+        f"{counted(claimed, 'solution')} in all, but the puzzle has {truth}"
+        f"{_IF_EXCLUDED if count > claimed and not excluded else ''}"
     )
     return replace(verdict, status="invalid", broken=(fault,))
 
@@ -153,7 +154,7 @@ def _judge_claim_of_none(puzzle: Puzzle, claim: Claim, budget: Budget) -> Verdic
         return Verdict("unknown", 0, complete=False, answers=0)
     if ruling == "confirmed":
         return Verdict("valid", 0, answers=0)
-    fault = f"the solver says that {claim}, but the puzzle has one; {_IF_EXCLUDED}"
+    fault = f"the solver says that {claim}, but there is{'' if claim.found else _IF_EXCLUDED}"
     return Verdict("invalid", 0, (fault,), answers=0)
 
 

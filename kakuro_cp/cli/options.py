@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from kakuro_cp.cpsat.encoding import ENCODINGS, FILE_SUFFIX
+from kakuro_cp.cpsat.encoding import ENCODINGS, FILE_SUFFIX, encoding_of
+from kakuro_cp.cpsat.neighbours import files_imported_beside
 from kakuro_cp.drawing.figures import PER_PAGE
 from kakuro_cp.formats.registry import FORMATS
 from kakuro_cp.formats.text import EXAMPLE
@@ -46,8 +47,9 @@ def _encoding(value: str) -> str:
 
 
 def encoding_files(encoding: str) -> list[str]:
-    """The file that `--encoding` names, if it does, so that no output overwrites it."""
-    return [encoding] if encoding.endswith(FILE_SUFFIX) else []
+    """The file that `--encoding` names and those that it imports, which no output may replace."""
+    file = encoding_of(encoding).file
+    return [file, *files_imported_beside(file)] if file else []
 
 
 def _seconds(value: float | None) -> float | None:

@@ -119,9 +119,13 @@ class Race:
             if is_extra and (perf_counter() - started) / done * (done + 1) > seconds:
                 break
             for name in next(self._orders):
-                if not rounds[name] or rounds[name][-1].is_decided:
-                    budget = Budget(setup.time_limit, cancel)
-                    rounds[name].append(self.contenders[name].run(puzzle, budget, seed, setup.goal))
+                if rounds[name] and not rounds[name][-1].is_decided:
+                    continue
+                budget = Budget(setup.time_limit, cancel)
+                run = self.contenders[name].run(puzzle, budget, seed, setup.goal)
+                if is_extra and run.status == "unknown":
+                    return rounds  # A round that nobody asked for must not cost a verdict.
+                rounds[name].append(run)
         return rounds
 
     def _measurement(self, name: str, seed: int, rounds: list[Attempt]) -> Measurement:

@@ -5,10 +5,12 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 from types import ModuleType
 
-# Two encodings in one race may each have a `common.py` of their own. So a folder's modules are kept
-# here, and are in `sys.modules` only while its code runs.
+# Two encodings in one race, and their caller, may each have a `common.py` of their own. So a
+# folder's modules are kept here, and are in `sys.modules` only while its code runs.
 _MODULES: dict[str, dict[str, ModuleType]] = defaultdict(dict)
 
 
@@ -17,8 +19,11 @@ def importing_beside(file: str | None) -> Iterator[None]:
     if file is None:
         yield
         return
-    folder = os.path.dirname(os.path.abspath(file))
-    own, count = _MODULES[folder], len(sys.modules)
+    folder = _folder_of(file)
+    own = _MODULES[folder]
+    clashing = sys.modules.keys() & {*own, *_modules_in(folder)}
+    set_aside = {name: sys.modules.pop(name) for name in clashing}
+    count = len(sys.modules)
     sys.path.insert(0, folder)
     sys.modules.update(own)
     try:
@@ -31,3 +36,19 @@ def importing_beside(file: str | None) -> Iterator[None]:
             place = os.path.join(folder, top)
             if top in new and (os.path.isfile(f"{place}.py") or os.path.isdir(place)):
                 own[name] = sys.modules.pop(name)
+        sys.modules.update(set_aside)
+
+
+def files_imported_beside(file: str) -> list[str]:
+    files = (getattr(module, "__file__", None) for module in _MODULES[_folder_of(file)].values())
+    return list(filter(None, files))
+
+
+def _folder_of(file: str) -> str:
+    return os.path.dirname(os.path.abspath(file))
+
+
+@cache
+def _modules_in(folder: str) -> frozenset[str]:
+    """Python's own modules are left out, since the rest of the process relies on them."""
+    return frozenset(path.stem for path in Path(folder).glob("*.py")) - sys.stdlib_module_names

@@ -16,6 +16,9 @@ _IN_MINIZINC = """
     input_order int intersect largest let list max_regret maximize minimize mod most_constrained
     occurrence of op opt output par predicate record satisfy set smallest solve string subset
     superset symdiff test then true tuple type union var where xor
+    add_to_output annotated_expression array_check_form cache_result debug_mode empty_annotation
+    domain_change_constraint is_defined_var is_reverse_map maybe_partial no_cse no_output
+    bounds_propagation domain_propagation value_propagation output_only output_var var_is_introduced
 """
 _IN_XCSP3 = "abs add dist eq ge gt iff imp le lt max min mul ne neg notin pow sqr sub"
 _IN_LP = """
@@ -27,7 +30,9 @@ _RESERVED_WORDS = {
     *f"{_IN_THE_SCRIPT} {_IN_MINIZINC} {_IN_XCSP3} {_IN_LP}".split(),
 }
 # These are a cell's name, what an `lp` reader may take for a number, and MiniZinc's own prefixes.
-_RESERVED_FORMS = re.compile(r"r\d+c\d+$|\d|e\d*$|inf|nan|indomain|mzn_|fzn_|restart_")
+_RESERVED_FORMS = re.compile(
+    r"r\d+c\d+$|\d|e\d*$|inf|nan|(?:in|out)domain|(?:mzn|fzn|restart|ctx|promise)_"
+)
 
 
 def variable_names(model: Model) -> list[str]:

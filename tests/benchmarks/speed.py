@@ -84,6 +84,7 @@ def fresh_loose_grids(limit):
         (100, 0.35),
         (200, 0.15),
         (500, 0.2),
+        (500, 0.3),
     ):
         with tempfile.TemporaryDirectory() as folder:
             made = [puzzles.loose(size, seed, share) for seed in range(10)]

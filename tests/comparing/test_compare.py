@@ -121,3 +121,11 @@ def test_only_a_quick_race_gets_more_rounds(example, seconds, rounds, monkeypatc
     monkeypatch.setattr(module, "perf_counter", lambda: seconds * len(runs))
     (measured,) = kakuro_cp.compare(example, ["dfs"], repeat=None).measurements
     assert len(measured.samples) == measured.setup["repeat"] == rounds
+
+
+def test_a_time_out_in_an_extra_round_costs_no_verdict(example, monkeypatch):
+    runs = iter([Attempt("solved", [[1]])] * 5 + [Attempt()])
+    monkeypatch.setattr(OurEngine, "run", lambda *_: next(runs))
+    monkeypatch.setattr(sys.modules["kakuro_cp.comparing.compare"], "perf_counter", lambda: 0)
+    (measured,) = kakuro_cp.compare(example, ["dfs"], repeat=None).measurements
+    assert (measured.status, len(measured.samples)) == ("solved", 5)

@@ -27,5 +27,17 @@ def test_a_name_is_kept_if_it_is_unique_and_no_format_needs_it():
 def test_no_name_breaks_a_format(to, tmp_path):
     given = [*sorted(names._RESERVED_WORDS), "info", "e1", "E", "nanny", "None", "Bounds", "table"]
     given += ["show", "join", "exists", "alldifferent", "inverse", "element", "even", "count", "id"]
-    built = with_flags([*given, "seq_search", "int_search", "sum0", "length", "index", "value"])
+    built = with_flags(
+        [
+            *given,
+            "seq_search",
+            "int_search",
+            "sum0",
+            "outdomain_min",
+            "ctx_pos",
+            "length",
+            "index",
+            "value",
+        ]
+    )
     assert consumed(built, to, tmp_path) == brute_force.solutions(built.puzzle)

@@ -123,7 +123,8 @@ def compare(
     names += [f"program:{command}" for command in programs or ()]
     setup = Setup(repeat, unique, time_limit, workers, seed, seeds)
     race = Race(contenders_of(names, CpSat(workers=workers), files), setup)
-    reference = reference and reference_among(list(race.contenders), reference)
+    if reference is not None:
+        reference = reference_among(list(race.contenders), reference)
     entries = race.entries.values()
     are_ours = all(each.time_kind == "engine" for each in entries)
     note_idle_options(

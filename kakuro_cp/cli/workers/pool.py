@@ -20,7 +20,7 @@ from typing import IO, Generic, TypeVar, cast
 import kakuro_cp
 from kakuro_cp.cli.console import require_a_reader
 from kakuro_cp.cli.signals import termination_raised
-from kakuro_cp.cli.workers.serving import CHUNK_SECONDS, IDLE, receive, send
+from kakuro_cp.cli.workers.serving import CHUNK_SECONDS, IDLE, READY, receive, send
 from kakuro_cp.errors import KakuroError
 from kakuro_cp.limits.memory import MEGABYTE, start_thread
 
@@ -69,6 +69,7 @@ class _Worker:
     def relay(self, inbox: "SimpleQueue[tuple[_Worker, bytes | None]]") -> None:
         """Pass on each message, and then None."""
         with suppress(OSError, MemoryError), cast(IO[bytes], self.process.stdout) as pipe:
+            next((line for line in pipe if line.endswith(READY)), None)
             while (message := receive(pipe)) is not None:
                 inbox.put((self, message))
         inbox.put((self, None))

@@ -9,6 +9,7 @@ import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 from queue import SimpleQueue
 from threading import Thread
 from time import perf_counter
@@ -20,6 +21,8 @@ from kakuro_cp.limits.memory import start_thread
 # After this long, a worker leaves the rest of its chunk, so that others can share it.
 CHUNK_SECONDS = 0.1
 IDLE = b""
+# A worker writes this first, to end whatever Python may have printed as it started.
+READY = b"\0kakuro-cp worker\n"
 _LENGTH_BYTES = 8
 
 
@@ -30,9 +33,7 @@ def send(pipe: IO[bytes], message: bytes) -> None:
 
 def receive(pipe: IO[bytes]) -> bytes | None:
     """The next message, or None if the other process has gone."""
-    header = pipe.read(_LENGTH_BYTES)
-    # No message is long enough to use the first byte, so anything there is stray output.
-    if len(header) < _LENGTH_BYTES or header[0]:
+    if len(header := pipe.read(_LENGTH_BYTES)) < _LENGTH_BYTES:
         return None
     message = pipe.read(length := int.from_bytes(header))
     return message if len(message) == length else None
@@ -55,19 +56,21 @@ def serve() -> NoReturn:
 
     with suppress(OSError, MemoryError):
         start_thread(Thread(target=listen, daemon=True))
-        function = pickle.loads(inbox.get())
+        outward.write(READY)
+        load = cache(partial(pickle.loads, inbox.get()))
         while True:
             jobs, started = pickle.loads(inbox.get()), perf_counter()
             for job in jobs:
-                send(outward, _outcome(function, job))
+                send(outward, _outcome(load, job))
                 if perf_counter() - started > CHUNK_SECONDS:
                     break
             send(outward, IDLE)
     os._exit(1)
 
 
-def _outcome(function: Callable[[object], object], job: object) -> bytes:
+def _outcome(load: Callable[[], Callable[[object], object]], job: object) -> bytes:
+    """Loading the function may run a user's encoding, so that can fail as the job can."""
     try:
-        return pickle.dumps((function(job), None))
+        return pickle.dumps((load()(job), None))
     except Exception as error:
         return pickle.dumps((None, error))

@@ -20,13 +20,13 @@ def caveats(columns: Sequence[Column]) -> Iterator[str]:
         if doubted:
             runs = len(column.measurements)
             where = f" in {len(doubted)} of {runs} runs" if runs > 1 else ""
-            claim = "no other solution" if doubted[0].setup.get("unique") else "no solution"
-            yield f'The "{claim}" of {column.name} is unconfirmed{where}: only it has shown that'
+            claim = "no other solution" if doubted[0].unique else "no solution"
+            yield f'The "{claim}" of {column.name} is unconfirmed{where}: no other engine showed it'
     share, name = min((_share_of_a_core(each), each.name) for each in columns)
     if share < _LEAST_SHARE_OF_A_CORE:
         yield (
             f"The machine seems to have been too busy to trust these times: {name} had a core for "
-            f"only {share:.0%} of its time"
+            f"only {share:.0%} of its time, unless it was waiting for something else"
         )
     presets = {each.measurements[0].settings.get("preset") for each in columns} - {None}
     if len(presets) > 1:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from kakuro_cp.comparing.measurements import FAILURES, Measurement
 from kakuro_cp.comparing.reporting.caveats import caveats
 from kakuro_cp.comparing.reporting.columns import Column, Compared, columns_of, slowest
-from kakuro_cp.comparing.reporting.ranking import comparable
 from kakuro_cp.comparing.reporting.speed import speed
 from kakuro_cp.solving.claims import UNCONFIRMED
 from kakuro_cp.wording.words import counted, listing
@@ -34,9 +33,7 @@ def finding(puzzles: Sequence[Compared], reference: str | None = None) -> str:
     failed = [each for each in columns if each.has_failed and each not in programs]
     sentences = [_of_a_program(each, puzzles) for each in programs]
     sentences += [_outcomes(each, FAILURES) for each in failed]
-    # Beside a program, our engines are only a yardstick, so their own race is left to the table.
-    if not programs or reference or comparable(columns) == programs:
-        sentences += speed(columns, reference)
+    sentences += speed(columns, reference)
     if not programs and not failed:
         sentences.append(_alone(*columns) if len(columns) == 1 else _agreement(puzzles, columns))
     return " ".join(f"{each}." for each in (*sentences, *caveats(columns)))

@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from kakuro_cp.comparing.compare import Setup
 from kakuro_cp.comparing.environment import machine
 from kakuro_cp.comparing.reporting.columns import Column
+from kakuro_cp.comparing.reporting.leads import lead_of
+from kakuro_cp.comparing.reporting.ranking import pair_of_the_finding
+from kakuro_cp.comparing.reporting.spans import UNKNOWN
 from kakuro_cp.wording.words import counted, duration
 
 _TIME_KINDS = {
@@ -14,7 +17,9 @@ _TIME_KINDS = {
 }
 
 
-def method(setup: Setup, columns: Sequence[Column], in_full: bool) -> Iterator[str]:
+def method(
+    setup: Setup, columns: Sequence[Column], reference: str | None, in_full: bool
+) -> Iterator[str]:
     """Yield paragraphs: what the table's marks mean, and then how its times were taken."""
     if any(column.time_outs for column in columns):
         yield "> marks a time-out, or a figure that rests on one: the truth is greater."
@@ -31,7 +36,8 @@ def method(setup: Setup, columns: Sequence[Column], in_full: bool) -> Iterator[s
     runs = "one run" if rounds[-1] == 1 else f"median of {counts} runs"
     timed = f"Time to {goal}, {runs}, no imports."
     if not in_full:
-        has_intervals = len(columns) > 1 and rounds[-1] * len(columns[0].measurements) > 1
+        lead = lead_of(*pair) if (pair := pair_of_the_finding(columns, reference)) else None
+        has_intervals = lead is not None and lead.interval != UNKNOWN and not lead.has_few_rounds
         yield f"{timed}{' Intervals are at 95%.' * has_intervals} --stats says more."
         return
     yield from _settings(columns)

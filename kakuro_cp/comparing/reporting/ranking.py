@@ -36,10 +36,16 @@ def ranked(columns: Sequence[Column], reference: str | None = None) -> list[Colu
 
 
 def leading_pair(columns: Sequence[Column], reference: str | None) -> list[Column]:
-    """The two contenders that the finding compares, the faster first. There may be none."""
+    """The two best contenders, or the reference and the best other, with the faster first."""
     if len(pair := ranked(columns, reference)[:2]) < 2:
         return []
     first, second = pair
     lead = lead_of(first, second)
     is_behind = lead.ratio.high < 1 and (lead.has_a_winner or first.decided <= second.decided)
     return [second, first] if is_behind else pair
+
+
+def pair_of_the_finding(columns: Sequence[Column], reference: str | None) -> list[Column]:
+    """Beside one program, our engines are only a yardstick, so their race is left to the table."""
+    has_one_program = sum(each.family == "program" for each in columns) == 1
+    return [] if has_one_program and not reference else leading_pair(columns, reference)

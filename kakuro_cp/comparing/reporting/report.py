@@ -56,7 +56,9 @@ class CompareReport:
             more = (summaries.build_and_search, summaries.counters, summaries.model_sizes)
             tables += [table(columns) for table in more]
         blocks += [aligned(rows) for rows in tables if len(rows) > 1]
-        blocks.append(list(map(_filled, method(self._setup, columns, self._with_stats))))
+        blocks.append(
+            [*map(_filled, method(self._setup, columns, self._reference, self._with_stats))]
+        )
         return "\n\n".join(map("\n".join, blocks))
 
     def _main_block(self) -> list[str]:

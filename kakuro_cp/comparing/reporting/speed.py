@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from kakuro_cp.comparing.reporting.columns import Column
 from kakuro_cp.comparing.reporting.leads import Lead, lead_of, paired, ties
-from kakuro_cp.comparing.reporting.ranking import leading_pair, ranked
+from kakuro_cp.comparing.reporting.ranking import pair_of_the_finding, ranked
 from kakuro_cp.comparing.reporting.spans import factor, factors
 from kakuro_cp.wording.words import counted
 
 
 def speed(columns: Sequence[Column], reference: str | None) -> Iterator[str]:
     """Yield sentences on the two best contenders, or on the reference and the best other."""
-    if not (pair := leading_pair(columns, reference)):
+    if any(each.name == reference and each.has_failed for each in columns):
+        yield "No ratio is drawn to a reference that has failed"
+    if not (pair := pair_of_the_finding(columns, reference)):
         return
     first, second = pair
     if first.decided != second.decided:
@@ -31,13 +33,15 @@ def speed(columns: Sequence[Column], reference: str | None) -> Iterator[str]:
         where = f" on each of these {total} {unit}s"
     is_next = reference is None and len(ranked(columns)) > 2
     if lead.is_shown or (lead.has_few_rounds and lead.interval.low >= 1):
-        yield _lead(lead, one, f"{'the next, ' * is_next}{other}", where)
+        yield _lead(lead, one, f"the runner-up {other}" if is_next else other, where)
     else:
         both = f"{one} and {other}{', the two quickest' * is_next}"
         yield f"The data show no lead between {both}: {_no_lead(lead, where)}"
     if left_out := total - lead.pairs:
-        why = "Both timed out on" if tied == left_out else "There are no two exact times for"
-        yield f"{why} the other {left_out}{', which is a tie' * (tied == left_out)}"
+        if tied == left_out:
+            yield f"Both timed out on the other {left_out}, which is a tie"
+        else:
+            yield f"On the other {left_out}, one of them has no time, or only a bound on it"
 
 
 def _who_decided_more(more: Column, fewer: Column) -> str:

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from kakuro_cp import OptionError
@@ -38,3 +40,17 @@ def test_a_worker_runs_no_file_from_the_current_folder(tmp_path, monkeypatch):
         (tmp_path / f"{name}.py").write_text("open('was run', 'w')")
     result = cli.run("solve", EXAMPLE, EXAMPLE, "--engine", "dfs", "--jobs", 2)
     assert (result.exit_code, (tmp_path / "was run").exists()) == (0, False)
+
+
+def test_what_python_prints_as_it_starts_does_no_harm(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("print('hello', end='', flush=True)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with mapped(abs, [-1, -2], 2) as results:
+        assert list(results) == [1, 2]
+
+
+def test_an_encoding_that_fails_to_load_in_a_worker_is_named(tmp_path):
+    code = f"import os\nassert os.getpid() == {os.getpid()}\nencode = print"
+    (path := tmp_path / "mine.py").write_text(code)
+    result = cli.run("solve", EXAMPLE, EXAMPLE, "--encoding", path, "--jobs", 2)
+    assert (result.exit_code, "mine.py, line 2: AssertionError" in result.stderr) == (2, True)

@@ -68,7 +68,7 @@ def test_a_contender_without_a_verdict_is_not_said_to_agree():
 
 def test_the_reference_is_compared_with_the_best_other():
     row = under_a_limit(99, a=1, b=2, c=8)
-    assert "dfs:a is 2.0 times as fast as the next, dfs:b" in finding([row])
+    assert "dfs:a is 2.0 times as fast as the runner-up dfs:b" in finding([row])
     assert "dfs:a is 8.0 times as fast as dfs:c" in finding([row], "dfs:c")
 
 

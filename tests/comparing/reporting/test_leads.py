@@ -51,7 +51,7 @@ def test_each_stated_bound_is_true_in_nine_races_of_ten(count, limit):
         said = finding(puzzles)
         # An interval over puzzles is about all such puzzles. Any other is about those it names.
         pairs = zip(ratios, (each.comparison.measurements for each in puzzles), strict=True)
-        needs = all if "no two exact times" in said else any
+        needs = all if "has no time, or only a bound" in said else any
         named = [ratio for ratio, runs in pairs if needs(each.decided for each in runs)]
         truths = [5] if "ahead on" in said else named
         low, high = stated_bounds(said)

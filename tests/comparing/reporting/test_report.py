@@ -101,3 +101,12 @@ def test_kinds_of_time_are_marked_and_a_whole_process_gets_no_ratio():
         "5 s",
         "5 s",
     ]
+
+
+def test_intervals_are_said_to_be_at_95_percent_only_if_there_are_any():
+    assert "95%" in report([compared(8, 2)] * 2).text()
+    assert "95%" not in report([compared(8, 2, spread=[1])] * 2).text()
+
+
+def test_a_reference_that_has_failed_is_said_to_give_no_ratio():
+    assert "No ratio is drawn" in finding([compared(8, 2, status="wrong")], "cpsat:tables")

@@ -1,10 +1,9 @@
 """Answers: rows of digits, JSON, a puzzle file with entries, or a list like `r2c7=9, r3c4=1`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
-from itertools import product
+from itertools import product, takewhile
 
 from kakuro_cp.cells import CELL_NAMES, Cell, Grid, Square, cell_named
 from kakuro_cp.errors import InputError, NotAPuzzleError
@@ -25,7 +24,9 @@ from kakuro_cp.wording.words import counted
 
 _NO_DIGIT = re.compile(r"[_.0?#*xX\\-]*")
 _DELIMITER = re.compile(r"[,;|\t]")
-_MARKS = re.compile(r"[0-9_.?#*xX\\-]+(?<!\d\.\d\d)")
+_MARKS = re.compile(r"[0-9_.?#*xX\\-]+")
+# A solver's time, such as 0.45.
+_DECIMAL = re.compile(r"^\s*+0\.\d\d")
 _BARE_LABEL = re.compile(r"\A *+(\d{1,3})(?: *+[,;|\t]| )")
 # A list of rows of numbers, in JSON or Python.
 _MATRIX = re.compile(r"""\s*+\[(?:\s*+\[(?:[\s\d,"'._]|null|None|-1)*+\]\s*+,?)++\s*+\]\s*+""")
@@ -75,39 +76,47 @@ def _answer_lines(text: str, puzzle: Puzzle) -> list[Line]:
         # A row of empty cells is tabs alone, which would pass for a blank line.
         text = re.sub(r"(?m)^(?=\t++$)", '""', text)
     lines = [line for line in content_lines(text) if not is_comment(line.text)]
-    could_be_a_row = partial(_could_be_a_row, width=puzzle.cols)
-    # A spreadsheet's empty rows may be the answer's own, so only lines with text are left out.
-    rows = [at for at, line in enumerate(lines) if could_be_a_row(line) and words(line.text)]
-    first, last = (rows[0], rows[-1]) if rows else (len(lines), -1)
-    lines = [
-        line
-        for at, line in enumerate(lines)
-        if (first <= at <= last and not _is_a_rule(line.text)) or could_be_a_row(line)
-    ] or lines
+    lines = _trimmed(lines, lambda text: has_word(text) and not is_mostly_cells(text), 0) or lines
+    if len(lines) > puzzle.rows:
+        lines = [line for line in lines if not _is_a_ruler(line.text, puzzle.cols)]
     size = [str(puzzle.rows), str(puzzle.cols)]
-    for end in (0, -1):
-        is_a_heading = lines and (
-            words(lines[end].text) == size or is_column_numbers(lines[end].text)
-        )
-        if is_a_heading and len(lines) > puzzle.rows:
-            del lines[end]
+    # Each test is bolder than the last, and is used only while there are too many lines.
+    for is_decoration in (
+        lambda text: not _could_be_a_row(text, puzzle.cols),
+        lambda text: has_word(text) or words(text) == size or is_column_numbers(text),
+        is_ruler,
+    ):
+        lines = _trimmed(lines, is_decoration, puzzle.rows)
     lines = _without_bare_row_numbers(lines, puzzle)
     return _without_margins(lines, puzzle) or lines
 
 
-def _could_be_a_row(line: Line, width: int) -> bool:
-    """Whether marks and digits, spaced or not, or empty cells fill more than half of a row."""
-    text = line.text[:_MAX_LINE]
-    if _is_a_rule(text) or (has_word(text) and not is_mostly_cells(text)):
-        return False
+def _trimmed(lines: list[Line], is_decoration: Callable[[str], bool], least: int) -> list[Line]:
+    """The lines without the decoration below and above the rows, but at `least` so many.
+
+    A spreadsheet's empty rows may be the answer's own, so they stay.
+    """
+    with_text = [line for line in lines if words(line.text)]
+    below = list(takewhile(lambda line: is_decoration(line.text), reversed(with_text)))
+    above = takewhile(
+        lambda line: is_decoration(line.text), with_text[: len(with_text) - len(below)]
+    )
+    dropped = set([*below, *above][: max(0, len(lines) - least)])
+    return [line for line in lines if line not in dropped]
+
+
+def _could_be_a_row(text: str, width: int) -> bool:
+    """Whether most of the line is marks and digits, and enough to fill half a row."""
     marks = list(filter(_MARKS.fullmatch, found := words(text)))
-    is_wide = 2 * max(len("".join(marks)), len(_DELIMITER.split(text))) > width
-    return is_wide and 2 * len(marks) >= len(found)
+    is_wide = 2 * max(len("".join(marks)), len(_DELIMITER.split(text[:_MAX_LINE]))) > width
+    return is_wide and 2 * len(marks) > len(found) and not _DECIMAL.search(text)
 
 
-def _is_a_rule(text: str) -> bool:
-    """Dashes with spaces or commas between them are a row of black cells."""
-    return is_ruler(text) and re.search(r"\+|==|-{3}|^--\s*$|:", text) is not None
+def _is_a_ruler(text: str, width: int) -> bool:
+    """Whether the line is a ruler, and cannot be a row of dashes for black cells."""
+    found = words(text)
+    fits_a_row = width in (len(found), len("".join(found))) and set("".join(found)) == {"-"}
+    return is_ruler(text) and not fits_a_row
 
 
 def _without_bare_row_numbers(lines: list[Line], puzzle: Puzzle) -> list[Line]:

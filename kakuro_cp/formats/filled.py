@@ -11,6 +11,7 @@ from kakuro_cp.formats.matrix import Matrix
 from kakuro_cp.formats.sheet import find_bare_sheet
 from kakuro_cp.formats.text import Reading, located_puzzle, quoted
 from kakuro_cp.formats.tokens import words
+from kakuro_cp.formats.trailers import refuse_second_bare_grid
 from kakuro_cp.puzzle import Puzzle, with_frame, with_sums, without_givens
 
 _NUMBER = re.compile(r".*[1-9]")
@@ -40,7 +41,9 @@ def read(text: str) -> Reading:
         found = quoted(token) if token else "an empty cell"
         raise InputError(f"expected a digit from 1 to 9, or {quoted(black)} for black, not {found}")
 
-    drawn = located_puzzle(matrix.squares(square), matrix.locate)
+    squares = matrix.squares(square)
+    refuse_second_bare_grid([row.line for row in matrix.rows], squares)
+    drawn = located_puzzle(squares, matrix.locate)
     if not drawn.cells:
         raise InputError("expected a grid of digits, but it has none")
     for run in drawn.runs:

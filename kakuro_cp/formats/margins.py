@@ -10,13 +10,15 @@ from kakuro_cp.errors import InputError
 from kakuro_cp.formats import tokens
 from kakuro_cp.formats.lines import has_clue, is_mostly_cells, is_plainly_a_remark
 from kakuro_cp.formats.registry import document_format
-from kakuro_cp.formats.text import MAX_LINES, Line
+from kakuro_cp.formats.text import Line
 from kakuro_cp.formats.tokens import GLANCE, has_word, is_cell
 
 # A row's number with a word or some punctuation, and any separator after it. A bare number may be
 # a cell, so `Matrix` decides about that.
-_LABEL = r"(?i:row|r) ?+(\d{1,3})[.:)]?|[(\[]?(\d{1,3})[.:)\]]|(\d{1,3}) ?\|(?=[^|\n]*$)"
+_LABEL = r"(?i:row|r) ?+(\d{1,3})[.:)]?|[(\[]?(\d{1,3})[.:)\]]|(\d{1,3})(?: -| ?\|(?=[^|\n]*$))"
 _ROW_NUMBER = re.compile(rf"""^[ \t"]*+(?:{_LABEL})"?(?: *+[,;\t]| ++)""", re.MULTILINE)
+# A grid lies within these, below its titles and with a blank line or a ruler after each row.
+_LINES_WITH_REMARKS = 2000
 _GAP = re.compile(r" {2,}+(?=\S)")
 
 _T = TypeVar("_T")
@@ -57,7 +59,7 @@ def _number(label: re.Match[str]) -> int:
 
 
 def _without_remarks(text: str) -> str:
-    lines = text.split("\n", MAX_LINES)
+    *lines, rest = f"{text}\n".split("\n", _LINES_WITH_REMARKS)
     for separator in ",;\t|":
         table = {at: _split(line, separator) for at, line in enumerate(lines) if separator in line}
         rows = [cells for cells in table.values() if any(map(is_cell, cells))]
@@ -69,7 +71,7 @@ def _without_remarks(text: str) -> str:
             outside = " ".join(cell for col, cell in enumerate(cells) if col not in kept)
             if any(inside) and has_word(outside) and is_plainly_a_remark(outside):
                 lines[at] = separator.join(inside)
-    return "\n".join(_cut_after_a_gap(lines))
+    return "\n".join([*_cut_after_a_gap(lines), rest]).removesuffix("\n")
 
 
 def _split(line: str, separator: str) -> list[str]:

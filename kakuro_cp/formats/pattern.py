@@ -9,6 +9,7 @@ from kakuro_cp.formats.matrix import Matrix
 from kakuro_cp.formats.sheet import find_bare_sheet
 from kakuro_cp.formats.text import located_puzzle, quoted
 from kakuro_cp.formats.tokens import words
+from kakuro_cp.formats.trailers import refuse_second_bare_grid
 from kakuro_cp.puzzle import Puzzle
 
 _BLACK, _WHITE = set("#xX*"), {"", ".", "_", "0"}
@@ -26,13 +27,15 @@ def read_layout(text: str) -> Puzzle:
 
 def read_pattern(text: str) -> Puzzle | None:
     """The pattern, or None unless the text starts with a row like `#..#` and has no clues."""
-    if "\\" in text:
-        return None
     sheet = find_bare_sheet(text)
-    if not sheet.lines or not set("".join(words(sheet.lines[0].text))) <= _BLACK | {"."}:
+    if not sheet.lines or any("\\" in line.text for line in sheet.lines):
+        return None
+    if not set("".join(words(sheet.lines[0].text)).removeprefix("1")) <= _BLACK | {"."}:
         return None
     matrix = Matrix(sheet, may_be_packed=True)
-    return located_puzzle(matrix.squares(_square), matrix.locate)
+    squares = matrix.squares(_square)
+    refuse_second_bare_grid([row.line for row in matrix.rows], squares)
+    return located_puzzle(squares, matrix.locate)
 
 
 def _square(token: str) -> Square:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from kakuro_cp.errors import InputError, NotAPuzzleError
 from kakuro_cp.formats import filled, grid
-from kakuro_cp.formats.sheet import Sheet
+from kakuro_cp.formats.sheet import MAX_HEADER_LINES, Sheet
 from kakuro_cp.formats.text import EXAMPLE, FOREIGN, content_lines, error_at, parse_json, quoted
 from kakuro_cp.formats.tokens import GLANCE
 
@@ -37,7 +37,9 @@ def unrecognised(text: str, sheet: Sheet) -> InputError:
         except InputError as fault:
             return refusal(text, fault) if first[0].startswith("{") else foreign(text, error)
         return foreign(text, error)
-    if sheet.lines:
+    if not sheet.lines and text.count("\n") > MAX_HEADER_LINES:
+        error = InputError(f"no puzzle starts within the limit of {MAX_HEADER_LINES:,} lines")
+    elif sheet.lines:
         error = _without_clues(text, sheet)
     elif sheet.size_line:
         error = sheet.size_line.error(f"{FOREIGN}: no puzzle found below this size")

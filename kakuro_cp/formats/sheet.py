@@ -41,7 +41,9 @@ _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _ROW_NUMBER = re.compile(r"""\A[ "|]*+[1-9]\d*+[ "]*+[,;\t|]?""")
 # A page's number, a size, a time or a telephone number.
 _NUMBERS = re.compile(r"\s*+(?:\d++(?:\.\d\d++|[ x]\d++)?\s*+$|\d{3}[\s-])")
-_MAX_HEADER_LINES = 1000
+# This quick test spares the lines of a long log all the others.
+_SENTENCE = re.compile(r"(?:[^\W\d_]{2,}+[ ,.:]++(?:\d++[ ,.:]++)?){3}[\w ,.:'!?()-]*+")
+MAX_HEADER_LINES = 1000
 _SAMPLE_ROWS = 8
 
 
@@ -64,7 +66,7 @@ def find_sheet(text: str) -> Sheet:
         # A clean contest file needs no guessing, which would take longer than solving it.
         size_line, *rows = lines
         return Sheet(*stated_size([size_line]), rows)
-    head = _with_a_plain_rule(list(islice(lines, _MAX_HEADER_LINES + 2)))
+    head = _with_a_plain_rule(list(islice(lines, MAX_HEADER_LINES + 2)))
     samples = _rows_with_clues(head) or [line for line in head if _has_only_cells(line.text)]
     sheet = _sheet(chain(head, lines), _Shape(samples, head, may_be_packed=False))
     return sheet._replace(every_line=text.split("\n", MAX_LINES))
@@ -73,7 +75,7 @@ def find_sheet(text: str) -> Sheet:
 def find_bare_sheet(text: str) -> Sheet:
     """As `find_sheet`, for a grid without clues. Its cells may be one character each, unspaced."""
     lines = content_lines(text)
-    head = list(islice(lines, _MAX_HEADER_LINES + 2))
+    head = list(islice(lines, MAX_HEADER_LINES + 2))
     samples = _like_most([line for line in head if _has_only_packed_cells(line.text)])
     # Digits that count up may be a row. They number the columns if the grid has a black frame.
     others = [line for line in samples if not is_column_numbers(line.text)]
@@ -200,6 +202,7 @@ class _Shape:
         self._separator = tokens.separator_of(samples[:3], may_be_packed)
         rows = [self._cells(line) for line in samples[:_SAMPLE_ROWS]]
         self._marks = {cell for row in rows for cell in row}
+        self._words_for_black = list(filter(has_word, self._marks))
         # A row's width leaves out a spreadsheet's margins, which are the columns that no row uses.
         used = [col for row in rows for col, cell in enumerate(row) if cell] or [0]
         self._width = min([max(used) - min(used) + 1, *map(len, rows)])
@@ -214,34 +217,51 @@ class _Shape:
     def _cells(self, line: Line) -> list[str]:
         text = line.text[:GLANCE]
         if self._separator == tokens.PACKED and has_word(text):
-            # The letters and digits of a remark are not cells.
-            text = "".join(takewhile(lambda word: not has_word(word), text.split()))
+            # The letters and digits of a remark are not cells, unless they may be a mistyped row.
+            first, *others = text.split()
+            is_row_wide = abs(len(first) - self._width) < 2
+            text = first if is_row_wide else "".join(takewhile(is_cell, [first, *others]))
         return tokens.split(line._replace(text=text), self._separator)
 
     def could_end_the_block(self, line: Line) -> bool:
         """Whether the line could be the last row, however badly it was typed."""
+        if line in self._samples:
+            return True
         text = line.text[:GLANCE]
-        for word in filter(has_word, self._marks):
+        for word in self._words_for_black:
             text = text.replace(word, "x")
+        if _SENTENCE.fullmatch(text):
+            return False
         found = words(text)
         if not found or is_column_numbers(text):
             return False
         if is_a_date(text):
             # With the grid's own divider, it may as well be a clue.
             return any(each in text for each in half_clue_dividers(" ".join(self._marks)))
-        if self._starts_as_a_row(found):
+        cells = self._cells(line)
+        if self._starts_as_a_row(found) or self._is_a_row_with_a_slip(cells):
             return True
         prose = sum(map(has_word, found))
         if re.search(SUM, without_sums_of_prose(text) if prose else text):
             return prose <= 1 + sum(map(is_cell, found))
-        cells = self._cells(line)
         is_a_number = _NUMBERS.match(text) and not self._marks.issuperset(found)
         has_separators = self._separator.strip(" ") and len(cells) >= max(2, self._width)
         signs = {*"".join(filterfalse(has_word, self._marks)), *".xX_-0123456789"}
         has_only_signs = set("".join(found)) <= signs and not is_a_number
         has_a_sign = found[0][0] in signs or any(map(is_sum, cells))
-        is_a_row_with_a_slip = has_a_sign and self.fits(line, is_inside=True)
-        return is_a_row_with_a_slip or (not prose and bool(has_separators or has_only_signs))
+        if has_a_sign and self.fits(line, is_inside=True):
+            return True
+        return not prose and bool(has_separators or has_only_signs)
+
+    def _is_a_row_with_a_slip(self, cells: list[str]) -> bool:
+        """Whether there are about as many cells as in a row, and half of them are known."""
+        known = [
+            cell
+            for cell in cells
+            if cell in self._marks or is_sum(cell) or re.fullmatch("[1-9]", cell)
+        ]
+        is_wide_enough = abs(len(cells) - self._width) < 2
+        return is_wide_enough and any(known) and 2 * len(known) >= len(cells)
 
     def _starts_as_a_row(self, found: list[str]) -> bool:
         """Whether the first words are a half clue, or a mark and a cell, whatever follows them."""

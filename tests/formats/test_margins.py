@@ -1,5 +1,9 @@
 """What stands round the block of rows is decoration, for every kind of grid."""
 
+import re
+from contextlib import suppress
+from itertools import product
+
 import pytest
 
 import kakuro_cp
@@ -36,7 +40,7 @@ def test_text_above_and_below(kind):
 
 
 @pytest.mark.parametrize("kind", BARE)
-@pytest.mark.parametrize("label", ["{}. ", "{}: ", "({}) ", "Row {}: ", "{} | "])
+@pytest.mark.parametrize("label", ["{}. ", "{}: ", "({}) ", "Row {}: ", "{} | ", "{} - "])
 def test_row_numbers(kind, label):
     text, is_right = BARE[kind]
     assert is_right(
@@ -92,3 +96,48 @@ def test_the_pasted_cases(shared):
             assert kakuro_cp.verify(reference, path.read_bytes())
         else:
             assert kakuro_cp.load(path, format) == reference, path.name
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (",,,,\n,9,7,,\n,8,9,7,5\n,,1,2,3", 4),
+        ("2 3 1\n3 1 2\n1 2 3", 4),
+        ("BBBB\nB12B\nB341\nBB12", 4),
+    ],
+)
+def test_a_drafts_last_row_is_no_ruler_and_no_word(text, rows):
+    assert parse(text, "filled").rows == rows
+
+
+@pytest.mark.parametrize("kind", ["draft", "packed draft", "layout", "hashes"])
+def test_a_slip_in_the_first_or_last_row_never_loses_it(kind):
+    text, is_right = (BARE | {"hashes": (DIALECTS["hashes"], lambda t: parse(t) == PUZZLE)})[kind]
+    lines = text.splitlines()
+    for row in (0, -1):
+        pieces = re.findall(r"\S+|\s+" if " " in text else ".", lines[row])
+        for place, typo in product(range(len(pieces)), ["?", "l", "o", "Y9", "ll"]):
+            changed = list(lines)
+            changed[row] = "".join([*pieces[:place], typo, *pieces[place + 1 :]])
+            # In the corner, any sign is the mark for black.
+            if pieces[place].strip() and (row, place) != (0, 0) and (kind, typo) != ("hashes", "?"):
+                with suppress(InputError):
+                    assert is_right("\n".join(changed)), changed
+
+
+@pytest.mark.parametrize("kind", ["draft", "layout"])
+def test_a_second_grid_without_clues_is_an_error(kind):
+    text, is_right = BARE[kind]
+    with pytest.raises(InputError, match="line 8: a second grid"):
+        is_right(f"{text}\n{text}")
+
+
+@pytest.mark.parametrize("black", ["-", "---"])
+def test_an_answers_row_of_dashes_is_no_ruler(black):
+    text, is_right = BARE["answer"]
+    assert is_right("5 stars *****\n" + text.replace("_", black) + "=" * 10)
+    assert is_right(text.replace("_", "-").replace(" ", "") + "-" * 10)
+
+
+def test_a_layout_may_stand_below_a_windows_prompt():
+    assert is_the_layout("C:\\Users\\me> type pattern.txt\n" + PATTERN)

@@ -162,3 +162,28 @@ def test_a_draft_and_a_layout_may_be_painted(colour, tmp_path):
         parse(saved(book), "filled")
     sheet(fill, lambda _: None).save(tmp_path / "pattern.xlsx")
     assert load_layout(tmp_path / "pattern.xlsx").cells == PUZZLE.cells
+
+
+def test_paint_beside_typed_black_cells_is_only_decoration(tmp_path):
+    def typed(text_for, painted, colour):
+        book = sheet(PatternFill(), text_for)
+        for cells in book.active[painted]:
+            for cell in cells:
+                cell.fill = PatternFill("solid", colour)
+        book.save(tmp_path / "a.xlsx")
+        return tmp_path / "a.xlsx"
+
+    def layout(square):
+        return "#" if isinstance(square, Black) else None
+
+    assert load_layout(typed(layout, "B3:G5", LIGHT[1])).cells == PUZZLE.cells
+    assert load_layout(typed(layout, "B2:G2", DARK[0])).cells == PUZZLE.cells
+    highlighted = typed(lambda square: text_of(square) or layout(square), "B3:D4", LIGHT[1])
+    assert parse(highlighted.read_bytes()) == PUZZLE
+
+
+def test_a_painted_pattern_may_have_a_caption_and_a_swatch(tmp_path):
+    book = sheet(black := PatternFill("solid", DARK[0]), lambda _: None)
+    book.active["A1"], book.active["B1"], book.active["J4"].fill = "Puzzle", 3, black
+    book.save(tmp_path / "a.xlsx")
+    assert load_layout(tmp_path / "a.xlsx").cells == PUZZLE.cells

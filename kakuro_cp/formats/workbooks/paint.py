@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import product
+from itertools import count, product
 from typing import NamedTuple
 
 from kakuro_cp.cells import Cell
@@ -17,10 +17,14 @@ _BLACK_MARK = re.compile(r"[xX#*\\/]+")
 
 
 class Paint(NamedTuple):
-    """The grid's empty cells that are painted, by the colour that they are read as."""
+    """The grid's empty cells that are painted, by the colour that they are read as.
+
+    It `is_a_guess` if black cells are typed too, and only the corner says that a fill is black.
+    """
 
     black: Collection[Cell] = ()
     white: Collection[Cell] = ()
+    is_a_guess: bool = False
 
 
 def judge_paint(texts: Mapping[Cell, str], blocks: Sequence[Block]) -> Paint:
@@ -37,20 +41,25 @@ def judge_paint(texts: Mapping[Cell, str], blocks: Sequence[Block]) -> Paint:
     # A lone backslash is a black cell, and not one of the clue cells.
     sums = [cell for cell in clues if any(map(str.isdigit, texts[cell]))]
     shared = set(map(fills.get, sums))
-    black = {fill for fill in fills.values() if {fill} == shared or _is_dark(fill)}
-    corner = rows[0], cols[0]
-    if (fill := fills.get(corner)) and (corner not in texts or corner in typed):
+    dark = set(filter(_is_dark, set(fills.values())))
+    black = dark.union(fill for fill in shared if fill and len(shared) == 1)
+    corner, marked = (rows[0], cols[0]), typed.difference(sums)
+    if fill := fills.get(corner):
         white = {c for c in product(rows, cols) if fills.get(c) not in {fill, *black}} - typed
-        # A corner that has its own mark may only lie in a stripe. Its fill is then also on a clue,
-        # or on a cell that a clue needs to be white.
-        is_striped = fill in shared or not all(_has_room(c, texts[c], white) for c in sums)
-        if corner not in texts or not is_striped:
+        # Where black cells are typed, the corner's fill may be only a stripe or a highlight. It is
+        # then missing from some of them, or lies on a clue, or on a cell that must be white.
+        is_theirs = corner not in texts or {fills.get(cell) for cell in marked} == {fill}
+        fits = sums and fill not in shared and all(_has_room(c, texts[c], white) for c in sums)
+        if (not marked and corner not in texts) or (is_theirs and fits):
             black.add(fill)
     others = [cell for cell in product(rows, cols) if cell not in typed]
-    if all(fills.get(cell) in black for cell in others):
-        return Paint()
-    painted = [cell for cell in others if cell in fills and cell not in texts]
-    return Paint(*([c for c in painted if (fills[c] in black) == side] for side in (True, False)))
+    for kinds in (black, dark):
+        if not all(fills.get(cell) in kinds for cell in others):
+            painted = [cell for cell in others if cell in fills and cell not in texts]
+            as_black = [cell for cell in painted if fills[cell] in kinds]
+            is_a_guess = bool(marked) and not {fills[cell] for cell in as_black} <= dark | shared
+            return Paint(as_black, sorted(set(painted).difference(as_black)), is_a_guess)
+    return Paint()
 
 
 def _has_room(cell: Cell, clue: str, white: set[Cell]) -> bool:
@@ -69,27 +78,24 @@ def _around(cells: Collection[Cell]) -> tuple[range, range]:
 def _around_a_draft(
     texts: Mapping[Cell, str], typed: set[Cell], blocks: Sequence[Block]
 ) -> tuple[range, range]:
-    """The rectangle of a grid without clues: its digits and marks, and any painted frame.
-
-    A pattern may have nothing but paint.
-    """
-    marks = typed.union(cell for cell, text in texts.items() if re.fullmatch("[0-9._]", text))
+    """The rectangle of a grid without clues: its painted frame, or else its digits and marks."""
+    entered = typed.union(cell for cell, text in texts.items() if re.fullmatch("[0-9._]", text))
     ends = {
         cell
         for each in blocks
-        if each.fill not in (None, "", _WHITE)
-        and not each.value
-        and ALL not in (each.height, each.width)
+        if each.fill not in (None, "", _WHITE) and ALL not in (each.height, each.width)
         for cell in ((each.row, each.col), (each.row + each.height - 1, each.col + each.width - 1))
     }
-    if not marks:
-        return _around(ends)
-    (rows, cols), fills = _around(marks), _fills(blocks, *_around(ends))
-    while rows and all((rows[0] - 1, col) in fills for col in cols):
-        rows = range(rows[0] - 1, rows.stop)
-    while cols and all((row, cols[0] - 1) in fills for row in rows):
-        cols = range(cols[0] - 1, cols.stop)
-    return rows, cols
+    painted = _fills(blocks, *_around(ends)).keys() - texts.keys()
+    corners = ((r, c) for r, c in sorted(painted) if {(r + 1, c), (r, c + 1)} <= painted)
+    if typed or not (corner := next(corners, None)):
+        return _around(entered or painted)
+    top, left = corner
+    rows = range(top, next(row for row in count(top) if (row, left) not in painted))
+    cols = range(left, next(col for col in count(left) if (top, col) not in painted))
+    # In a draft without a frame, these cells are only a black corner, with digits beyond it.
+    beyond = [(row, cols.stop) for row in rows] + [(rows.stop, col) for col in cols]
+    return _around(entered) if entered.intersection(beyond) else (rows, cols)
 
 
 def _fills(blocks: Iterable[Block], rows: range, cols: range) -> dict[Cell, str]:

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable
+from itertools import product
 
 from kakuro_cp.cells import Cell, cell_name
 from kakuro_cp.errors import InputError
@@ -41,7 +42,8 @@ def with_address(error: InputError, paint: Paint) -> str:
 def notes_on_paint(reading: Reading, paint: Paint) -> list[str]:
     """Notes on the paint that may be a slip.
 
-    Such is a black cell that leaves a run without a clue, or another colour on only a few cells.
+    Such is a black cell that is a guess or leaves a run without a clue, and another colour on only
+    a few cells.
     """
     if not (place_of := reading.place_of):
         return []
@@ -56,7 +58,9 @@ def notes_on_paint(reading: Reading, paint: Paint) -> list[str]:
             notes.append(f"read as {colour}: {listing(at_most(_MOST_NAMED + 1, names))}")
 
     unclued = [run for run in puzzle.runs if run.clue is None and not run.starts_at_edge]
-    note(sorted({run.clue_cell for run in unclued}), paint.black, _BLACK)
+    every = product(range(1, puzzle.rows + 1), range(1, puzzle.cols + 1))
+    before_unclued = sorted({run.clue_cell for run in unclued})
+    note(every if paint.is_a_guess else before_unclued, paint.black, _BLACK)
     in_doubt = sorted({cell for run in unclued for cell in run.cells})
     note(puzzle.cells if len(paint.white) <= _MOST_NAMED else in_doubt, paint.white, _WHITE)
     return notes

@@ -66,7 +66,7 @@ def test_the_page_is_of_the_model_that_is_exported():
 def test_a_long_search_is_cut_and_says_so(tmp_path):
     path = INSTANCES / "defeats-reading-order.txt"
     cli.run("solve", path, "--search", "reading", "--trace", tmp_path / "a.html")
-    html = (tmp_path / "a.html").read_text()
+    html = (tmp_path / "a.html").read_text("utf-8")
     assert "its first 20,000 events" in html
     assert len(shown(html)["frames"]) == 20_002
     assert len(html) < 2_000_000

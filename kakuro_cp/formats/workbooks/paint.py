@@ -95,7 +95,10 @@ def _around_a_draft(
     cols = range(left, next(col for col in count(left) if (top, col) not in painted))
     # In a draft without a frame, these cells are only a black corner, with digits beyond it.
     beyond = [(row, cols.stop) for row in rows] + [(rows.stop, col) for col in cols]
-    return _around(entered) if entered.intersection(beyond) else (rows, cols)
+    if entered.intersection(beyond):
+        return _around(entered)
+    inside = [(row, col) for row, col in entered if row in rows and col in cols]
+    return _around([corner, *inside]) if inside else (rows, cols)
 
 
 def _fills(blocks: Iterable[Block], rows: range, cols: range) -> dict[Cell, str]:

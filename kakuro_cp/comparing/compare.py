@@ -77,7 +77,6 @@ class Race:
         self.contenders = contenders
         self.setup = setup
         self.entries = {name: each.entry(Stats()) for name, each in contenders.items()}
-        self._orders = _fair_orders(list(contenders))
         started = perf_counter()
         for contender in contenders.values():
             contender.warm_up(setup.goal)
@@ -114,11 +113,12 @@ class Race:
         """Each contender's runs on one seed. Extra rounds are run only within so many `seconds`."""
         setup, started = self.setup, perf_counter()
         rounds: dict[str, list[Attempt]] = {name: [] for name in self.contenders}
+        orders = _fair_orders(list(self.contenders))
         for done in range(setup.repeat or _MOST_ROUNDS):
             is_extra = setup.repeat is None and done >= LEAST_ROUNDS
             if is_extra and (perf_counter() - started) / done * (done + 1) > seconds:
                 break
-            for name in next(self._orders):
+            for name in next(orders):
                 if rounds[name] and not rounds[name][-1].is_decided:
                     continue
                 budget = Budget(setup.time_limit, cancel)
@@ -158,13 +158,14 @@ class Race:
 
 
 def _fair_orders(names: Sequence[str]) -> Iterator[list[str]]:
-    """Yield the order of turns for each round.
+    """Yield the order of turns for each round, drawn by lot.
 
-    Whoever goes first meets colder caches. So an order is drawn by lot, and then rotated until
-    every contender has had every place.
+    A time depends on what ran just before. Nobody runs twice in a row, since a small DFS is four
+    times as fast in the caches that it has just filled.
     """
-    lots = random.Random()
+    lots, last = random.Random(), None
     while True:
-        drawn = lots.sample(names, len(names))
-        for shift in range(len(drawn)):
-            yield drawn[shift:] + drawn[:shift]
+        order = lots.sample(names, len(names))
+        if order[0] != last or len(names) == 1:
+            yield order
+            last = order[-1]

@@ -1,9 +1,10 @@
 import sys
+from itertools import pairwise
 
 import pytest
 
 import kakuro_cp
-from kakuro_cp.comparing.engines import OurEngine
+from kakuro_cp.comparing.engines import TINY_PUZZLE, OurEngine
 from kakuro_cp.cpsat.encodings import plain
 from kakuro_cp.dfs import Adaptive, FixedOrder
 from kakuro_cp.solving.attempt import Attempt
@@ -84,7 +85,8 @@ def test_times_are_the_medians_of_the_rounds(example, monkeypatch):
     assert measured.raced_seconds == measured.stats.seconds == 13
 
 
-def test_every_contender_has_every_place_equally_often(example):
+@pytest.mark.parametrize("count", [2, 3])
+def test_anyone_may_go_first_and_nobody_runs_twice_in_a_row(count):
     turns = []
 
     def named(number):
@@ -94,9 +96,15 @@ def test_every_contender_has_every_place_equally_often(example):
 
         return encode
 
-    raced = kakuro_cp.compare(example, list(map(named, range(3))), repeat=6)
-    assert [sorted(turns[place::3]) for place in range(3)] == [[0, 0, 1, 1, 2, 2]] * 3
-    assert len({each.contender for each in raced.measurements}) == 3
+    openers = set()
+    for _ in range(50):
+        turns.clear()
+        raced = kakuro_cp.compare(TINY_PUZZLE, list(map(named, range(count))), repeat=3, workers=1)
+        assert len({each.contender for each in raced.measurements}) == count
+        assert sorted(turns) == sorted([*range(count)] * 3)
+        assert all(earlier != later for earlier, later in pairwise(turns))
+        openers.add(turns[0])
+    assert openers == set(range(count))
 
 
 def test_a_false_verdict_is_wrong_whoever_gives_it(example, monkeypatch):

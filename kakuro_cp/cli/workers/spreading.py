@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from kakuro_cp.limits.memory import is_capped
 
-# A worker takes up to half a second to start, so each must have much more than that to do.
-_SECONDS_PER_WORKER = 1.0
+# A worker takes less than this to start, even with OR-Tools, so it must have this much to do.
+_SECONDS_PER_WORKER = 0.5
 # The pace of a batch is not trusted until it has been watched for this long.
 _SECONDS_TO_JUDGE = 0.2
 

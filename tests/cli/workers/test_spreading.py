@@ -41,7 +41,7 @@ def test_a_short_batch_stays_here_even_after_a_slow_start(pace):
 
 
 def test_no_more_workers_start_than_the_work_repays(pace):
-    pace(0.009, cores=64)
+    pace(0.0045, cores=64)
     assert len(processes_used(400)) == 1 + 3
 
 

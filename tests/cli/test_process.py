@@ -250,7 +250,7 @@ def test_ctrl_c_keeps_the_trace(tmp_path):
     process = cli.spawn("solve", HARD, *options, start_new_session=True)
     assert "Start with" in process.stderr.readline()
     interrupt(process)
-    assert "The shuffled search was interrupted." in page.read_text()
+    assert "The shuffled search was interrupted." in page.read_text("utf-8")
 
 
 @needs_a_terminal

@@ -76,13 +76,15 @@ def test_compare_times_a_model_with_its_added_constraints(example):
             kakuro_cp.compare(built, [name])
 
 
-def test_a_floating_point_objective_that_is_proved_optimal_is_solved(example):
-    rng = random.Random(0)
-    for _ in range(10):
-        built, weights = kakuro_cp.build_model(example), [rng.uniform(-9, 9) for _ in example.cells]
-        built.model.maximize(sum(map(operator.mul, weights, built.cells.values())) + 0.5)
-        best = max(
-            kakuro_cp.solutions(example),
-            key=lambda grid, w=weights: sum(map(operator.mul, w, digits_of(example, grid))),
-        )
-        assert kakuro_cp.solve(built).solution == best
+def test_a_floating_point_objective_that_is_proved_optimal_is_solved():
+    # On some of these grids, CP-SAT reports the optimum together with a bound that is far from it.
+    for seed in range(12):
+        puzzle, rng = kakuro_cp.generate(5, 5, seed=seed, loose=True), random.Random(seed)
+        built, weights = kakuro_cp.build_model(puzzle), [rng.random() for _ in puzzle.cells]
+        built.model.minimize(sum(map(operator.mul, weights, built.cells.values())))
+        costs = {
+            grid: sum(map(operator.mul, weights, digits_of(puzzle, grid)))
+            for grid in kakuro_cp.solutions(puzzle, engine="dfs")
+        }
+        result = kakuro_cp.solve(built)
+        assert (result.status, result.solution) == ("solved", min(costs, key=costs.get))

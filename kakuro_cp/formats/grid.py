@@ -181,6 +181,8 @@ def _empty_rows(sheet: Sheet, after: int, before: int) -> list[Line]:
 def _empty_row_inside(sheet: Sheet, matrix: Matrix) -> InputError | None:
     """A row of empty cells between two others, unless there are as many between every two."""
     numbers = [row.line.number for row in matrix.rows]
+    if numbers[-1] - numbers[0] < len(numbers):
+        return None
     gaps = [_empty_rows(sheet, above, below) for above, below in pairwise(numbers)]
     spacing = min(map(len, gaps)) if len(gaps) > 1 else 0
     uneven = next((gap for gap in gaps if len(gap) > spacing), None)

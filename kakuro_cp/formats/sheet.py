@@ -221,7 +221,7 @@ class _Shape:
             first, *others = text.split()
             is_row_wide = abs(len(first) - self._width) < 2
             text = first if is_row_wide else "".join(takewhile(is_cell, [first, *others]))
-        return tokens.split(line._replace(text=text), self._separator)
+        return tokens.split(Line(line.number, text), self._separator)
 
     def could_end_the_block(self, line: Line) -> bool:
         """Whether the line could be the last row, however badly it was typed."""

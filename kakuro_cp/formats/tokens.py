@@ -56,7 +56,13 @@ def words(text: str) -> list[str]:
 
 def separator_of(lines: Sequence[Line], may_be_packed: bool = False) -> str:
     """The separator that finds the most cells. Packed cells are a character each."""
-    glances = [Line(line.number, line.text[:GLANCE]) for line in lines]
+    glances = tuple(Line(line.number, line.text[:GLANCE]) for line in lines)
+    return _best_separator(glances, may_be_packed)
+
+
+# A grid's first rows are asked about twice: to find its other rows, and then to read them all.
+@lru_cache(maxsize=1)
+def _best_separator(glances: Sequence[Line], may_be_packed: bool) -> str:
     packed = may_be_packed and not any(re.search("[,;|\t]", line.text) for line in glances)
 
     def cells_found(separator: str) -> int:
@@ -96,7 +102,10 @@ def split(line: Line, separator: str) -> list[str]:
             cells = next(csv.reader([line.text], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
             raise line.error(f"the quotes cannot be read: {error}") from None
-    cells = [cell.strip("\"' \t") for cell in cells]
+    # Most lines have nothing around their cells, which is far quicker to see.
+    joined = "".join(cells)
+    if '"' in joined or "'" in joined or " " in joined or "\t" in joined:
+        cells = [cell.strip("\"' \t") for cell in cells]
     if "(" in line.text or "[" in line.text:
         return [cell[1:-1].strip() if _IN_BRACKETS.fullmatch(cell) else cell for cell in cells]
     return cells

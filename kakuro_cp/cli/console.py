@@ -144,7 +144,17 @@ def show(content: str | bytes) -> None:
             sys.stdout.buffer.flush()
     except OSError as error:
         raise OutputError(*error.args) from None
+    except KeyboardInterrupt:
+        # A pager may never read on, and then the last words of this command would wait for ever.
+        if _has_reader_stopped():
+            _discard(sys.stdout)
+        raise
     _has_shown = True
+
+
+def _has_reader_stopped() -> bool:
+    """Whether the results' pipe stays full for half a second. Windows cannot tell."""
+    return os.name != "nt" and not select.select([], [1], [], 0.5)[1]
 
 
 def require_a_reader() -> None:
@@ -237,7 +247,11 @@ def flush_streams() -> None:
         try:
             stream.flush()
         except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            _discard(stream)
+
+
+def _discard(stream: TextIO) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def terminal_width() -> int | None:

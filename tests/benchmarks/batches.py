@@ -57,6 +57,7 @@ def _ended(name, workers, runs, end):
             running.stdout.read(10)
             started = perf_counter()
             end(running)
+            running.wait(timeout=60)
             # The workers share this pipe, so it ends only when they have all gone.
             said = running.stderr.read()
             waits.append(perf_counter() - started)

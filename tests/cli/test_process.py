@@ -228,6 +228,17 @@ def test_a_signal_ends_the_workers_quietly(name, to_all):
     assert (process.communicate(timeout=60)[1], process.returncode) == ("", -number)
 
 
+@needs_signals
+def test_ctrl_c_does_not_wait_for_a_reader_that_has_stopped():
+    # The first puzzle is more than a pipe holds, so its writing has begun and cannot end.
+    options = ["--loose", "--count", 4, "--seed", 1, "--jobs", 2]
+    with cli.spawn("generate", "300x300", *options, start_new_session=True) as process:
+        process.stdout.read(10)
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.wait(timeout=30) == 130
+        assert "Traceback" not in process.stderr.read()
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs poll to tell of a closed pipe")
 def test_a_closed_pipe_ends_workers_that_have_nothing_to_write_yet():
     process = cli.spawn("solve", UNIQUE, HARD, HARD, "--json", *ENDLESS_DFS, "--jobs", 2)

@@ -16,7 +16,9 @@ OUTSIDE = {"minizinc:gecode": "minizinc", "sat:cadical": "cadical"}
 
 def contender(name, puzzle, limit):
     (measured,) = kakuro_cp.compare(puzzle, [name], repeat=1, time_limit=limit).measurements
-    return measured.raced_seconds, measured.decided
+    # A solver that never ran, since flattening refuted the model, has no time. The totals here need
+    # one, and zero is the choice that cannot favour our own engines.
+    return measured.raced_seconds or 0.0, measured.decided
 
 
 def outside_solvers():

@@ -5,8 +5,10 @@ import os
 import subprocess
 import sys
 import time
+from statistics import median
 from typing import NamedTuple
 
+from kakuro_cp.wording.words import duration
 from tests.support.cli import COMMAND
 
 
@@ -49,6 +51,15 @@ def timed(function, *arguments, **options):
     started = time.perf_counter()
     result = function(*arguments, **options)
     return result, time.perf_counter() - started
+
+
+def summary(runs):
+    """How many runs finished, and their median and worst times. `>` marks a time-out's bound."""
+    seconds, finished = zip(*runs, strict=True)
+    late = finished.count(False)
+    middle = ">" * (2 * late >= len(runs)) + duration(median(seconds))
+    worst = ">" * (late > 0) + duration(max(seconds))
+    return f"{sum(finished)}/{len(runs)}", middle, worst
 
 
 def heading(title, *columns):

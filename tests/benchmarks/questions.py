@@ -3,12 +3,10 @@
 import shutil
 from functools import partial
 from importlib.util import find_spec
-from statistics import median
 
 import kakuro_cp
-from kakuro_cp.wording.words import duration
 from tests.benchmarks import peers
-from tests.benchmarks.measure import heading, row, timed
+from tests.benchmarks.measure import heading, row, summary, timed
 from tests.support import puzzles
 
 COLUMNS = ("question", "solver", "finished", "median", "worst")
@@ -31,9 +29,7 @@ def _count(puzzle, limit, **options):
 
 def _report(question, solvers, grids, limit):
     for name, run in solvers.items():
-        seconds, finished = zip(*(run(grid, limit) for grid in grids), strict=True)
-        worst = ">" * (not all(finished)) + duration(max(seconds))
-        row(question, name, f"{sum(finished)}/{len(grids)}", duration(median(seconds)), worst)
+        row(question, name, *summary([run(grid, limit) for grid in grids]))
 
 
 def dense_grids(limit, with_peers):

@@ -9,7 +9,7 @@ from statistics import median
 import kakuro_cp
 from kakuro_cp.wording.words import duration
 from tests.benchmarks import peers
-from tests.benchmarks.measure import heading, process, row, solve
+from tests.benchmarks.measure import heading, process, row, solve, summary
 from tests.support import puzzles
 from tests.support.cli import COMMAND
 from tests.support.paths import EXAMPLE
@@ -89,9 +89,7 @@ def fresh_loose_grids(limit):
         with tempfile.TemporaryDirectory() as folder:
             made = [puzzles.loose(size, seed, share) for seed in range(10)]
             runs, _ = solve(_written(folder, made), DFS, limit)
-        seconds = [each for each, _ in runs]
-        decided = f"{sum(finished for _, finished in runs)}/10"
-        row(f"{size}x{size}", share, decided, duration(median(seconds)), duration(max(seconds)))
+        row(f"{size}x{size}", share, *summary(runs))
 
 
 def refutations(limit):
@@ -107,9 +105,7 @@ def refutations(limit):
     with tempfile.TemporaryDirectory() as folder:
         for contender in (DFS, TABLES):
             runs, _ = solve(_written(folder, wrong), contender, limit)
-            seconds = [each for each, _ in runs]
-            decided = f"{sum(finished for _, finished in runs)}/10"
-            row("off by one", contender, decided, duration(median(seconds)), duration(max(seconds)))
+            row("off by one", contender, *summary(runs))
 
 
 def start_up():
